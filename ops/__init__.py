@@ -1,0 +1,1 @@
+"""Built-in profiles, shipped as `sbtui.ops`."""

@@ -1,0 +1,1 @@
+"""The turn loop, and the sessions, profiles and prompts around it."""

@@ -1,0 +1,1 @@
+"""Slash commands, shared by the screen and headless mode."""

@@ -1,0 +1,1 @@
+"""Events, settings, errors and limits."""

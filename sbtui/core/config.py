@@ -1,0 +1,74 @@
+"""Reads the settings from `config.yaml` and `SB_…` variables."""
+
+import os
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from sbtui.core.errors import SbError
+from sbtui.core.home import home_dir
+from sbtui.core.settings import Settings
+
+Values = dict[str, Any]
+
+
+def config_path() -> Path:
+    return home_dir() / "config.yaml"
+
+
+def load_settings() -> Settings:
+    """The settings as they are now: variables over the config file over the defaults. Cheap to call again."""
+    return Settings.model_validate(merged(file_values(), variable_values()))
+
+
+def file_values() -> Values:
+    """Only what the user wrote in the config file."""
+    path = config_path()
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return {}
+    return _read(path, (status.st_mtime_ns, status.st_size, status.st_ino))
+
+
+@lru_cache(maxsize=1)
+def _read(path: Path, version: object) -> Values:
+    from sbtui.core.yamlfile import load_model
+
+    return load_model(path, Settings).model_dump(exclude_unset=True)
+
+
+def variable_values() -> Values:
+    """Only what the user set in `SB_…` variables."""
+    values: Values = {}
+    for name in [name for name in os.environ if name.startswith("SB_")]:
+        keys = name.removeprefix("SB_").lower().split("__")
+        if keys[0] in Settings.model_fields and os.environ[name]:
+            values = merged(values, parse_setting(keys, os.environ[name], origin=name))
+    return values
+
+
+def parse_setting(keys: list[str], text: str, origin: str) -> Values:
+    """One setting as typed, checked and nested under its keys. A list or a mapping is typed as JSON or YAML."""
+    import yaml
+
+    from sbtui.core.yamlfile import describe
+
+    try:
+        value: Any = yaml.safe_load(text) if text.startswith(("[", "{")) or text == "null" else text
+        for key in reversed(keys):
+            value = {key: value}
+        return Settings.model_validate(value).model_dump(exclude_unset=True)
+    except yaml.YAMLError:
+        raise SbError(f'{origin}: write a list as ["one", "two"].') from None
+    except ValidationError as error:
+        raise SbError(f"{origin}: {describe(error)}. `sb config show` lists the settings.") from None
+
+
+def merged(base: Values, over: Values) -> Values:
+    return base | {
+        key: merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
+        for key, value in over.items()
+    }

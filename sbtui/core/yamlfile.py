@@ -1,0 +1,77 @@
+"""YAML that people write: bounded while it is read, and faults named with their line."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from sbtui.core import limits
+from sbtui.core.decoding import decode
+from sbtui.core.errors import SbError
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def check_bounds(text: str) -> None:
+    """Raises `yaml.YAMLError` if `text` nests too deeply or its aliases would expand too far."""
+    sizes: dict[str | None, int] = {}
+    open_collections: list[tuple[str | None, int]] = []
+    values = 0
+    for event in yaml.parse(text, yaml.CSafeLoader):
+        values += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if isinstance(event, yaml.CollectionStartEvent):
+            open_collections.append((event.anchor, values))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = open_collections.pop()
+            sizes[anchor] = values - before
+        if len(open_collections) > limits.YAML_DEPTH:
+            problem = f"it nests deeper than the limit of {limits.YAML_DEPTH}"
+        elif values > limits.YAML_VALUES:
+            problem = f"with its aliases expanded it is over the limit of {limits.YAML_VALUES:,} values"
+        else:
+            continue
+        raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
+
+
+def read_yaml(path: Path) -> tuple[dict[str, Any], str]:
+    """The file's mapping, and its text."""
+    limits.check_size(str(path), path.stat().st_size, limits.YAML_BYTES)
+    text = decode(path.read_bytes())
+    try:
+        check_bounds(text)
+        values = yaml.load(text, yaml.CSafeLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise SbError(f"{path}, line {line}: {error.problem}. Fix the YAML there.") from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise SbError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(values, dict | None):
+        raise SbError(f"{path}, line 1: expected `name: value` lines.")
+    return values or {}, text
+
+
+def describe(error: ValidationError) -> str:
+    """The first fault, as `key: what is wrong`."""
+    fault = error.errors()[0]
+    problem = "no such key" if fault["type"] == "extra_forbidden" else fault["msg"].removeprefix("Value error, ")
+    key = ".".join(map(str, fault["loc"]))
+    return f"{key}: {problem[0].lower()}{problem[1:]}" if key else problem
+
+
+def load_model(path: Path, model: type[Model]) -> Model:
+    values, text = read_yaml(path)
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise SbError(f"{path}, line {_line_of(text, error.errors()[0]['loc'])}: {describe(error)}.") from None
+
+
+def _line_of(text: str, keys: tuple[int | str, ...]) -> int:
+    node = marked = yaml.compose(text, yaml.CSafeLoader)
+    for key in keys:
+        if isinstance(node, yaml.MappingNode):
+            marked, node = next((pair for pair in node.value if pair[0].value == key), (marked, None))
+        elif isinstance(node, yaml.SequenceNode) and isinstance(key, int):
+            marked = node = node.value[key]
+    return int(marked.start_mark.line) + 1 if marked else 1

@@ -1,0 +1,1 @@
+"""Pure decisions on values handed in."""

@@ -1,0 +1,1 @@
+"""Models: the catalog, litellm, embedders and the host process that keeps them loaded."""

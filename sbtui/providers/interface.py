@@ -1,0 +1,102 @@
+"""What the turn loop needs of a model, whoever serves it."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from sbtui.core.errors import SbError
+from sbtui.core.events import Call, ToolResult
+from sbtui.core.model import Record
+from sbtui.core.usage import Usage
+
+
+class Capabilities(Record):
+    """The one record of a provider and model."""
+
+    provider: str
+    model: str
+    on_device: bool
+    """Whether it may be given private notes."""
+    ready: bool = True
+    setup: str = ""
+    """If it is not ready: the cause and the step that fixes it."""
+    context_window: int
+    streaming: bool = True
+    tools: bool = False
+    structured_output: bool = False
+    reasoning: bool = False
+    trace: bool = False
+    cache: bool = False
+    usage: bool = True
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["system", "user", "assistant", "tool"]
+    text: str
+    """All that a language model is shown, evidence included."""
+    calls: list[Call] = field(default_factory=list)
+    call_id: str = ""
+    provider_state: dict[str, Any] = field(default_factory=dict)
+    said: str = ""
+    """Of a user message: only what the user typed."""
+    results: list[ToolResult] = field(default_factory=list)
+    """The tool results that `text` spells out, for `local`, which reads records rather than prose."""
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    name: str
+    description: str
+    parameters: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: list[Message]
+    tools: list[ToolSpec]
+    think_level: str = "off"
+    stream: bool = True
+
+
+@dataclass(frozen=True)
+class Delta:
+    text: str
+    thinking: bool = False
+
+
+@dataclass(frozen=True)
+class Retry:
+    """The request failed before any reply and will be sent again; `text` says why and when."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    usage: Usage
+    thinking: str = ""
+    calls: list[Call] = field(default_factory=list)
+    provider_state: dict[str, Any] = field(default_factory=dict)
+
+
+class ProviderError(SbError):
+    """A request failed for good. The message says what to do."""
+
+    def __init__(self, message: str, kind: Literal["setup", "overflow", "unavailable", "refused"]) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class Provider(Protocol):
+    @property
+    def capabilities(self) -> Capabilities: ...
+
+    def complete(self, request: Request) -> AsyncGenerator[Delta | Retry | Completion, None]:
+        """The reply in pieces, then one `Completion`. Closing the generator stops the request."""
+        ...
+
+    def cost(self, usage: Usage) -> float | None:
+        """The price of these tokens in US dollars, or None if it is not known."""
+        ...

@@ -1,0 +1,83 @@
+"""How both databases are opened, written and migrated."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, ClassVar
+
+import cysqlite
+from playhouse.cysqlite_ext import CySqliteDatabase
+
+from sbtui.core.errors import SbError
+from sbtui.core.home import state_dir
+
+LOCK_WAIT_S = 30
+
+
+class Database(CySqliteDatabase):  # type: ignore[misc]
+    """`state/<name>.db`, opened on first use, with one connection a thread.
+
+    Its schema is the numbered SQL files in `migrations/<name>/`; `user_version` counts those applied.
+    """
+
+    opened: ClassVar[set["Database"]] = set()
+
+    def __init__(self, name: str, prepare: Callable[[cysqlite.Connection], None] | None = None) -> None:
+        # Deleted text is overwritten, not left in free pages.
+        pragmas = {"synchronous": "normal", "foreign_keys": 1, "secure_delete": "fast"}
+        super().__init__(f"{name}.db", rank_functions=False, timeout=LOCK_WAIT_S, pragmas=pragmas)
+        self.name = name
+        self._prepare = prepare
+        self._connections: list[cysqlite.Connection] = []
+
+    @property
+    def path(self) -> Path:
+        return state_dir() / f"{self.name}.db"
+
+    @contextmanager
+    def write(self) -> Iterator[None]:
+        """One whole transaction. It takes the write lock at once: a deferred one fails rather than waits."""
+        with self.atomic("IMMEDIATE"):
+            yield
+
+    def rows(self, sql: str, *parameters: Any) -> list[Any]:
+        return list(self.execute_sql(sql, parameters))
+
+    def close_all(self) -> None:
+        """Closes every thread's connection, so that the next use opens the file that is then at `path`."""
+        while self._connections:
+            self._connections.pop().close()
+        self._state = type(self._state)()  # type: ignore[has-type]
+
+    def _connect(self) -> cysqlite.Connection:
+        self.database = str(self.path)
+        connection: cysqlite.Connection = super()._connect()
+        try:
+            if self._prepare:
+                self._prepare(connection)
+            self._migrate(connection)
+        except BaseException:
+            connection.close()
+            raise
+        self._connections.append(connection)
+        self.opened.add(self)
+        return connection
+
+    def _migrate(self, connection: cysqlite.Connection) -> None:
+        scripts = sorted((Path(__file__).parent / "migrations" / self.name).glob("*.sql"))
+        if self._version(connection, len(scripts)) == len(scripts):
+            return
+        from filelock import FileLock
+
+        # Switching to WAL does not wait for other processes as a transaction does.
+        with FileLock(self.path.with_suffix(".migrating")):
+            done = self._version(connection, len(scripts))
+            connection.pragma("journal_mode", "wal")
+            for number, script in enumerate(scripts[done:], done + 1):
+                connection.executescript(f"BEGIN IMMEDIATE; {script.read_text()}; PRAGMA user_version={number}; COMMIT")
+
+    def _version(self, connection: cysqlite.Connection, newest: int) -> int:
+        version = int(connection.execute_scalar("PRAGMA user_version"))
+        if version > newest:
+            raise SbError(f"{self.path} was written by a newer SecondBrain. Upgrade `sb` to open it.")
+        return version

@@ -1,0 +1,1 @@
+"""The full-screen app. It draws events and holds no rules of its own."""

@@ -1,0 +1,1 @@
+"""One Rich view of each result, for every door."""

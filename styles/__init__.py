@@ -1,0 +1,1 @@
+"""Style sheets, shipped as `sbtui.styles`."""

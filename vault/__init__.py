@@ -1,0 +1,1 @@
+"""The sample notes, shipped as `sbtui.vault`."""
