@@ -1,0 +1,277 @@
+"""Reads the figures, dates and times in a text as values, so that two spellings of one value compare equal."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+
+class Day(NamedTuple):
+    """A date, with 0 for each part that was not given."""
+
+    year: int = 0
+    month: int = 0
+    day: int = 0
+
+
+class Amount(NamedTuple):
+    value: Decimal
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class Figure:
+    start: int
+    text: str
+    readings: tuple[Day | Amount | str, ...]
+    """All that it may mean: `03/04` is one of two days. A string is a time, a weekday or a version."""
+    noun: str = ""
+    """The word after an amount, in the singular."""
+    spelled: bool = False
+    """Whether it is a number in words."""
+
+
+_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
+_SMALL = (  # noqa: SIM905
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen"
+).split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+_WORDS = (
+    {word: value for value, word in enumerate(_SMALL)}
+    | {word: value * 10 for value, word in enumerate(_TENS, 2)}
+    | {word: value for value, word in enumerate(_ORDINALS, 1)}
+    | {"once": 1, "single": 1, "twice": 2, "both": 2, "double": 2, "doubled": 2, "tripled": 3}
+)
+_HAN_DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2}
+_SCALES = {
+    "dozen": 12,
+    "hundred": 100,
+    **dict(zip("十百万亿", [10, 100, 10**4, 10**8], strict=True)),
+    **dict.fromkeys(["k", "thousand", "千"], 10**3),
+    **dict.fromkeys(["m", "mn", "million"], 10**6),
+    **dict.fromkeys(["b", "bn", "billion"], 10**9),
+}
+_UNITS = {
+    spelling: unit
+    for unit, spellings in {
+        "%": "% percent pct",
+        "$": "$ usd dollar",
+        "€": "€ eur euro",
+        "£": "£ gbp",
+        "ms": "ms millisecond",
+        "second": "s sec second 秒",
+        "minute": "min minute 分钟",
+        "hour": "h hr hour 小时",
+        "day": "d day 天",
+        "week": "wk week 周",
+        "month": "mo month 个月",
+        "year": "yr year 年",
+        **{unit: f"{unit} {name}" for unit, name in {"kb": "kilobyte", "mb": "megabyte", "gb": "gigabyte"}.items()},
+        **{unit: f"{unit} {name}" for unit, name in {"tb": "terabyte", "kg": "kilogram", "mg": "milligram"}.items()},
+        "km": "km kilometre kilometer",
+        "mile": "mile",
+        "g": "g gram",
+    }.items()
+    for spelling in spellings.split()
+}
+_CONVERSIONS = {
+    "second": (1000, "ms"),
+    "minute": (60, "second"),
+    "hour": (60, "minute"),
+    "day": (24, "hour"),
+    "week": (7, "day"),
+    "year": (12, "month"),
+    "kg": (1000, "g"),
+    "%": (Decimal("0.01"), "share"),
+}
+_PHRASES = {
+    "half an hour": Amount(Decimal(30), "minute"),
+    "fortnight": Amount(Decimal(2), "week"),
+    "half": Amount(Decimal(50), "%"),
+    "a quarter": Amount(Decimal(25), "%"),
+    **{f"a {unit}": Amount(Decimal(1), unit) for unit in ("minute", "day", "week", "month", "year")},
+    "an hour": Amount(Decimal(1), "hour"),
+}
+
+# "May" and "March" are also verbs, so they count only with a capital.
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|(?-i:Mar(?:ch)?|MAR(?:CH)?|May|MAY)|apr(?:il)?|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
+)
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?![\da-z%]|[.,:]\d)"
+_YEAR = r"(?:19|20)\d\d(?!\d)"
+_TO = r"(?: ?[–-] ?| (?:to|and|or|through|until) )"
+_MERIDIEM = r" ?[ap]\.?m(?![a-z])"
+_WORD = "|".join(sorted([*_WORDS, "hundred", "thousand", "million", "billion", "dozen"], key=len, reverse=True))
+_SCALE = r"(?: ?(?:thousand|million|billion|mn|bn|k)|[mb])(?![a-z])| ?[万亿千]"
+_KINDS = {
+    "iso": r"(?<!\d)\d{4}(?:[-/._](?:1[0-2]|0?[1-9])[-/._](?:3[01]|[12]\d|0?[1-9])|-(?:0[1-9]|1[0-2]))(?!\d)",
+    "han_date": r"(?<!\d)(?:\d{4} ?年 ?)?\d\d? ?月(?: ?\d\d? ?[日号])?",
+    "day_first": rf"(?<![\d.,:]){_DAY}(?:{_TO}{_DAY})?(?: of | |-)?{_MONTH}(?:\.?,?[ -]{_YEAR})?",
+    "month_first": rf"\b{_MONTH}\.? (?:(?:the )?{_DAY}(?:{_TO}{_DAY}(?! {_MONTH}))?(?:,? {_YEAR})?|(?:of )?{_YEAR})",
+    "month": rf"(?:(?<=\bin )|(?<=\bby )|(?<=\bof )|(?<=mid-)|(?<=until )|(?<=since )|(?<=early )|(?<=late )){_MONTH}",
+    "any_month": rf"\b{_MONTH}",
+    "slashed": rf"(?<![\d./])\d\d?(?:/\d\d?(?:/(?:\d\d){{1,2}})?|[.-]\d\d?[.-]{_YEAR})(?![\d/])",
+    "time": rf"(?<![\d.])\d\d?(?::[0-5]\d(?::\d\d)?(?!\d)(?:{_MERIDIEM})?|(?:\.[0-5]\d)?{_MERIDIEM})|\bnoon\b",
+    "weekday": rf"\b(?:{'|'.join(_WEEKDAYS)}|(?-i:Mon|Tues?|Wed|Thu(?:rs)?|Fri))(?=s?\b)",
+    "version": r"(?<![\d.])\d{1,9}(?:\.\d{1,9}){2,8}",
+    "number": rf"(?:\d{{1,3}}(?:[,'’]\d{{3}}(?!\d)){{1,8}}|\d{{1,40}})(?:\.\d{{1,40}})?(?:{_SCALE})?"
+    r"|(?<![\w.])\.\d{1,9}",
+    "phrase": rf"\b(?:{'|'.join(_PHRASES)})\b",
+    "words": rf"\b(?:{_WORD})(?:(?:[ -]|(?<=hundred) and )(?!second)(?:{_WORD})){{0,8}}\b",
+    "han_number": r"[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,12}",
+}
+_FIGURE = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()), re.IGNORECASE)
+_NEXT_WORD = re.compile(
+    r"[*_]{0,2}[ -]?(?:(?:business|working|calendar|more) )?(per cent|[%$€£]|个月|分钟|小时|[a-z]+|\w)", re.I
+)
+_CURRENCY_BEFORE = re.compile(r"([$€£]|usd|eur|gbp) ?\Z", re.IGNORECASE)
+_GROUPED_ABROAD = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:[. \u00a0\u202f]\d{3}){1,5}(?:,\d\d?)?|\d{1,9},\d\d?)(?![\d])")
+_SAME_WIDTH = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF10, 0xFF1A)} | {
+    0xFF05: "%",
+    0xA0: " ",
+    0x2009: " ",
+    0x202F: " ",
+    0x2010: "-",
+    0x2011: "-",
+}
+
+
+def find_figures(text: str) -> Iterator[Figure]:
+    text = text.translate(_SAME_WIDTH)
+    abroad = {}
+    for match in _GROUPED_ABROAD.finditer(text):  # "1 200" and "1.200,50": each part may stand for the whole
+        whole = Amount(Decimal(re.sub(r"[. ]", "", match[0]).replace(",", ".")))
+        abroad.update(dict.fromkeys(range(*match.span()), whole))
+    for match in _FIGURE.finditer(text):
+        kind, start, written = match.lastgroup, match.start(), match[0].lower()
+        if kind in ("day_first", "month_first", "month", "any_month"):
+            for day in _named_days(written):
+                yield Figure(start, match[0], (day,), spelled=kind == "any_month")
+        elif kind in ("number", "words", "han_number"):
+            following = _NEXT_WORD.match(text, match.end())
+            noun = following[1].lower().replace(" ", "") if following else ""
+            noun = noun.removesuffix("s") if len(noun) > 2 else noun
+            currency = _CURRENCY_BEFORE.search(text[max(0, start - 4) : start])
+            unit = _UNITS.get(currency[1].lower() if currency else noun, "")
+            readings = [*_amounts(kind, written, unit), *([abroad[start]] if start in abroad else [])]
+            if re.fullmatch(_YEAR, written) and unit in ("", "year"):
+                readings.append(Day(year=int(written)))
+            elif noun in ("st", "nd", "rd", "th", "日", "号") and written.isdecimal():
+                readings.append(Day(day=int(written)))
+            yield Figure(start, match[0], tuple(readings), noun, spelled=kind != "number")
+        else:
+            yield Figure(start, match[0], tuple(_readings(kind, written)), spelled=kind == "phrase")
+
+
+def _readings(kind: str | None, written: str) -> Iterator[Day | Amount | str]:
+    parts = [int(part) for part in re.findall(r"\d+", written)]
+    if kind == "iso":
+        yield Day(*parts)
+    elif kind == "han_date":
+        yield Day(*parts) if "年" in written else Day(0, *parts)
+    elif kind == "slashed":
+        first, second, year = (*parts, 0)[:3]
+        year += 2000 if 0 < year < 100 else 0
+        yield from (Day(year, month, day) for month, day in ((first, second), (second, first)) if 0 < month <= 12)
+        yield written
+    elif kind == "time":
+        hour, minute = (*parts, 0)[:2] if parts else (12, 0)
+        halves = [12] if "p" in written else [0] if "a" in written else [0, 12] if 0 < hour < 12 else []
+        yield from (f"{each}:{minute:02}" for each in [hour % 12 + half for half in halves] or [hour])
+    elif kind == "weekday":
+        yield written[:3]
+    elif kind == "phrase":
+        yield from _converted(_PHRASES[written])
+    else:
+        yield written
+
+
+def _named_days(written: str) -> list[Day]:
+    """One day, or both ends of "14–16 May"."""
+    month = next(number for number, name in enumerate(_MONTHS, 1) if name[:3] in written)
+    numbers = [int(part) for part in re.findall(r"\d+", written)]
+    year = numbers.pop() if numbers and numbers[-1] > 31 else 0
+    return [Day(year, month, day) for day in numbers or [0]]
+
+
+def _amounts(kind: str, written: str, unit: str) -> Iterator[Day | Amount | str]:
+    if kind != "number":
+        yield from _converted(Amount(_spelled_value(written, kind == "han_number"), unit))
+        return
+    digits, scale = re.findall(r"([\d.]+) ?(\D*)", re.sub(r"[,'’]", "", written))[0]
+    yield from _converted(Amount(Decimal(digits) * _SCALES.get(scale, 1), unit))
+    if scale in ("m", "b") and not unit:  # also metres, minutes or bytes
+        yield Amount(Decimal(digits))
+
+
+def _spelled_value(written: str, han: bool) -> Decimal:
+    total = group = digit = 0
+    for word in written if han else re.findall(r"[a-z]+", written):
+        scale = _SCALES.get(word, 0)
+        if not scale:
+            digit += _HAN_DIGITS.get(word) or _WORDS.get(word, 0)
+        elif scale >= (10**4 if han else 10**3):
+            total, group, digit = total + (group + digit or 1) * scale, 0, 0
+        else:
+            group, digit = group + (digit or 1) * scale, 0
+    return Decimal(total + group + digit)
+
+
+def _converted(amount: Amount) -> Iterator[Amount]:
+    """`amount`, and the same in each smaller unit: two weeks are 14 days."""
+    yield amount
+    if amount.unit in _CONVERSIONS:
+        factor, unit = _CONVERSIONS[amount.unit]
+        yield from _converted(Amount(amount.value * factor, unit))
+
+
+class Stated:
+    """The figures of a source, to look claims up in."""
+
+    def __init__(self, text: str) -> None:
+        self._exact: set[Day | Amount | str] = set()
+        self._values: set[Decimal] = set()
+        self._vaguer: list[Day | str] = []
+        self.nouns: set[str] = set()
+        """What the source counts."""
+        for figure in find_figures(text):
+            self.nouns.add(figure.noun)
+            self._exact.update(figure.readings)
+            for position, reading in enumerate(figure.readings):
+                if isinstance(reading, Day):
+                    self._add_day(reading)
+                elif isinstance(reading, Amount) and (position == 0 or reading.unit in ("", "share")):
+                    self._values.add(reading.value)
+                elif isinstance(reading, str):  # "version 2.4" of 2.4.1, and "3 of 5" of 3/5
+                    parts = reading.split("/") if "/" in reading else re.findall(r"^\d+\.\d+", reading)
+                    self._values.update(map(Decimal, parts))
+        self._yearless = {day[1:] for day in self._exact if isinstance(day, Day) and day.month and not day.year}
+        self._exact.update(self._vaguer)
+
+    def _add_day(self, day: Day) -> None:
+        year, month, number = day
+        self._vaguer += [Day(year), Day(year, month), Day(0, month), Day(0, month, number), Day(day=number)]
+        with suppress(ValueError):
+            self._vaguer.append(_WEEKDAYS[date(*day).weekday()][:3])
+
+    def holds(self, figure: Figure) -> bool:
+        first = figure.readings[0]
+        for reading in figure.readings:
+            if reading in self._exact:
+                return True
+            if isinstance(reading, Day) and reading[1:] in self._yearless:
+                return True
+            # A unit on one side only is no conflict: a table keeps its units in the header.
+            if isinstance(reading, Amount) and not reading.unit and reading.value in self._values:
+                return True
+            if isinstance(reading, Amount) and reading.unit == "share" and Amount(reading.value) in self._exact:
+                return True
+        return isinstance(first, Amount) and Amount(first.value) in self._exact
