@@ -1,0 +1,61 @@
+"""Markdown as GitHub, Obsidian and Logseq write it."""
+
+import html
+import re
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from sbtui.notes.readers.document import HEADING_CHARS, Outline, sections_of
+from sbtui.notes.readers.frontmatter import read_properties
+from sbtui.notes.readers.prose import org_blocks, plain, prose_of
+
+# Logseq nests bullets under a first block that has none. To CommonMark they would be indented code.
+_BULLET_UNDER_HEADING = re.compile(r"^(?:#+ |[ \t]*[\w-]+:: ).*\n\t+- (?!\[.\])", re.MULTILINE)
+
+
+@cache
+def _parser(outliner: bool) -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100}).disable(["reference", "html_block"])
+    return parser.disable(["code", "lheading"]) if outliner else parser
+
+
+def read_markdown(text: str, in_graph: bool = False) -> Outline:
+    """`in_graph` says that the note is where Logseq keeps its pages."""
+    properties, body_start = read_properties(text)
+    skipped = text.count("\n", 0, body_start)
+    body = text[body_start:]
+    note = Outline(text, properties=properties, body_line=skipped + 1, code=org_blocks(text))
+    parser = _parser(in_graph or ("\n\t" in body and bool(_BULLET_UNDER_HEADING.search(body))))
+    tokens: list[Token] = []
+    parser.block.parse(body, parser, {}, tokens)
+
+    headings = []
+    for index, token in enumerate(tokens):
+        if token.map is None:
+            continue
+        lines = range(token.map[0] + skipped, token.map[1] + skipped)
+        if token.type == "fence":
+            note.code.append(lines)
+        elif token.type == "code_block":
+            note.indented_code.append(lines)
+        # An empty bullet under a list item looks like an underline.
+        elif token.type == "heading_open" and (token.markup[0] == "#" or token.level == 0):
+            name = html.unescape(plain(tokens[index + 1].content[: HEADING_CHARS * 4]))
+            headings.append((lines.start + 1, int(token.tag[1]), name))
+    if headings and ("%%" in body or "<!--" in body or note.code):
+        shown = prose_of(note).split("\n")
+        headings = [heading for heading in headings if shown[heading[0] - 1].strip()]
+    headings = [heading for heading in headings if heading[2]]
+    note.sections = sections_of(headings)
+    note.title = _title(note, headings)
+    return note
+
+
+def _title(note: Outline, headings: list[tuple[int, int, str]]) -> str:
+    """A top-level heading that comes first names the note, unless it is one of several chapters."""
+    if not headings or headings[0][1] != 1 or any(level == 1 for _, level, _ in headings[1:]):
+        return ""
+    line, _, name = headings[0]
+    return name if sum(bool(above.strip()) for above in note.lines[note.body_line - 1 : line - 1]) <= 2 else ""

@@ -1,0 +1,111 @@
+"""Decisions: whole records (Nygard's ADRs, MADR, decision notes) and `Decision:` lines."""
+
+import re
+from datetime import date
+
+from sbtui.core.text import shorten
+from sbtui.notes.readers.dates import date_in
+from sbtui.notes.readers.document import Outline, numbered_matches
+from sbtui.notes.readers.frontmatter import first, listed
+from sbtui.notes.readers.links import targets_in
+from sbtui.notes.readers.parsed import ParsedDecision
+from sbtui.notes.readers.prose import plain, without_comments
+
+RATIONALE_CHARS = 500
+UNSTATED = "decided"
+_FOLDER = re.compile(r"/[\d\W_]{0,8}(?:[a-z]+[-_ ])?(?:decisions?|adrs?|decision[-_ ](?:records|log))/", re.IGNORECASE)
+_NOT_A_RECORD = re.compile(r"/(?:readme|_?index|decisions?(?:[-_ ]log)?|(?:adr-|[\d_-]*)template)\.\w+$", re.IGNORECASE)
+_RECORD_FILE = re.compile(r"/adr[-_ ]?\d[^/]*$", re.IGNORECASE)
+_TYPES = {"decision", "decisions", "adr", "decision record", "decision-record"}
+_LABELLED = r"^[ \t>]*+(?:[-*+] +|\d+[.)] +)?(?:\*\*|__)?(?:{})(?:\*\*|__)?::?(?:\*\*|__)?[ \t]*+(?=\S)"
+_DECISION_LINE = re.compile(_LABELLED.format("decision"), re.MULTILINE | re.IGNORECASE)
+_FIELD_LINE = re.compile(_LABELLED.format("(status|date)") + "(.*)", re.MULTILINE | re.IGNORECASE)
+# adr-tools long wrote "Superceded".
+_SUPERSEDED_BY = re.compile(r"\b(?:super[sc]eded|replaced)[ _-]by\b:?(.*)", re.IGNORECASE)
+_SUPERSEDES = re.compile(r"\bsuper[sc]edes\b:?(.*)", re.IGNORECASE)
+_STATED_RELATION = re.compile(
+    r"^[ \t>*_-]*+(?:this (?:decision|record|adr) (?:is |was |has been )?|this )?super[sc]ede[sd]\b.*", re.M | re.I
+)
+_NUMBER = re.compile(r"(?:\bADR[-_ ]?|^\W*)(\d{1,5})\b(?!-\d)", re.IGNORECASE)
+
+
+def decisions_of(note: Outline, prose: str, path: str, dated: date | None) -> list[ParsedDecision]:
+    if _is_record(note, path):
+        return [_record(note, prose, dated)]
+    decisions = []
+    for line, match in numbered_matches(_DECISION_LINE, prose):
+        text = without_comments(note.lines[line - 1][len(match[0]) :][: RATIONALE_CHARS * 4])
+        section = note.section_at(line)
+        decision = ParsedDecision(line, section.fragment, shorten(plain(text), RATIONALE_CHARS), UNSTATED, record=False)
+        decision.date = date_in(section.heading) or dated
+        _relate(decision, text)
+        if text.startswith("~~") or "(superseded" in text.lower():
+            decision.status = "superseded"
+        if decision.title:
+            decisions.append(decision)
+    return decisions
+
+
+def _is_record(note: Outline, path: str) -> bool:
+    if _TYPES.intersection(kind.lower() for kind in listed(note.properties, "type")):
+        return True
+    if _NOT_A_RECORD.search(path):
+        return False
+    names = {_name(section.heading) for section in note.sections}
+    shaped = "decision outcome" in names or {"status", "context", "decision"} <= names
+    return shaped or bool(note.text.strip() and (_FOLDER.search(f"/{path}") or _RECORD_FILE.search(path)))
+
+
+def _name(heading: str) -> str:
+    return heading.rpartition(" > ")[2].lower().rstrip(":")
+
+
+def _record(note: Outline, prose: str, dated: date | None) -> ParsedDecision:
+    bodies: dict[str, str] = {}
+    for section, lines in note.spans():
+        body = without_comments("\n".join(lines[1:] if section.heading else lines))
+        bodies.setdefault(_name(section.heading), body.lstrip("=-\n ").strip()[: RATIONALE_CHARS * 8])
+    fields = {key.lower(): value[:RATIONALE_CHARS] for key, value in reversed(_FIELD_LINE.findall(prose))}
+    status = first(note.properties, "status") or bodies.get("status") or fields.get("status", "")
+    word = re.search(r"[^\W\d_]+", plain(status))
+    decision = ParsedDecision(
+        note.sections[0].line if note.sections else 1,
+        "",
+        note.title,
+        word[0].lower().replace("superceded", "superseded") if word else UNSTATED,
+        date_in(first(note.properties, "date", "decided")) or date_in(fields.get("date", "")) or dated,
+        _rationale(bodies),
+    )
+    if decision.status in ("supersedes", "supercedes"):
+        decision.status = UNSTATED
+    for text in (status, bodies.get("status", ""), *_STATED_RELATION.findall(prose)):
+        _relate(decision, text)
+    for key, values in note.properties.items():
+        for value in values:
+            if value.lower() not in ("", "null", "~", "none", "false", "n/a", "-"):
+                _relate(decision, f"{key} {value}" if key.startswith(("super", "replaced")) else "", whole=True)
+    return decision
+
+
+def _rationale(bodies: dict[str, str]) -> str:
+    """The opening of what was decided, then of why."""
+    chosen = (("decision outcome", "decision"), ("rationale", "why", "reasoning", "reasons"))
+    parts = [part for names in chosen if (part := first({name: [bodies.get(name, "")] for name in names}, *names))]
+    openings = [_opening(part) for part in parts] or [next(filter(None, map(_opening, bodies.values())), "")]
+    return shorten(plain(" ".join(openings)), RATIONALE_CHARS)
+
+
+def _opening(body: str) -> str:
+    text = _STATED_RELATION.sub("", _FIELD_LINE.sub("", body)).strip()
+    paragraphs = text.split("\n\n")
+    return " ".join(paragraphs[: 2 if paragraphs[0].endswith(":") else 1])
+
+
+def _relate(decision: ParsedDecision, text: str, whole: bool = False) -> None:
+    """Notes what `text` says supersedes what. With `whole`, a bare name counts as a reference."""
+    for pattern, targets in ((_SUPERSEDES, decision.supersedes), (_SUPERSEDED_BY, decision.superseded_by)):
+        for rest in pattern.findall(text[: RATIONALE_CHARS * 8]):
+            found = targets_in(rest) or _NUMBER.findall(rest) or ([rest.strip()] if whole else [])
+            targets += [target for target in found if target not in targets]
+            if pattern is _SUPERSEDED_BY:
+                decision.status = "superseded"
