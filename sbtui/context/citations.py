@@ -1,15 +1,15 @@
 """Checks a reply's citations against the passages it was given, with no model."""
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache
 
-from sbtui.context.figures import Amount, Figure, Stated, find_figures
+from sbtui.context.figures import Amount, Figure, find_figures
 from sbtui.context.markers import Marker, find_markers, without_code_blocks
 from sbtui.context.names import find_names
 from sbtui.context.sentences import Span, find_quotations, split_sentences
+from sbtui.context.source import LINK_TARGET, Source
 from sbtui.core.evidence import Citation, CitationWarning, Passage
 from sbtui.core.text import shorten
 
@@ -17,13 +17,23 @@ _MARKER = "\x00"
 _LINE_START = re.compile(r"[ \t>]*(?:#{1,6} +)?(?P<item>[-*+•] +|\**\d{1,4}[.)]\** +|\| *(?:\d{1,3} *\|)?)?")
 _ADDRESS = re.compile(r"\]\([^()\s]{1,2000}\)|https?://[^\s)>\]\x00]+")
 _OMISSION = re.compile(r"…|\.{3}|(?<!\[)\[[^\[\]]{0,40}\](?!\])")
-_LINK_TARGET = re.compile(r"\[\[[^\[\]|]{1,300}\||\]\([^()\s]{1,2000}\)|</?[a-z][^<>]{0,300}>")
 _DENIAL = re.compile(
     r"(?:\bno (?:mention|reference|record|sign)|\bnothing (?:about|on)|(?:not|n[’']t|never) (?:\w+ly )?"
     r"(?:mention|say|use|contain|define|specify|state|find|include))[^.,;:—]{0,40}\Z",
     re.IGNORECASE,
 )
-_ITEM = re.compile(r"^[ \t>]*(?:[-*+]|\d+[.)]) ", re.MULTILINE)
+_HEDGE = re.compile(
+    r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|under|(?:more|less|fewer) than|close to|some|~|≈|约|近)"
+    r"(?: a)?[ *]*[$€£]?\Z",
+    re.IGNORECASE,
+)
+# The writer's own numbering, as in "Step 2:", "the top 3" and `rows[0]`.
+_LABEL = re.compile(
+    r"\btop \d\d?\b|(?<!\S)\(\d\)|\[\d+\]"
+    r"|^\W*(?:step|option|priority|action|point|risk|reason) #?\d\d?(?=\** ?[:.)—–-])",
+    re.I,
+)
+_FEW = 5
 _YEARS = range(1900, 2100)
 
 
@@ -66,36 +76,6 @@ def check_citations(
     cited = sorted({n for marker in markers for n in marker.numbers if n in sources})
     citations = [Citation(passage=passages[n], status="mismatch" if n in mismatched else "ok") for n in cited]
     return citations, sorted(warnings, key=lambda warning: warning.offset)
-
-
-class Source:
-    """All that a passage vouches for: its text, title, path and frontmatter."""
-
-    def __init__(self, passage: Passage) -> None:
-        self._passage = passage
-        self.text = "\n".join([passage.text, passage.title, passage.path, passage.anchor, passage.about])
-
-    @cached_property
-    def stated(self) -> Stated:
-        return Stated(self.text)
-
-    @cached_property
-    def _wordings(self) -> tuple[str, str]:
-        """As it is written, and as it reads once links show only their labels."""
-        return _words(self.text), _words(_LINK_TARGET.sub(" ", self.text))
-
-    def says(self, quotation: str) -> bool:
-        return any(_words(quotation) in wording for wording in self._wordings)
-
-    def lists(self, count: Amount) -> bool:
-        return count.value == len(_ITEM.findall(self._passage.text))
-
-
-def _words(text: str) -> str:
-    """`text` as its words alone, so that case, accents, punctuation and markup make no difference."""
-    folded = re.sub(r"[\u0300-\u036f*]|(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKD", text).casefold())
-    words = re.findall(r"[\u2e80-\u9fff]|[^\W_\u2e80-\u9fff]+", folded.replace("&", " and "))
-    return f" {' '.join(words)} " if words else ""
 
 
 def _check_names(prose: str, sources: list[Source], exists: Callable[[str], bool]) -> tuple[list[Span], list[Span]]:
@@ -165,12 +145,13 @@ def _citing_sentences(prose: str) -> Iterator[tuple[Span, Span, bool]]:
 def _missing_claims(sentence: str, cited: list[Source], quoted: bool) -> Iterator[tuple[int, str]]:
     for start, end in [(0, len(sentence))] if quoted else find_quotations(sentence):
         quotation = sentence[start:end].replace(_MARKER, "").strip()
-        pieces = _OMISSION.split(_LINK_TARGET.sub(" ", quotation))
+        pieces = _OMISSION.split(LINK_TARGET.sub(" ", quotation))
         said = all(any(source.says(piece) for source in cited) for piece in pieces)
         if not said and not any(source.says(quotation) for source in cited) and not _denied(sentence, start):
             yield start, quotation
-    for figure in find_figures(sentence):
-        if not _holds(figure, cited) and not _denied(sentence, figure.start):
+    for figure in find_figures(_LABEL.sub(lambda label: " " * len(label[0]), sentence)):
+        hedged = bool(_HEDGE.search(sentence, max(0, figure.start - 20), figure.start))
+        if not _holds(figure, cited, hedged) and not _denied(sentence, figure.start):
             yield figure.start, figure.text
 
 
@@ -179,17 +160,21 @@ def _denied(sentence: str, position: int) -> bool:
     return bool(_DENIAL.search(sentence, max(0, position - 80), position))
 
 
-def _holds(figure: Figure, cited: list[Source]) -> bool:
-    if any(source.stated.holds(figure) for source in cited):
+def _holds(figure: Figure, cited: list[Source], hedged: bool) -> bool:
+    if any(source.states(figure) for source in cited):
         return True
     amount = figure.readings[0]
     if not isinstance(amount, Amount):
         return figure.spelled
-    recounted = bool(figure.noun) and any(figure.noun in source.stated.nouns for source in cited)
-    if figure.spelled:
-        # Words also count what the writer sees ("two reasons"), so they are held only to a measure or a rival count.
-        return not figure.noun or amount.value < 2 or not (amount.unit or recounted)
-    return not amount.unit and not recounted and any(source.lists(amount) for source in cited)
+    if hedged and any(source.rounds_to(figure, amount) for source in cited):
+        return True
+    if figure.spelled and (amount.value < 2 or (amount.unit and not figure.noun)):
+        return True  # "one of them", "half", "a week"
+    if amount.unit or any(source.counts(figure.noun) for source in cited):
+        return False
+    # The writer may count for itself: the items of a list, or a few things in words ("two reasons").
+    own_count = figure.spelled and (amount.value <= _FEW or not figure.text.isascii())
+    return own_count or any(source.lists(amount.value) for source in cited)
 
 
 def _blanked(text: str, spans: list[Span], filler: str) -> str:

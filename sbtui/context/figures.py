@@ -3,9 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -30,13 +28,15 @@ class Figure:
     readings: tuple[Day | Amount | str, ...]
     """All that it may mean: `03/04` is one of two days. A string is a time, a weekday or a version."""
     noun: str = ""
-    """The word after an amount, in the singular."""
+    """What an amount counts: the word after it, if that is a unit, a plural or a Chinese character."""
     spelled: bool = False
     """Whether it is a number in words."""
+    series: str = ""
+    """What it is numbered in: the `ADR` of `ADR-0009`."""
 
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
 _SMALL = (  # noqa: SIM905
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen"
@@ -81,7 +81,7 @@ _UNITS = {
     }.items()
     for spelling in spellings.split()
 }
-_CONVERSIONS = {
+_CONVERSIONS: dict[str, tuple[int | Decimal, str]] = {
     "second": (1000, "ms"),
     "minute": (60, "second"),
     "hour": (60, "minute"),
@@ -92,6 +92,7 @@ _CONVERSIONS = {
     "%": (Decimal("0.01"), "share"),
 }
 _PHRASES = {
+    "an hour and a half": Amount(Decimal(90), "minute"),
     "half an hour": Amount(Decimal(30), "minute"),
     "fortnight": Amount(Decimal(2), "week"),
     "half": Amount(Decimal(50), "%"),
@@ -119,10 +120,14 @@ _KINDS = {
     "month": rf"(?:(?<=\bin )|(?<=\bby )|(?<=\bof )|(?<=mid-)|(?<=until )|(?<=since )|(?<=early )|(?<=late )){_MONTH}",
     "any_month": rf"\b{_MONTH}",
     "slashed": rf"(?<![\d./])\d\d?(?:/\d\d?(?:/(?:\d\d){{1,2}})?|[.-]\d\d?[.-]{_YEAR})(?![\d/])",
-    "time": rf"(?<![\d.])\d\d?(?::[0-5]\d(?::\d\d)?(?!\d)(?:{_MERIDIEM})?|(?:\.[0-5]\d)?{_MERIDIEM})|\bnoon\b",
-    "weekday": rf"\b(?:{'|'.join(_WEEKDAYS)}|(?-i:Mon|Tues?|Wed|Thu(?:rs)?|Fri))(?=s?\b)",
+    "time": rf"(?<![\d.])\d\d?(?::[0-5]\d(?::\d\d)?(?!\d)(?:{_MERIDIEM})?|(?:\.[0-5]\d)?{_MERIDIEM}"
+    r"| ?(?:o['’]clock|uhr|点))|\bnoon\b",
+    "duration": r"(?<![\d.])\d\d? ?h(?:ours?|rs?)?(?: and)? ?\d\d? ?m(?:in(?:ute)?s?)?\b",
+    "quarter": r"\bq[1-4]\b|\b(?:first|second|third|fourth)[ -]quarter\b",
+    "weekday": rf"\b(?:{'|'.join(WEEKDAYS)}|(?-i:Mon|Tues?|Wed|Thu(?:rs)?|Fri|Sat|Sun))(?=s?\b)",
     "version": r"(?<![\d.])\d{1,9}(?:\.\d{1,9}){2,8}",
-    "number": rf"(?:\d{{1,3}}(?:[,'’]\d{{3}}(?!\d)){{1,8}}|\d{{1,40}})(?:\.\d{{1,40}})?(?:{_SCALE})?"
+    "number": rf"(?:\d{{1,3}}(?:[,'’]\d{{3}}(?!\d)){{1,8}}|\d{{1,40}})(?:\.\d{{1,40}})?"
+    rf"(?:e[-+]?\d\d?\b|{_SCALE})?"
     r"|(?<![\w.])\.\d{1,9}",
     "phrase": rf"\b(?:{'|'.join(_PHRASES)})\b",
     "words": rf"\b(?:{_WORD})(?:(?:[ -]|(?<=hundred) and )(?!second)(?:{_WORD})){{0,8}}\b",
@@ -132,6 +137,8 @@ _FIGURE = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KIN
 _NEXT_WORD = re.compile(
     r"[*_]{0,2}[ -]?(?:(?:business|working|calendar|more) )?(per cent|[%$€£]|个月|分钟|小时|[a-z]+|\w)", re.I
 )
+_PLURAL = re.compile(r"[a-z]{2,}[^sui]s|people|men|women|children|staff|[^ -~]")
+_SERIES = re.compile(r"(?<![A-Za-z])(?!USD|EUR|GBP)([A-Z]{1,10})-?\Z")
 _CURRENCY_BEFORE = re.compile(r"([$€£]|usd|eur|gbp) ?\Z", re.IGNORECASE)
 _GROUPED_ABROAD = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:[. \u00a0\u202f]\d{3}){1,5}(?:,\d\d?)?|\d{1,9},\d\d?)(?![\d])")
 _SAME_WIDTH = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF10, 0xFF1A)} | {
@@ -148,7 +155,7 @@ def find_figures(text: str) -> Iterator[Figure]:
     text = text.translate(_SAME_WIDTH)
     abroad = {}
     for match in _GROUPED_ABROAD.finditer(text):  # "1 200" and "1.200,50": each part may stand for the whole
-        whole = Amount(Decimal(re.sub(r"[. ]", "", match[0]).replace(",", ".")))
+        whole = Decimal(re.sub(r"[. ]", "", match[0]).replace(",", "."))
         abroad.update(dict.fromkeys(range(*match.span()), whole))
     for match in _FIGURE.finditer(text):
         kind, start, written = match.lastgroup, match.start(), match[0].lower()
@@ -156,19 +163,26 @@ def find_figures(text: str) -> Iterator[Figure]:
             for day in _named_days(written):
                 yield Figure(start, match[0], (day,), spelled=kind == "any_month")
         elif kind in ("number", "words", "han_number"):
-            following = _NEXT_WORD.match(text, match.end())
-            noun = following[1].lower().replace(" ", "") if following else ""
-            noun = noun.removesuffix("s") if len(noun) > 2 else noun
-            currency = _CURRENCY_BEFORE.search(text[max(0, start - 4) : start])
-            unit = _UNITS.get(currency[1].lower() if currency else noun, "")
-            readings = [*_amounts(kind, written, unit), *([abroad[start]] if start in abroad else [])]
-            if re.fullmatch(_YEAR, written) and unit in ("", "year"):
-                readings.append(Day(year=int(written)))
-            elif noun in ("st", "nd", "rd", "th", "日", "号") and written.isdecimal():
-                readings.append(Day(day=int(written)))
-            yield Figure(start, match[0], tuple(readings), noun, spelled=kind != "number")
+            yield _quantity(match, abroad.get(start))
         else:
             yield Figure(start, match[0], tuple(_readings(kind, written)), spelled=kind == "phrase")
+
+
+def _quantity(match: re.Match[str], abroad: Decimal | None) -> Figure:
+    text, start, written = match.string, match.start(), match[0].lower()
+    following = _NEXT_WORD.match(text, match.end())
+    word = following[1].lower().replace(" ", "") if following else ""
+    measure = _UNITS.get(word) or _UNITS.get(word.removesuffix("s") if len(word) > 2 else "", "")
+    currency = _CURRENCY_BEFORE.search(text, max(0, start - 4), start)
+    unit = _UNITS[currency[1].lower()] if currency else measure
+    readings = [*_amounts(match.lastgroup, written, unit), *([Amount(abroad, unit)] if abroad else [])]
+    if re.fullmatch(_YEAR, written) and unit in ("", "year"):
+        readings.append(Day(year=int(written)))
+    elif word in ("st", "nd", "rd", "th", "日", "号") and written.isdecimal():
+        readings.append(Day(day=int(written)))
+    noun = measure or (word if _PLURAL.fullmatch(word) else "")
+    series = _SERIES.search(text, max(0, start - 12), start)
+    return Figure(start, match[0], tuple(readings), noun, match.lastgroup != "number", series[1] if series else "")
 
 
 def _readings(kind: str | None, written: str) -> Iterator[Day | Amount | str]:
@@ -185,7 +199,12 @@ def _readings(kind: str | None, written: str) -> Iterator[Day | Amount | str]:
     elif kind == "time":
         hour, minute = (*parts, 0)[:2] if parts else (12, 0)
         halves = [12] if "p" in written else [0] if "a" in written else [0, 12] if 0 < hour < 12 else []
-        yield from (f"{each}:{minute:02}" for each in [hour % 12 + half for half in halves] or [hour])
+        seconds = f":{parts[2]:02}" if parts[2:] and parts[2] else ""
+        yield from (f"{each}:{minute:02}{seconds}" for each in [hour % 12 + half for half in halves] or [hour])
+    elif kind == "duration":
+        yield from _converted(Amount(Decimal(parts[0] * 60 + parts[1]), "minute"))
+    elif kind == "quarter":
+        yield f"q{parts[0] if parts else _WORDS[written[:-8]]}"
     elif kind == "weekday":
         yield written[:3]
     elif kind == "phrase":
@@ -202,11 +221,11 @@ def _named_days(written: str) -> list[Day]:
     return [Day(year, month, day) for day in numbers or [0]]
 
 
-def _amounts(kind: str, written: str, unit: str) -> Iterator[Day | Amount | str]:
+def _amounts(kind: str | None, written: str, unit: str) -> Iterator[Day | Amount | str]:
     if kind != "number":
         yield from _converted(Amount(_spelled_value(written, kind == "han_number"), unit))
         return
-    digits, scale = re.findall(r"([\d.]+) ?(\D*)", re.sub(r"[,'’]", "", written))[0]
+    digits, scale = re.findall(r"([\d.]+(?:e[-+]?\d+)?) ?(\D*)", re.sub(r"[,'’]", "", written))[0]
     yield from _converted(Amount(Decimal(digits) * _SCALES.get(scale, 1), unit))
     if scale in ("m", "b") and not unit:  # also metres, minutes or bytes
         yield Amount(Decimal(digits))
@@ -231,47 +250,3 @@ def _converted(amount: Amount) -> Iterator[Amount]:
     if amount.unit in _CONVERSIONS:
         factor, unit = _CONVERSIONS[amount.unit]
         yield from _converted(Amount(amount.value * factor, unit))
-
-
-class Stated:
-    """The figures of a source, to look claims up in."""
-
-    def __init__(self, text: str) -> None:
-        self._exact: set[Day | Amount | str] = set()
-        self._values: set[Decimal] = set()
-        self._vaguer: list[Day | str] = []
-        self.nouns: set[str] = set()
-        """What the source counts."""
-        for figure in find_figures(text):
-            self.nouns.add(figure.noun)
-            self._exact.update(figure.readings)
-            for position, reading in enumerate(figure.readings):
-                if isinstance(reading, Day):
-                    self._add_day(reading)
-                elif isinstance(reading, Amount) and (position == 0 or reading.unit in ("", "share")):
-                    self._values.add(reading.value)
-                elif isinstance(reading, str):  # "version 2.4" of 2.4.1, and "3 of 5" of 3/5
-                    parts = reading.split("/") if "/" in reading else re.findall(r"^\d+\.\d+", reading)
-                    self._values.update(map(Decimal, parts))
-        self._yearless = {day[1:] for day in self._exact if isinstance(day, Day) and day.month and not day.year}
-        self._exact.update(self._vaguer)
-
-    def _add_day(self, day: Day) -> None:
-        year, month, number = day
-        self._vaguer += [Day(year), Day(year, month), Day(0, month), Day(0, month, number), Day(day=number)]
-        with suppress(ValueError):
-            self._vaguer.append(_WEEKDAYS[date(*day).weekday()][:3])
-
-    def holds(self, figure: Figure) -> bool:
-        first = figure.readings[0]
-        for reading in figure.readings:
-            if reading in self._exact:
-                return True
-            if isinstance(reading, Day) and reading[1:] in self._yearless:
-                return True
-            # A unit on one side only is no conflict: a table keeps its units in the header.
-            if isinstance(reading, Amount) and not reading.unit and reading.value in self._values:
-                return True
-            if isinstance(reading, Amount) and reading.unit == "share" and Amount(reading.value) in self._exact:
-                return True
-        return isinstance(first, Amount) and Amount(first.value) in self._exact

@@ -17,7 +17,8 @@ _NAME = re.compile(
 )
 # A note that is proposed, or said to be missing, is not offered as a source.
 _NOT_A_SOURCE = re.compile(
-    r"\b(?:creat(?:e|ing)|new (?:note|file)|(?:could|can|might|should|to) (?:add|make|start|write|save|name|call|put)"
+    r"\b(?:creat(?:e|ing)|new (?:note|file)"
+    r"|(?:could|can|might|should|will|to|I|ll) (?:add|make|start|write|draft|save|name|call|put|move|generate)"
     r"|renam(?:e|ing)|such as|for example|e\.g|broken|missing|no (?:such|note|file)"
     r"|(?:not|n[’']t) (?:find|exist|see))\b",
     re.IGNORECASE,
