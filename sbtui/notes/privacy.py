@@ -9,9 +9,12 @@ from pathlib import Path
 
 from sbtui.core.config import load_settings
 from sbtui.core.errors import SbError
+from sbtui.core.evidence import Scope
 from sbtui.notes import readers
 from sbtui.notes.sources import list_sources
+from sbtui.notes.walk import stamp_of
 from sbtui.policy.patterns import Patterns, folded
+from sbtui.store.knowledge import knowledge, self_repairing
 
 IGNORE_FILE = ".sbignore"
 # A file written this recently can change again without its times changing.
@@ -28,6 +31,11 @@ def is_private(file: Path) -> bool:
 def private_among(files: Iterable[str]) -> set[str]:
     check = _Check()
     return {file for file in set(files) if check.is_private(file)}
+
+
+def withheld_from(scope: Scope, files: Iterable[str]) -> set[str]:
+    """Those of `files` that `scope` may not read."""
+    return set() if scope.private else private_among(files)
 
 
 def private_files() -> list[Path]:
@@ -81,7 +89,30 @@ class _Check:
             return True
         if not stat.S_ISREG(status.st_mode):
             return False
-        return _is_marked(file, status) or (real != file and _is_marked(real, status))
+        return self._is_marked(file, status) or (real != file and self._is_marked(real, status))
+
+    def _is_marked(self, file: str, status: os.stat_result) -> bool:
+        version = readers.version_of(status)
+        known = _marks.get(file)
+        if known and known[0] == version:
+            return known[1]
+        suffix = _format_of(Path(file))
+        if suffix in readers.DOCUMENTS and (file, stamp_of(status)) in self._indexed_documents:
+            return self._indexed_documents[file, stamp_of(status)]
+        settled = _settled(status)
+        try:
+            marked = bool(suffix) and readers.marked_private(Path(file), suffix)
+        except SbError:
+            marked = True
+        if settled:
+            _marks[file] = version, marked
+        return marked
+
+    @cached_property
+    def _indexed_documents(self) -> dict[tuple[str, int], bool]:
+        """Taking the text out of a document is slow, so the index answers for one that has not changed since."""
+        sql = "SELECT file, stamp, private FROM notes JOIN files USING (source, path) WHERE path NOT LIKE '%.md'"
+        return {(file, stamp): bool(private) for file, stamp, private in self_repairing(knowledge.rows)(sql)}
 
     def _names_of(self, real: str) -> Iterator[str]:
         """The real path, and if that is outside the sources, each path by which a link brings it into one."""
@@ -210,22 +241,6 @@ def _from_root(patterns: tuple[str, ...], only_absolute: bool) -> Patterns:
 
 def _settled(status: os.stat_result) -> bool:
     return abs(time.time_ns() - status.st_ctime_ns) > SETTLING_NS
-
-
-def _is_marked(file: str, status: os.stat_result) -> bool:
-    version = readers.version_of(status)
-    known = _marks.get(file)
-    if known and known[0] == version:
-        return known[1]
-    settled = _settled(status)
-    try:
-        suffix = _format_of(Path(file))
-        marked = bool(suffix) and readers.marked_private(Path(file), suffix)
-    except SbError:
-        marked = True
-    if settled:
-        _marks[file] = version, marked
-    return marked
 
 
 def _format_of(file: Path) -> str:

@@ -12,7 +12,9 @@ _INLINE_TAGS = re.compile(r"(?<![\w-])tags?::(.*)", re.IGNORECASE)
 _TAG_WORD = re.compile(r"[\w/-]+")
 _TAG_IN_BRACKETS = re.compile(r"""(?<!\])(?<!\]\()[(\[{"'“‘（:]#private(?![\w-])""", re.IGNORECASE)
 # Frontmatter that is not recognised as such: text got in front of it, or a rule is missing or mistyped.
-_STRAY_PROPERTY = re.compile(r"^[ \t]*+private[ \t]*[:=][ \t]*[\"']?(?:true|yes)[\"']?[ \t]*$", re.MULTILINE | re.I)
+_STRAY_PROPERTY = re.compile(
+    r"^[ \t]*+private[ \t]*[:=][ \t]*[\"']?(?:true|yes|on|1)[\"']?[ \t]*$", re.MULTILINE | re.I
+)
 
 
 def marks_private(properties: Mapping[str, list[str]], tags: Iterable[str], frontmatter: str, body: str) -> bool:
@@ -24,7 +26,7 @@ def marks_private(properties: Mapping[str, list[str]], tags: Iterable[str], fron
     if "private" not in frontmatter.lower() and "private" not in body.lower():
         return False
     values = _PROPERTY.findall(frontmatter) + [logseq or org for logseq, org in _INLINE_PROPERTY.findall(body)]
-    tag_lists = _TAGS.findall(frontmatter) + _INLINE_TAGS.findall(body)
+    tag_lists = _TAGS.findall(frontmatter) + _TAGS.findall(body) + _INLINE_TAGS.findall(body)
     return (
         not all(map(_is_false, values))
         or any(is_private_tag(word) for listed in tag_lists for word in _TAG_WORD.findall(listed))

@@ -125,10 +125,16 @@ def _read(file: Path, data: bytes, suffix: str) -> Outline:
         from sbtui.notes.readers.markdown import read_markdown
 
         note = read_markdown(_text(data), in_graph=file.parent.name in ("pages", "journals"))
-    elif suffix in EXTRACTED:
-        from sbtui.notes.readers.extracted import extract
+    elif suffix in (".html", ".htm"):
+        from sbtui.notes.readers.html import read_html
 
-        note = extract(data, suffix)
+        note = read_html(_text(data))
+    elif suffix in EXTRACTED:
+        from sbtui.notes.readers.extracted import read_canvas, read_docx, read_pdf
+
+        note = (
+            read_canvas(_text(data)) if suffix == ".canvas" else read_pdf(data) if suffix == ".pdf" else read_docx(data)
+        )
     else:
         note = read_org(_text(data)) if suffix == ".org" else read_plain(_text(data))
     title = first(note.properties, "title") or note.title or page_name(file.stem)

@@ -1,4 +1,4 @@
-"""Formats whose text has to be taken out of them: PDF, DOCX, HTML and Obsidian's canvas."""
+"""Formats whose text has to be taken out of them: PDF, DOCX and Obsidian's canvas."""
 
 import io
 import json
@@ -10,23 +10,12 @@ from contextlib import closing
 from typing import Any
 
 from sbtui.core import limits
-from sbtui.core.decoding import decode
 from sbtui.core.errors import SbError
 from sbtui.notes.readers.document import Outline
 from sbtui.notes.readers.parsed import Properties, Section
 
 _PDFIUM = threading.Lock()  # PDFium may be called by only one thread at a time.
 _PLACEHOLDER_TITLE = re.compile(r"untitled|word document|microsoft \w+ - .*|.*\.\w{3,4}", re.IGNORECASE)
-
-
-def extract(data: bytes, suffix: str) -> Outline:
-    if suffix == ".pdf":
-        return _pdf(data)
-    if suffix == ".canvas":
-        return _canvas(data)
-    from sbtui.notes.readers.html import read_html
-
-    return _docx(data) if suffix == ".docx" else read_html(decode(data))
 
 
 def _clean(text: str) -> str:
@@ -40,7 +29,7 @@ def _described(title: str | None, author: str | None, keywords: str | None) -> P
     return {key: [_clean(value)] for key, value in values.items() if value}
 
 
-def _pdf(data: bytes) -> Outline:
+def read_pdf(data: bytes) -> Outline:
     import pypdfium2
 
     pages, size = [], 0
@@ -67,7 +56,7 @@ def _pdf(data: bytes) -> Outline:
     return Outline("\n\n".join(pages), properties=properties, sections=sections)
 
 
-def _docx(data: bytes) -> Outline:
+def read_docx(data: bytes) -> Outline:
     import mammoth
     from lxml import etree
 
@@ -93,11 +82,11 @@ def _docx(data: bytes) -> Outline:
     return note
 
 
-def _canvas(data: bytes) -> Outline:
+def read_canvas(text: str) -> Outline:
     from sbtui.notes.readers.markdown import read_markdown
 
     try:
-        cards = [_clean(card) for card in _cards(json.loads(decode(data).strip() or "{}")) if card]
+        cards = [_clean(card) for card in _cards(json.loads(text.strip() or "{}")) if card]
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
         raise SbError("it is not a valid canvas. Open it in Obsidian and save it again.") from None
     # Each card is read by itself, so that code left open in one does not run on into the next.

@@ -10,6 +10,7 @@ from sbtui.notes.readers.parsed import Properties
 _OPENING = re.compile(r"\s{0,20}---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---+|\.\.\.)[ \t]*$", re.MULTILINE)
 _LOOSE_LINE = re.compile(r"""[ \t]*(?:- +(?P<item>.*)|["']?(?P<key>\w[\w .-]{0,80}?)["']? ?::?(?P<value>.*))""")
+_PROSE_LINE = re.compile(r"^\w[^:\n]*+$", re.MULTILINE)
 _PAGE_PROPERTY = re.compile(r"[ \t]*(?:- )?([\w./-]{1,80}):: ?(.*)\n?")
 _LIST_ITEM = re.compile(r"\[\[([^\[\]]+)\]\]|([^,，\s][^,，]*)")
 
@@ -21,9 +22,10 @@ def read_properties(text: str) -> tuple[Properties, int]:
     if opening := _OPENING.match(text):
         if closing := _CLOSING.search(text, opening.end()):
             block = text[opening.end() : closing.start()]
-            properties = _from_yaml(block) or _line_by_line(block)
+            valid = _from_yaml(block)
+            properties = valid or _line_by_line(block)
             # Prose between two rules is part of the note.
-            if properties or not block.strip():
+            if valid or not block.strip() or (properties and not _PROSE_LINE.search(block)):
                 end = min(closing.end() + 1, len(text))
         else:
             properties = _line_by_line(text[opening.end() :].lstrip().partition("\n\n")[0])

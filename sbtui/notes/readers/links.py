@@ -11,7 +11,8 @@ from sbtui.notes.readers.parsed import ParsedLink
 CONTEXT_CHARS = 160
 _LINK = re.compile(
     r"\[\[(?P<page>[^\[\]\n]{1,500})\](?:\[[^\[\]\n]{0,500}\])?\]"
-    r"|\]\((?:<(?P<bracketed>[^<>\n]{1,500})>|(?P<address>(?:[^\s()\[]|\([^\s()]{0,100}\)){1,500}+))(?: \"[^\"\n]{0,200}\")?\)"
+    r"|\]\((?:<(?P<bracketed>[^<>\n]{1,500})>|(?P<address>(?:[^\s()\[]|\([^\s()]{0,100}\)){1,500}+))"
+    r"(?: \"[^\"\n]{0,200}\")?\)"
 )
 _EXTERNAL = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 _NOTE_SUFFIX = re.compile(r"\.(?:md|markdown|txt|org)$")

@@ -21,11 +21,14 @@ _LABELLED = r"^[ \t>]*+(?:[-*+] +|\d+[.)] +)?(?:\*\*|__)?(?:{})(?:\*\*|__)?::?(?
 _DECISION_LINE = re.compile(_LABELLED.format("decision"), re.MULTILINE | re.IGNORECASE)
 _FIELD_LINE = re.compile(_LABELLED.format("(status|date)") + "(.*)", re.MULTILINE | re.IGNORECASE)
 # adr-tools long wrote "Superceded".
-_SUPERSEDED_BY = re.compile(r"\b(?:super[sc]eded|replaced)[ _-]by\b:?(.*)", re.IGNORECASE)
-_SUPERSEDES = re.compile(r"\bsuper[sc]edes\b:?(.*)", re.IGNORECASE)
+_RELATION = re.compile(r"\b(super[sc]edes|(?:super[sc]eded|replaced)[ _-]by)\b", re.IGNORECASE)
+_NOTHING = re.compile(r"\W*+(?:(?:null|none|nothing|false|no|n/a|tbd)\W*+)?", re.IGNORECASE)
+# In a line, only a remark after the decision counts: "v1 is superseded by v2" is itself a decision.
+_REMARK = re.compile(r"[(\[.;—–-] ?[*_]{0,2}(super[sc]ede[sd]\b.*)", re.IGNORECASE)
 _STATED_RELATION = re.compile(
     r"^[ \t>*_-]*+(?:this (?:decision|record|adr) (?:is |was |has been )?|this )?super[sc]ede[sd]\b.*", re.M | re.I
 )
+_NEXT_REMARK = re.compile(r"(?<=[\])\d])(?:[.;] (?![^\[\]]*\])|\n(?![-*] ))")
 _NUMBER = re.compile(r"(?:\bADR[-_ ]?|^\W*)(\d{1,5})\b(?!-\d)", re.IGNORECASE)
 
 
@@ -38,8 +41,9 @@ def decisions_of(note: Outline, prose: str, path: str, dated: date | None) -> li
         section = note.section_at(line)
         decision = ParsedDecision(line, section.fragment, shorten(plain(text), RATIONALE_CHARS), UNSTATED, record=False)
         decision.date = date_in(section.heading) or dated
-        _relate(decision, text)
-        if text.startswith("~~") or "(superseded" in text.lower():
+        remark = "".join(_REMARK.findall(text))
+        _relate(decision, remark)
+        if text.startswith("~~") or remark.lower().startswith("superseded"):
             decision.status = "superseded"
         if decision.title:
             decisions.append(decision)
@@ -81,9 +85,8 @@ def _record(note: Outline, prose: str, dated: date | None) -> ParsedDecision:
     for text in (status, bodies.get("status", ""), *_STATED_RELATION.findall(prose)):
         _relate(decision, text)
     for key, values in note.properties.items():
-        for value in values:
-            if value.lower() not in ("", "null", "~", "none", "false", "n/a", "-"):
-                _relate(decision, f"{key} {value}" if key.startswith(("super", "replaced")) else "", whole=True)
+        for value in values if _RELATION.fullmatch(key) else ():
+            _relate(decision, f"{key} {value}", whole=True)
     return decision
 
 
@@ -103,9 +106,16 @@ def _opening(body: str) -> str:
 
 def _relate(decision: ParsedDecision, text: str, whole: bool = False) -> None:
     """Notes what `text` says supersedes what. With `whole`, a bare name counts as a reference."""
-    for pattern, targets in ((_SUPERSEDES, decision.supersedes), (_SUPERSEDED_BY, decision.superseded_by)):
-        for rest in pattern.findall(text[: RATIONALE_CHARS * 8]):
-            found = targets_in(rest) or _NUMBER.findall(rest) or ([rest.strip()] if whole else [])
-            targets += [target for target in found if target not in targets]
-            if pattern is _SUPERSEDED_BY:
-                decision.status = "superseded"
+    _, *parts = _RELATION.split(text[: RATIONALE_CHARS * 8])
+    for relation, after in zip(parts[::2], parts[1::2], strict=True):
+        rest = after.lstrip(":* \n").partition("\n\n")[0]
+        if _NOTHING.fullmatch(rest):
+            continue
+        is_older = relation.lower().endswith("by")
+        targets = decision.superseded_by if is_older else decision.supersedes
+        # "Supersedes [[a]]. See also [[b]]" says nothing of b.
+        rest = _NEXT_REMARK.split(rest)[0]
+        found = targets_in(rest) or _NUMBER.findall(rest) or ([rest.strip()] if whole else [])
+        targets += [target for target in found if target not in targets]
+        if is_older:
+            decision.status = "superseded"
