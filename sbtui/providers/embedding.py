@@ -27,7 +27,7 @@ def embed(texts: list[str], *, query: bool) -> list[bytes]:
     """A vector of length one, as float32, for each text. A query does not wait for passages."""
     if not texts:
         return []
-    model, texts = embedding_model(), [_encodable(text) for text in texts]
+    model, texts = embedding_model(), [host.encodable(text) for text in texts]
     if host.in_process():
         return loading.embedder(model).embed(texts, query)
     return [a2b_base64(vector) for vector in _call("embed", model=model, texts=texts, query=query)["vectors"]]
@@ -40,7 +40,7 @@ def rerank(query: str, texts: list[str]) -> list[float]:
         raise ModelUnavailable("No reranker is set. Name a cross-encoder in the setting search.reranker.")
     if not texts:
         return []
-    query, texts = _encodable(query), [_encodable(text) for text in texts]
+    query, texts = host.encodable(query), [host.encodable(text) for text in texts]
     if host.in_process():
         return loading.reranker(model).score(query, texts)
     return list(_call("rerank", model=model, query=query, texts=texts)["scores"])
@@ -55,7 +55,7 @@ def warm(provider: str = "local", *, background: bool = False) -> None:
         return
     try:
         models = {"embedding_model": embedding_model(), "reranker_model": reranker_model()}
-        host.tell("warm", **models, chat=provider != "local", background=background)
+        host.tell("warm", **models, litellm=provider != "local", background=background)
     except (SbError, OSError):
         return
 
@@ -73,8 +73,3 @@ def _call(operation: str, **arguments: Any) -> dict[str, Any]:
 def _located(name: str) -> str:
     """A model in a folder goes by its whole path, since the host has another working folder."""
     return str(Path(name).expanduser().resolve()) if name.startswith(("/", "~", ".")) else name
-
-
-def _encodable(text: str) -> str:
-    """Without the lone surrogates that stand for bad bytes in arguments and file names."""
-    return text.encode(errors="replace").decode()

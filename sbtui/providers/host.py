@@ -1,7 +1,7 @@
 """Finds, starts, calls and stops the model host: the one helper process that keeps slow libraries loaded.
 
-A request is one connection. The client sends a line of JSON; the host answers with an empty line, which says that it
-has taken the request, and then with lines of JSON. This module is on the path of every search, so it imports little.
+A request is one connection. The client sends a line of JSON, the host answers with such lines, and closing cancels.
+This module is on the path of every search, so it imports little.
 """
 
 import fcntl
@@ -82,7 +82,6 @@ def call(operation: str, **arguments: Any) -> dict[str, Any]:
     for _ in range(2):
         with connect() as connection, connection.makefile("rb") as lines, suppress(ConnectionError):
             connection.sendall(encode({"operation": operation, **arguments}))
-            lines.readline()
             if (line := lines.readline()).endswith(b"\n"):
                 answer: dict[str, Any] = json.loads(line)
                 return answer
@@ -97,6 +96,11 @@ def tell(operation: str, **arguments: Any) -> None:
 
 def encode(message: dict[str, Any]) -> bytes:
     return json.dumps(message).encode() + b"\n"
+
+
+def encodable(text: str) -> str:
+    """Without the lone surrogates that stand for bad bytes in arguments and file names, which libraries refuse."""
+    return text.encode(errors="replace").decode()
 
 
 def host_status() -> HostStatus:

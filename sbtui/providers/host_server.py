@@ -7,6 +7,7 @@ import socket
 import sys
 from base64 import b64encode
 from collections.abc import AsyncGenerator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,14 @@ async def rerank(model: str, query: str, texts: list[str]) -> Answers:
     yield {"scores": await asyncio.to_thread(lambda: loading.reranker(model).score(query, texts))}
 
 
-OPERATIONS: dict[str, Callable[..., Answers]] = {"embed": embed, "rerank": rerank}
+async def complete(arguments: dict[str, Any], direct: bool) -> Answers:
+    load = await asyncio.to_thread(loading.chat)
+    async with aclosing(load(arguments, direct)) as answers:
+        async for answer in answers:
+            yield answer
+
+
+OPERATIONS: dict[str, Callable[..., Answers]] = {"complete": complete, "embed": embed, "rerank": rerank}
 
 
 class Server:
@@ -38,6 +46,8 @@ class Server:
 
     async def run(self, listener: socket.socket, idle_seconds: float) -> None:
         path = Path(listener.getsockname())
+        # Requests that wait for a load each hold a thread, and must leave some for queries.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(128))
         server = await asyncio.start_unix_server(self.serve, sock=listener, limit=LONGEST_REQUEST)
         while True:
             self.used.clear()
@@ -46,7 +56,7 @@ class Server:
             except TimeoutError:
                 if not self.open_connections:
                     break
-        # A client that connects at this moment is not told that its request was taken, so it starts a new host.
+        # A client that connects at this moment gets no answer, so it starts a new host and asks again.
         with host.starting_lock():
             host.remove_files(path)
             server.close()
@@ -69,7 +79,6 @@ class Server:
     async def answer_until_closed(
         self, answers: Answers, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> None:
-        writer.write(b"\n")
         answering = asyncio.create_task(self.answer(answers, writer))
         # The client says no more after its request, so this ends when either side closes.
         with suppress(ConnectionError):
@@ -85,7 +94,7 @@ class Server:
                         break
                     writer.write(host.encode(answer))
         except Exception as error:
-            writer.write(host.encode({"error": explain(error), "kind": getattr(error, "kind", "unavailable")}))
+            writer.write(host.encode({"error": explain(error)}))
         writer.close()
 
 

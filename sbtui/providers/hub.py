@@ -14,8 +14,12 @@ def cache_dir() -> Path:
     return Path(os.environ.get("HF_HUB_CACHE") or Path(home, "hub")).expanduser()
 
 
+def model_dir(repository: str) -> Path:
+    return cache_dir() / f"models--{repository.replace('/', '--')}"
+
+
 def fetch(repository: str, revision: str, names: list[str]) -> list[Path]:
-    snapshot = cache_dir() / f"models--{repository.replace('/', '--')}" / "snapshots" / revision
+    snapshot = model_dir(repository) / "snapshots" / revision
     missing = [name for name in names if not (snapshot / name).exists()]
     if missing:
         from huggingface_hub import hf_hub_download

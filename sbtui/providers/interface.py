@@ -79,6 +79,8 @@ class Completion:
     thinking: str = ""
     calls: list[Call] = field(default_factory=list)
     provider_state: dict[str, Any] = field(default_factory=dict)
+    notice: str = ""
+    """What the user should be told about how the reply ended, such as that it reached the model's length limit."""
 
 
 class ProviderError(SbError):

@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from typing import Any, Protocol, TypeVar, cast
 
@@ -14,6 +14,7 @@ DEFAULT_EMBEDDER = "all-MiniLM-L6-v2"
 REMEMBER_FAILURE_SECONDS = 30
 BACKGROUND_NICENESS = 5
 T = TypeVar("T")
+Complete = Callable[[dict[str, Any], bool], AsyncGenerator[dict[str, Any], None]]
 
 
 class Embedder(Protocol):
@@ -59,7 +60,7 @@ def embedder(model: str) -> Embedder:
             from sbtui.providers.minilm import MiniLM
 
             return MiniLM()
-        from sbtui.providers.transformers import SentenceEmbedder
+        from sbtui.providers.torch_models import SentenceEmbedder
 
         return SentenceEmbedder(model)
 
@@ -68,14 +69,21 @@ def embedder(model: str) -> Embedder:
 
 def reranker(model: str) -> Reranker:
     def load() -> Reranker:
-        from sbtui.providers.transformers import CrossEncoderReranker
+        from sbtui.providers.torch_models import CrossEncoderReranker
 
         return CrossEncoderReranker(model)
 
     return _slots.setdefault(("reranker", model), _Slot()).get(load)
 
 
-def warm(embedding_model: str, reranker_model: str | None, chat: bool, background: bool) -> None:
+def chat() -> Complete:
+    # Python's own lock on the module makes a second caller wait for the first.
+    from sbtui.providers.completions import complete
+
+    return complete
+
+
+def warm(embedding_model: str, reranker_model: str | None, litellm: bool, background: bool) -> None:
     """Starts loading in a thread. A failure is left for the request that needs the model to report."""
 
     def load() -> None:
@@ -83,7 +91,10 @@ def warm(embedding_model: str, reranker_model: str | None, chat: bool, backgroun
             lower_priority()
         with suppress(SbError):
             embedder(embedding_model)
-            if reranker_model:
+        if litellm:
+            chat()
+        if reranker_model:
+            with suppress(SbError):
                 reranker(reranker_model)
 
     threading.Thread(target=load, daemon=True).start()

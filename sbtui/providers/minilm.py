@@ -2,7 +2,6 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 import onnxruntime
@@ -29,7 +28,7 @@ class MiniLM:
             self.session = onnxruntime.InferenceSession(str(weights), options, ["CPUExecutionProvider"])
             self.tokenizer = Tokenizer.from_file(str(vocabulary))
         except Exception as error:  # neither library has a common base for its errors
-            folder: Path = vocabulary.parents[2]
+            folder = hub.model_dir(REPOSITORY)
             raise ModelUnavailable(f"The embedding model is damaged. Delete {folder} to fetch it again.") from error
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(MAX_TOKENS)

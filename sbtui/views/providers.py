@@ -1,11 +1,64 @@
 """Providers, their models and the model host."""
 
+from rich.console import Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 
+from sbtui.core.text import counted, visible
 from sbtui.providers.host import HostStatus
+from sbtui.providers.interface import Capabilities
+from sbtui.providers.overview import ABILITIES, ModelList, ProviderList
 
 
 def host(status: HostStatus) -> Text:
     if status.running:
         return Text(f"The model host is running (pid {status.pid}).")
     return Text("The model host is not running. It starts when it is needed.")
+
+
+def matrix(result: ProviderList) -> RenderableType:
+    """What each provider can do, then the step that would make each of the others ready."""
+    if not result.providers:
+        return Text("No provider matches. Try a name, or an ability such as tools or reasoning.")
+    table = Table(box=None, pad_edge=False, padding=(0, 1), collapse_padding=True, header_style="dim")
+    table.add_column("provider", no_wrap=True)
+    table.add_column("model", overflow="fold")
+    table.add_column("runs", no_wrap=True)
+    table.add_column("window", justify="right", no_wrap=True)
+    table.add_column("can")
+    for record in result.providers:
+        place = Text("on device", "green") if record.on_device else Text("hosted")
+        cells = [Text(visible(record.model)), place, Text(_window(record)), Text(abilities(record), "dim")]
+        table.add_row(_name(record), *(cells if record.model else []))
+    waiting = [record for record in result.providers if not record.ready]
+    return Group(table, Text(), health(ProviderList(providers=waiting))) if waiting else table
+
+
+def health(result: ProviderList) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for record in result.providers:
+        table.add_row(_name(record), Text(visible(f"ready ({record.model})" if record.ready else record.setup)))
+    return table
+
+
+def models(result: ModelList) -> Text:
+    source = "discovered" if result.source == "discovered" else "the fallback list"
+    text = Text.assemble((visible(f"{result.provider}: {counted(len(result.models), 'model')}, {source}"), "bold"))
+    if result.reason:
+        text.append(f"\n{visible(result.reason)}", "yellow")
+    return text.append("".join(f"\n  {visible(model)}" for model in result.models))
+
+
+def abilities(record: Capabilities) -> str:
+    return ", ".join(name.replace("_", " ") for name in ABILITIES if getattr(record, name))
+
+
+def _name(record: Capabilities) -> Text:
+    return Text.assemble(("✓ ", "green") if record.ready else ("○ ", "yellow"), (visible(record.provider), "bold"))
+
+
+def _window(record: Capabilities) -> str:
+    tokens = record.context_window
+    return f"{tokens / 1e6:.3g}M" if tokens >= 1e6 else f"{tokens / 1000:.0f}k"

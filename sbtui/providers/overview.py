@@ -1,0 +1,114 @@
+"""What the doors show of providers. These functions may wait on a server, so the screen calls them in a thread."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import date
+from typing import Literal
+
+from sbtui.core.model import Record
+from sbtui.providers import prices
+from sbtui.providers.catalog import LOCAL, capabilities
+from sbtui.providers.endpoint import COMPATIBLE_SERVER, SERVICES, Endpoint, find_endpoint, listed_names
+from sbtui.providers.interface import Capabilities, ProviderError
+
+ABILITIES = ("streaming", "tools", "structured_output", "reasoning", "trace", "cache", "usage")
+NOT_FOR_CHAT = ("embed", "tts", "whisper", "dall-e", "moderation", "transcribe", "realtime", "image", "audio", "sora")
+
+
+class ProviderList(Record):
+    providers: list[Capabilities]
+
+
+class ModelList(Record):
+    provider: str
+    models: list[str]
+    source: Literal["discovered", "fallback"]
+    reason: str = ""
+    """Why the provider's own list could not be had."""
+
+
+class Found(Record):
+    """Something on this machine that could be the default provider."""
+
+    provider: str
+    model: str
+    on_device: bool
+    detail: str
+
+
+def list_providers(matching: str = "", current: Capabilities | None = None) -> ProviderList:
+    """Every provider with its default model, or with `current` in its place. No hosted service is contacted.
+
+    `matching` is part of a provider's or model's name, or an ability that it has, such as `tools` or `ready`.
+    """
+    with ThreadPoolExecutor() as pool:
+        records = {record.provider: record for record in pool.map(capabilities, listed_names())}
+    if current:
+        records[current.provider] = current
+    word = matching.strip().lower()
+    if (flag := word.replace("-", "_").replace(" ", "_")) in (*ABILITIES, "ready", "on_device"):
+        return ProviderList(providers=[record for record in records.values() if getattr(record, flag)])
+    return ProviderList(providers=[one for one in records.values() if word in f"{one.provider}/{one.model}".lower()])
+
+
+def check_provider(name: str, model: str | None = None, *, last_used: str | None = None) -> Capabilities:
+    """The record, after asking the server whether it is up and takes the key. That costs nothing and sends no notes."""
+    from sbtui.providers.discovery import check_answers
+
+    record = capabilities(name, model, last_used=last_used)
+    if record.ready and name not in (LOCAL.provider, "ollama"):
+        try:
+            endpoint = find_endpoint(name)
+            endpoint.key()
+            if _lists_models(endpoint):
+                check_answers(endpoint, record.model)
+        except ProviderError as error:
+            return record.model_copy(update={"ready": False, "setup": str(error)})
+    return record
+
+
+def provider_health(names: list[str] | None = None) -> ProviderList:
+    with ThreadPoolExecutor() as pool:
+        return ProviderList(providers=list(pool.map(check_provider, names or listed_names())))
+
+
+def list_models(name: str) -> ModelList:
+    from sbtui.providers.discovery import model_names
+
+    if name == LOCAL.provider:
+        return ModelList(provider=name, models=[LOCAL.model], source="discovered")
+    endpoint = find_endpoint(name)
+    reason = f"{name} is not asked for its models."
+    if _lists_models(endpoint):
+        try:
+            models = [model for model in model_names(endpoint) if not any(word in model for word in NOT_FOR_CHAT)]
+            return ModelList(provider=name, models=sorted(models), source="discovered")
+        except ProviderError as error:
+            reason = str(error)
+    today = date.today().isoformat()
+    rows = {} if name == "ollama" else prices.models_of(name)
+    models = [model for model, row in rows.items() if row.get("deprecation_date", today) >= today]
+    models = [model for model in models if not any(word in model for word in NOT_FOR_CHAT)]
+    models += filter(None, [endpoint.settings.model, endpoint.service.default_model])
+    return ModelList(provider=name, models=sorted(set(models)), source="fallback", reason=reason)
+
+
+def find_providers() -> list[Found]:
+    """For the first start: the chat models of an Ollama on this machine, then the services that have a key."""
+    from sbtui.providers.discovery import model_names
+
+    found = []
+    with suppress(ProviderError):
+        ollama = find_endpoint("ollama")
+        for model in model_names(ollama) if ollama.loopback else []:
+            if (record := capabilities("ollama", model)).ready:
+                detail = "on this device" if record.on_device else "not on this device"
+                found.append(Found(provider="ollama", model=model, on_device=record.on_device, detail=detail))
+    for name, service in SERVICES.items():
+        if service.default_model and (record := capabilities(name)).ready and (key := find_endpoint(name).key_variable):
+            found.append(Found(provider=name, model=record.model, on_device=record.on_device, detail=f"{key} is set"))
+    return found
+
+
+def _lists_models(endpoint: Endpoint) -> bool:
+    return endpoint.name in SERVICES or endpoint.service is COMPATIBLE_SERVER
