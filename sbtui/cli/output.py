@@ -13,7 +13,7 @@ from sbtui.core.text import visible
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
-    from rich.console import RenderableType
+    from rich.console import Console, RenderableType
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -36,8 +36,19 @@ def report(result: BaseModel, view: str, as_json: bool) -> None:
 
 
 def show(view: RenderableType) -> None:
+    if sys.stdout.isatty():
+        _console().print(view)
+    else:
+        print(as_text(view), flush=True)
+
+
+def as_text(view: RenderableType) -> str:
+    """`view` without colour. A line of it is a line of text, however long."""
+    lines = _console(width=100_000).render_lines(view, pad=False)
+    return "\n".join("".join(segment.text for segment in line).rstrip() for line in lines)
+
+
+def _console(width: int | None = None) -> Console:
     from rich.console import Console
 
-    # In a pipe, a line of the view is a line of output, however long.
-    width = None if sys.stdout.isatty() else 100_000
-    Console(width=width, markup=False, highlight=False, emoji=False).print(view)
+    return Console(width=width, markup=False, highlight=False, emoji=False)

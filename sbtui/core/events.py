@@ -6,13 +6,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from sbtui.core.action import Action
 from sbtui.core.evidence import Citation, CitationWarning, Filters, Passage
 from sbtui.core.model import Record
 from sbtui.core.usage import Usage
 
 Strategy = Literal["exact list", "look-up", "multi-step", "plain talk"]
+Purpose = Literal["turn", "compaction"]
 ToolStatus = Literal["ok", "error", "denied", "interrupted"]
-TurnStatus = Literal["done", "interrupted", "failed", "max_steps", "timeout"]
+TurnStatus = Literal["done", "interrupted", "failed", "max_steps", "timeout", "paused"]
+Span = tuple[int, int]
+"""The first and last id of a run of turns. A turn's id is that of its `turn.start`."""
 
 
 class BaseEvent(Record):
@@ -27,6 +31,34 @@ class TurnStart(BaseEvent):
     type: Literal["turn.start"] = "turn.start"
     text: str
     filters: Filters = Field(default_factory=Filters)
+
+
+class Call(Record):
+    """A tool call as the model wrote it; `arguments` may not be valid JSON."""
+
+    id: str
+    name: str
+    arguments: str
+
+
+class TurnContext(BaseEvent):
+    """How the turn was framed: what the model is told along with the message, and what is kept from it."""
+
+    type: Literal["turn.context"] = "turn.context"
+    said: str
+    """The message, less any mention of a note that the provider may not know of."""
+    preamble: str = ""
+    query: str = ""
+    """What the turn is about, which a follow-up inherits."""
+    calls: list[Call] = []
+    """The reads made before the model is called."""
+    notes: list[str] = []
+    """The files behind `said` and `preamble`."""
+    withheld: int = 0
+    hosted: bool = False
+    """Whether the turn was kept from private notes."""
+    left_out: list[Span] = []
+    """Earlier turns that the model is not shown, because they drew on private notes."""
 
 
 class ReasoningStart(BaseEvent):
@@ -46,14 +78,6 @@ class ReasoningResult(BaseEvent):
     confidence: float
 
 
-class Call(Record):
-    """A tool call as the model wrote it; `arguments` may not be valid JSON."""
-
-    id: str
-    name: str
-    arguments: str
-
-
 class LlmCall(BaseEvent):
     type: Literal["llm.call"] = "llm.call"
     provider: str
@@ -61,7 +85,12 @@ class LlmCall(BaseEvent):
     step: int
     on_device: bool
     sent: list[str] = []
-    """The files behind this request that the provider had not been sent before in this session."""
+    """The files behind what this request adds to the one before it."""
+    purpose: Purpose = "turn"
+    nudge: str = ""
+    """What the engine tells the model before this step."""
+    estimate: Usage = Field(default_factory=Usage)
+    """What the prompt should cost, which stands if the provider never says."""
 
 
 class LlmDelta(BaseEvent):
@@ -79,7 +108,9 @@ class LlmResult(BaseEvent):
     provider: str
     model: str
     step: int
+    purpose: Purpose = "turn"
     text: str
+    finished: bool = True
     thinking: str = ""
     calls: list[Call] = []
     usage: Usage
@@ -100,6 +131,42 @@ class ToolCall(BaseEvent):
     """Made by the engine to gather evidence before the model is called."""
 
 
+class ToolLog(BaseEvent):
+    """Output of a running tool. It is not stored: the result holds what is kept of it."""
+
+    type: Literal["tool.log"] = "tool.log"
+    call_id: str
+    name: str
+    text: str
+
+
+class ToolConfirm(BaseEvent):
+    """The turn waits for a person. One approval covers all the edits of a step."""
+
+    type: Literal["tool_confirm"] = "tool_confirm"
+    approval_id: str
+    call_id: str
+    tool: str
+    arguments: dict[str, Any]
+    actions: dict[str, Action]
+    """By call id."""
+
+
+class ToolDecision(BaseEvent):
+    type: Literal["tool.decision"] = "tool.decision"
+    approval_id: str
+    approved: bool
+    reason: str = ""
+
+
+class Denial(Record):
+    """A call that needed an approval which nobody could give."""
+
+    tool_name: str
+    tool_use_id: str
+    tool_input: dict[str, Any]
+
+
 class ToolResult(BaseEvent):
     """Exactly one follows each `tool.call`."""
 
@@ -118,7 +185,19 @@ class ToolResult(BaseEvent):
     """Private notes that matched and were left out. The user is told; the model is not."""
     data: dict[str, Any] = {}
     """The operation's own result, for readers that want more than text."""
+    denials: list[Denial] = []
     duration_ms: int = 0
+
+
+class Compaction(BaseEvent):
+    """From here on, the model is shown `summary` in place of the events before `kept_from`."""
+
+    type: Literal["compaction"] = "compaction"
+    summary: str
+    kept_from: int
+    left_out: list[Span] = []
+    provider: str
+    context_pct: float = 0.0
 
 
 class Notice(BaseEvent):
@@ -144,8 +223,10 @@ class TurnEnd(BaseEvent):
     citations: list[Citation] = []
     warnings: list[CitationWarning] = []
     withheld: int = 0
+    denials: list[Denial] = []
     provider: str
     model: str
+    steps: int = 0
     usage: Usage
     session_usage: Usage
     context_pct: float = 0.0
@@ -154,6 +235,7 @@ class TurnEnd(BaseEvent):
 
 Event = Annotated[
     TurnStart
+    | TurnContext
     | ReasoningStart
     | ReasoningStep
     | ReasoningResult
@@ -161,7 +243,11 @@ Event = Annotated[
     | LlmDelta
     | LlmResult
     | ToolCall
+    | ToolLog
+    | ToolConfirm
+    | ToolDecision
     | ToolResult
+    | Compaction
     | Notice
     | Error
     | TurnEnd,

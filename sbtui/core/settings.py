@@ -20,6 +20,8 @@ def _listed(value: Any) -> Any:
 WebMode = Annotated[Literal["on", "off", "auto"], BeforeValidator(_on_off)]
 ThinkLevel = Annotated[Literal["off", "low", "medium", "high"], BeforeValidator(_on_off)]
 PermissionMode = Literal["plan", "ask", "auto_edit", "bypass"]
+ApprovalMode = Literal["read_only", "safe", "full"]
+ChatMode = Literal["ask", "plan", "decide", "reflect", "execute", "brief"]
 Names = Annotated[list[str], BeforeValidator(_listed)]
 
 
@@ -35,7 +37,12 @@ class TurnSettings(Strict):
     max_steps: int = Field(30, ge=1)
     timeout_s: float = Field(600, gt=0)
     permission_mode: PermissionMode = "ask"
+    approval_mode: ApprovalMode = "safe"
+    chat_mode: ChatMode = "ask"
     tool_sets: Names = ["research"]
+    confirm_tools: Names = []
+    reflect_every: int = Field(0, ge=0)
+    failover: bool = False
     stream: bool = True
     antahkarana: bool = True
 
@@ -74,6 +81,7 @@ class Settings(TurnSettings):
     theme: str = "secondbrain"
     keys: dict[str, str] = {}
     providers: dict[str, ProviderSettings] = {}
+    failover_providers: Names = Field([], description="each `provider` or `provider/model`, in the order to try them")
     embedding: EmbeddingSettings = Field(default_factory=EmbeddingSettings)
     search: SearchSettings = Field(default_factory=SearchSettings)
     privacy: PrivacySettings = Field(default_factory=PrivacySettings)

@@ -35,3 +35,8 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence, with its leading space, that names the nearest choice; empty if none is near."""
     nearest = get_close_matches(word, list(choices), n=1, cutoff=0.5)
     return f" Did you mean {nearest[0]}?" if nearest else ""
+
+
+def well_formed(text: str) -> str:
+    """`text` without the lone surrogates that stand for undecodable bytes, and that JSON and SQLite refuse."""
+    return text.encode(errors="replace").decode()

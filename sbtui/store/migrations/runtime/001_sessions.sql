@@ -2,6 +2,10 @@ CREATE TABLE chat_sessions (
     id TEXT PRIMARY KEY,
     title TEXT NOT NULL,
     origin TEXT NOT NULL,
+    -- Of a sub-agent, the session that started it and pays for it.
+    parent_id TEXT REFERENCES chat_sessions ON DELETE CASCADE,
+    -- Of a branch, the history that it shares: [[session id, id of the last shared event], …], oldest first.
+    lineage_json TEXT NOT NULL,
     provider TEXT NOT NULL,
     model TEXT NOT NULL,
     web_mode TEXT NOT NULL,
@@ -12,3 +16,103 @@ CREATE TABLE chat_sessions (
     created_at REAL NOT NULL,
     updated_at REAL NOT NULL
 );
+CREATE INDEX sessions_by_time ON chat_sessions (updated_at);
+CREATE INDEX sessions_by_parent ON chat_sessions (parent_id) WHERE parent_id IS NOT NULL;
+
+-- The truth. The tables below are kept in step with it, and `event_id` names the event that implied a row.
+CREATE TABLE session_events (
+    event_id INTEGER PRIMARY KEY AUTOINCREMENT,
+    session_id TEXT NOT NULL REFERENCES chat_sessions ON DELETE CASCADE,
+    turn INTEGER NOT NULL,
+    type TEXT NOT NULL,
+    payload_json TEXT NOT NULL
+);
+CREATE INDEX events_by_session ON session_events (session_id, event_id);
+CREATE INDEX events_by_type ON session_events (session_id, type, event_id);
+
+CREATE TABLE chat_messages (
+    event_id INTEGER PRIMARY KEY,
+    session_id TEXT NOT NULL REFERENCES chat_sessions ON DELETE CASCADE,
+    turn INTEGER NOT NULL,
+    role TEXT NOT NULL,
+    text TEXT NOT NULL,
+    created_at REAL NOT NULL
+);
+CREATE INDEX messages_by_session ON chat_messages (session_id, event_id);
+
+CREATE VIRTUAL TABLE chat_search USING fts5(
+    text, content=chat_messages, content_rowid=event_id, tokenize='porter unicode61 remove_diacritics 2'
+);
+INSERT INTO chat_search (chat_search, rank) VALUES ('secure-delete', 1);
+CREATE TRIGGER message_added AFTER INSERT ON chat_messages BEGIN
+    INSERT INTO chat_search (rowid, text) VALUES (new.event_id, new.text);
+END;
+CREATE TRIGGER message_deleted AFTER DELETE ON chat_messages BEGIN
+    INSERT INTO chat_search (chat_search, rowid, text) VALUES ('delete', old.event_id, old.text);
+END;
+
+CREATE TABLE tool_calls (
+    event_id INTEGER PRIMARY KEY,
+    session_id TEXT NOT NULL REFERENCES chat_sessions ON DELETE CASCADE,
+    call_id TEXT NOT NULL,
+    tool_name TEXT NOT NULL,
+    tool_args_json TEXT NOT NULL,
+    tool_result_json TEXT,
+    status TEXT NOT NULL,
+    latency_ms INTEGER
+);
+CREATE INDEX calls_by_session ON tool_calls (session_id, call_id);
+
+CREATE TABLE session_passages (
+    session_id TEXT NOT NULL REFERENCES chat_sessions ON DELETE CASCADE,
+    n INTEGER NOT NULL,
+    event_id INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    PRIMARY KEY (session_id, n, event_id)
+) WITHOUT ROWID;
+CREATE INDEX passages_by_digest ON session_passages (session_id, digest);
+
+-- The labels: each file that a turn drew on.
+CREATE TABLE session_notes (
+    session_id TEXT NOT NULL REFERENCES chat_sessions ON DELETE CASCADE,
+    event_id INTEGER NOT NULL,
+    file TEXT NOT NULL,
+    turn INTEGER NOT NULL,
+    -- Lets a note be recognised after it is renamed.
+    inode TEXT NOT NULL,
+    PRIMARY KEY (session_id, event_id, file)
+) WITHOUT ROWID;
+
+CREATE TABLE sent_notes (
+    session_id TEXT NOT NULL REFERENCES chat_sessions ON DELETE CASCADE,
+    provider TEXT NOT NULL,
+    file TEXT NOT NULL,
+    event_id INTEGER NOT NULL,
+    on_device INTEGER NOT NULL,
+    sent_at REAL NOT NULL,
+    PRIMARY KEY (session_id, provider, file)
+) WITHOUT ROWID;
+
+-- One row a model call. It holds no text, and outlives its session so that the day's spending stays true.
+CREATE TABLE usage_ledger (
+    event_id INTEGER PRIMARY KEY,
+    session_id TEXT,
+    -- The session whose budget this counts against.
+    payer_id TEXT REFERENCES chat_sessions ON DELETE SET NULL,
+    purpose TEXT NOT NULL,
+    provider TEXT NOT NULL,
+    model TEXT NOT NULL,
+    prompt_tokens INTEGER NOT NULL,
+    completion_tokens INTEGER NOT NULL,
+    cached_tokens INTEGER NOT NULL,
+    cache_write_tokens INTEGER NOT NULL,
+    reasoning_tokens INTEGER NOT NULL,
+    calls INTEGER NOT NULL,
+    cost_usd REAL,
+    estimated INTEGER NOT NULL,
+    context_pct REAL NOT NULL,
+    created_at REAL NOT NULL
+);
+CREATE INDEX ledger_by_payer ON usage_ledger (payer_id, event_id);
+CREATE INDEX ledger_by_time ON usage_ledger (created_at);

@@ -1,0 +1,219 @@
+"""A session as a door uses it: messages in, events out."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from sbtui.agent import choices as choosing
+from sbtui.agent.conversation import Conversation
+from sbtui.agent.ending import end_abandoned_turn, end_turn
+from sbtui.agent.gate import end_open_call
+from sbtui.agent.journal import Journal
+from sbtui.agent.loop import advance
+from sbtui.agent.models import idle_controls, open_chosen, open_on_device
+from sbtui.agent.turn import Clock, Halt, Turn
+from sbtui.context.labels import Labels
+from sbtui.core import events as ev
+from sbtui.core import limits
+from sbtui.core.config import Values
+from sbtui.core.errors import UsageError, explain
+from sbtui.core.evidence import Filters, Scope
+from sbtui.core.text import well_formed
+from sbtui.policy.permissions import Rights
+from sbtui.providers.catalog import LOCAL
+from sbtui.providers.interface import Provider, ProviderError
+from sbtui.store import approvals, history
+from sbtui.store.locks import SessionBusy, session_lock
+from sbtui.store.sessions import NO_LIMIT, Session, get_session, save_session
+from sbtui.tools.paths import is_too_wide
+from sbtui.tools.registry import check_tool_sets, tools_for
+
+CONTINUE = "Continue."
+"""The message that takes up a turn which hit a bound."""
+APPROVAL_POLL_S = 0.1
+Done = TypeVar("Done")
+
+
+class Chat:
+    def __init__(self, session: Session, choices: Values, can_ask: bool, folder: Path | None = None) -> None:
+        """`choices` are the user's flags. `can_ask` says whether a person is there to approve calls."""
+        self.can_ask = can_ask
+        self.folder = (folder or Path.cwd()).resolve()
+        self._work: asyncio.Task[None] | None = None
+        self._stopping = False
+        self._told: set[str] = set()
+        self.switch(session, choices)
+
+    def switch(self, session: Session, choices: Values | None = None) -> None:
+        """Makes `session` the current one, with its own settings and then `choices`."""
+        self._apply(session, choosing.combined(choosing.resumed(session), choices or {}))
+        self._labels = Labels(session)
+        self._conversation: Conversation | None = None
+
+    def choose(self, **values: object) -> None:
+        """Changes settings for this session, from the next turn on. A wrong value changes nothing."""
+        self._apply(self.session, choosing.combined(self.session.choices, values))
+        self.save()
+
+    def save(self) -> None:
+        """Stores the session and its settings. Until then, a new session leaves no trace."""
+        save_session(self.session, "choices", "provider", "model", "web_mode")
+
+    def unsaid(self, notices: list[str]) -> list[str]:
+        """Those of `notices` that the user has not had yet, which then count as told."""
+        fresh = [text for text in dict.fromkeys(notices) if text not in self._told]
+        self._told.update(fresh)
+        return fresh
+
+    def events(self, before: int | None = None, turns: int = 20) -> list[ev.Event]:
+        """The events of the last `turns` turns before event `before`, oldest first."""
+        return history.read_turns(self.session, turns, before or NO_LIMIT)
+
+    def last_reply(self) -> ev.TurnEnd | None:
+        return next(history.events_of_type(self.session, "turn.end", 1), None)
+
+    async def recover(self) -> None:
+        """Marks a turn as interrupted if its process died. One that another process is running is left alone."""
+        if await asyncio.to_thread(history.open_turn, self.session) is not None:
+            with suppress(SessionBusy), session_lock(self.session.id):
+                await end_abandoned_turn(self.session, self.folder)
+                await self._reload()
+
+    async def send(
+        self, text: str, filters: Filters | None = None, on_device: bool = False
+    ) -> AsyncGenerator[ev.Event, None]:
+        """Runs one turn. It raises only before `turn.start`; after that, whatever happens, it ends in `turn.end`."""
+        text = well_formed(text).strip()
+        limits.check_size("The message", len(text.encode()), limits.PROMPT_BYTES)
+        if not text:
+            raise UsageError("The message is empty. Type a question, or pipe one in.")
+        events: asyncio.Queue[ev.Event | None] = asyncio.Queue()
+        start = ev.TurnStart(text=text, filters=filters or Filters())
+        self._stopping = False
+        running = asyncio.create_task(self._run(Journal(self.session, events.put_nowait), start, on_device))
+        running.add_done_callback(lambda _: events.put_nowait(None))
+        try:
+            while event := await events.get():
+                yield event
+        finally:
+            if not running.done():
+                self.stop()
+            await asyncio.shield(running)
+
+    def stop(self) -> None:
+        """Ends the running turn at once, keeping what has come."""
+        if self._work and not self._stopping:
+            self._work.cancel()
+        self._stopping = True
+
+    async def between_turns(self, work: Callable[[Turn], Awaitable[Done]]) -> Done:
+        """Runs `work` with all that a turn has, but no message: to compact, for one."""
+        with session_lock(self.session.id):
+            await end_abandoned_turn(self.session, self.folder)
+            journal = Journal(self.session, lambda _: None)
+            turn, _ = await asyncio.to_thread(self._set_up, journal, False)
+            try:
+                return await work(turn)
+            finally:
+                await end_open_call(journal, turn.provider)
+                await self._reload()
+
+    async def _run(self, journal: Journal, start: ev.TurnStart, on_device: bool) -> None:
+        with session_lock(self.session.id):
+            await end_abandoned_turn(self.session, self.folder)
+            await asyncio.to_thread(self.save)
+            await journal.record(start)
+            self._provider: Provider | None = None
+            self._work = asyncio.create_task(self._see_through(journal, on_device))
+            if self._stopping:
+                self._work.cancel()
+            status, reason = await self._outcome(self._work, journal)
+            self._work = None
+            shown, ending = journal.show, list[ev.Event]()
+            # The door hears of the end only once the session's totals are current and its lock is free.
+            journal.show = ending.append
+            await end_turn(journal, status, reason, self._provider, self.folder)
+            await self._reload()
+        for event in ending:
+            shown(event)
+
+    async def _outcome(self, work: asyncio.Task[None], journal: Journal) -> tuple[ev.TurnStatus, str]:
+        try:
+            await work
+        except asyncio.CancelledError:
+            return "interrupted", "Stopped."
+        except Halt as halt:
+            return halt.status, str(halt)
+        except Exception as error:
+            reason = explain(error)
+            await journal.record(
+                ev.Error(stage="provider" if isinstance(error, ProviderError) else "turn", text=reason)
+            )
+            return "failed", reason
+        return "done", ""
+
+    async def _see_through(self, journal: Journal, on_device: bool) -> None:
+        turn, notices = await asyncio.to_thread(self._set_up, journal, on_device)
+        self._provider = turn.provider
+        if notices:
+            await journal.record(*(ev.Notice(text=text) for text in notices))
+        try:
+            await advance(turn)
+            while journal.waiting:
+                await journal.record(await _decision(journal.waiting.approval_id))
+                await advance(turn)
+        finally:
+            self._provider, self._conversation = turn.provider, turn.conversation
+
+    def _set_up(self, journal: Journal, on_device: bool) -> tuple[Turn, list[str]]:
+        """The turn, and what to tell the user before it starts."""
+        settings, profile = choosing.resolve(self.session.choices)
+        tried = set[str]()
+        provider, failure = (open_on_device(settings), "") if on_device else open_chosen(settings, tried)
+        model = provider.capabilities
+        if model.provider == settings.provider and model.model != self.session.model:
+            self.session.model = model.model
+            self.save()
+        turn = Turn(
+            journal=journal,
+            left_out=[] if model.on_device else self._labels.private_turns(),
+            settings=settings,
+            profile=profile,
+            provider=provider,
+            scope=Scope(private=model.on_device, folder=None if is_too_wide(self.folder) else self.folder),
+            rights=Rights(settings.permission_mode, settings.approval_mode, frozenset(settings.confirm_tools)),
+            folder=self.folder,
+            can_ask=self.can_ask,
+            labels=self._labels,
+            clock=Clock(settings.timeout_s),
+            tools=tools_for(settings),
+            instructions=[profile.instructions],
+            conversation=self._conversation,
+            unsaid=self.unsaid,
+            tried=tried,
+        )
+        return turn, [*filter(None, [failure]), *self.unsaid(idle_controls(self.session.choices, model))]
+
+    def _apply(self, session: Session, choices: Values) -> None:
+        settings, profile = choosing.resolve(choices)
+        check_tool_sets(settings.tool_sets)
+        if settings.model or settings.provider != session.provider:
+            # Finding another provider's default may take a request, so that waits for the first turn.
+            session.model = settings.model or (LOCAL.model if settings.provider == LOCAL.provider else "")
+        session.choices, session.provider, session.web_mode = choices, settings.provider, settings.web
+        self.session, self.settings, self.profile = session, settings, profile
+
+    async def _reload(self) -> None:
+        if stored := await asyncio.to_thread(get_session, self.session.id):
+            for name in ("title", "usage", "context_pct", "message_count", "updated_at"):
+                setattr(self.session, name, getattr(stored, name))
+
+
+async def _decision(approval_id: str) -> ev.ToolDecision:
+    """Waits for an answer, which may come from this process or another."""
+    while (approval := await asyncio.to_thread(approvals.get_approval, approval_id)) and approval.status == "pending":
+        await asyncio.sleep(APPROVAL_POLL_S)
+    approved = bool(approval and approval.status == "approved")
+    return ev.ToolDecision(approval_id=approval_id, approved=approved, reason=approval.reason if approval else "")

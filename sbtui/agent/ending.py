@@ -1,0 +1,86 @@
+"""Ends a turn, however it stopped: every call gets its result, the citations are checked, and the cost is summed."""
+
+import asyncio
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from sbtui.agent.calls import parse_arguments
+from sbtui.agent.gate import end_open_call
+from sbtui.agent.journal import Journal
+from sbtui.context.citations import check_citations
+from sbtui.core import events as ev
+from sbtui.core.errors import SbError
+from sbtui.core.evidence import OWNER
+from sbtui.notes.backlinks import resolve_link
+from sbtui.providers.interface import Provider
+from sbtui.store import history
+from sbtui.store.sessions import Session, get_session
+
+CRASHED = "This turn was cut off when sb closed."
+
+
+async def end_turn(
+    journal: Journal, status: ev.TurnStatus, reason: str, provider: Provider | None, folder: Path
+) -> None:
+    await journal.settled()
+    await end_open_call(journal, provider)
+    if journal.pending:
+        await journal.record(*_unfinished_calls(journal))
+    await journal.record(await asyncio.to_thread(_summed_up, journal, status, reason, folder))
+
+
+async def end_abandoned_turn(session: Session, folder: Path) -> None:
+    """Marks as interrupted a turn whose process died. The caller holds the session's lock."""
+    if (turn := await asyncio.to_thread(history.open_turn, session)) is not None:
+        stored = await asyncio.to_thread(history.read_events, session, turn)
+        journal = Journal(session, lambda _: None, stored, stopped_at=stored[-1].at)
+        await end_turn(journal, "interrupted", CRASHED, None, folder)
+
+
+def _unfinished_calls(journal: Journal) -> list[ev.Event]:
+    events: list[ev.Event] = []
+    for call in journal.pending.values():
+        started = call.id in journal.started
+        if not started:
+            arguments = {}
+            with suppress(SbError):
+                arguments = parse_arguments(call)
+            events.append(
+                ev.ToolCall(call_id=call.id, name=call.name, arguments=arguments, automatic=not journal.steps)
+            )
+        content = "The turn was stopped " + (
+            "while this ran; it may be partly done." if started else "before this ran."
+        )
+        events.append(
+            ev.ToolResult(call_id=call.id, name=call.name, status="interrupted", content=content, summary="stopped")
+        )
+    return events
+
+
+def _summed_up(journal: Journal, status: ev.TurnStatus, reason: str, folder: Path) -> ev.TurnEnd:
+    session, context = get_session(journal.session.id) or journal.session, journal.context
+    citations, warnings = check_citations(
+        journal.reply,
+        lambda numbers: history.passages(session, numbers, context.left_out if context else ()),
+        lambda name: os.path.exists(folder / name) or resolve_link(name, OWNER) is not None,  # noqa: PTH110
+    )
+    results = [event for event in journal.events if isinstance(event, ev.ToolResult)]
+    model = next((event for event in reversed(journal.events) if isinstance(event, ev.LlmCall)), journal.session)
+    return ev.TurnEnd(
+        status=status,
+        text=journal.reply,
+        reason=reason,
+        citations=citations,
+        warnings=warnings,
+        # Several reads tend to meet the same private notes, so their counts do not add up.
+        withheld=max([context.withheld if context else 0, *(result.withheld for result in results)]),
+        denials=[denial for result in results for denial in result.denials],
+        provider=model.provider,
+        model=model.model,
+        steps=journal.steps,
+        usage=history.usage_since(session, journal.start.id),
+        session_usage=session.usage,
+        context_pct=session.context_pct,
+        duration_ms=journal.ms_since(journal.start),
+    )

@@ -1,0 +1,112 @@
+"""Manas notices what is asked: the intent, the dates, the notes named, and whether it follows from the last turn."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sbtui.notes.dates import Period, find_period
+from sbtui.notes.terms import terms
+
+Intent = Literal["tasks", "decisions", "notes", "question", "action", "talk"]
+
+MENTION = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]|(?<![\w@])@([^\s@]{0,300}[^\s@.,;:!?)'\"])")
+# Only the start of a long message, such as a paste with a question on top, and its end can say what is asked.
+_ASKING_LENGTH = 2000
+_INHERITED_TERMS = 12
+_TALK = re.compile(
+    r"\W*(?:hi|hello|hey|thanks?(?: you)?|thx|ok(?:ay)?|yes|no|sure|great|cool|bye|good (?:morning|evening|night)"
+    r"|help|continue|go on|carry on|keep going|go ahead|try again|who are you|what (?:can|do) you do|how are you)"
+    r"(?: there| please| a lot)?\W*"
+)
+_LISTING = r"(?:what|which|list|show|give|any|all|every|how many|count|do i have|are there|my|top)"
+_TASK = r"(?:open loops?|loops|tasks|to-?\s?dos?|action items|next (?:\d+ )?actions|deadlines)"
+_WHICH_TASKS = r"(?:my|our|open|overdue|outstanding|pending|urgent|unfinished|remaining|all|every|many|top|list)"
+_TASKS = re.compile(
+    "|".join(
+        [
+            rf"^\W*{_TASK}(?:\W*$| (?:for|in|on|due|about)\b)",
+            rf"\b{_WHICH_TASKS}(?: \w+){{0,2}} {_TASK}\b",
+            rf"\b{_TASK} (?:are|is|do|does|did|have|remain)\b.{{0,30}}\b(?:i|we|open|due|overdue|left|there)\b",
+            r"\bopen loops\b|\bon my plate\b",
+            r"\b(?:what(?:'s| is| else is)|anything) (?:still )?(?:over)?due\b(?! to)",
+            r"\bwhat (?:should|do|must) i (?:need to |have to )?(?:do|work on|focus on)(?: \w+| this week)?\W*$",
+        ]
+    )
+)
+_DECISIONS = re.compile(
+    rf"^\W*decisions\W*$|\b{_LISTING}(?: (?:are|were|me|the|of|our|my|all|recent|current|latest|open|accepted)){{0,4}}"
+    r" (?:decisions|adrs)\b|\bwhat (?:did|have) (?:we|i) decided?\b"
+)
+_NOTES = re.compile(
+    r"\b(?:which|list|show|all|every|how many|count|what)(?: (?:me|the|of|my|our|all)){0,3} (?:notes?|pages|files)\b"
+    r"(?! (?:say|says|tell))"
+)
+_ABOUT_A_TIME = re.compile(r"\bwhat (?:did (?:i|we)|have (?:i|we)|happened|changed|has changed|was (?:i|going on))\b")
+_ACTION = re.compile(
+    r"\W*(?:please |can you |could you |now |then )*(?:add|append|change|commit|create|delete|edit|fix|implement"
+    r"|install|make|move|record|refactor|remove|rename|replace|run|save|tidy|update|write)\b"
+)
+_FOLLOWS = re.compile(r"\W*(?:and|but|so|also|then|what about|how about|what else|tell me more|more)\b")
+_REFERS_BACK = re.compile(r"\b(?:it|its|they|them|their|he|she|him|his|her|that one)\b|\b(?:that|this|those|there)\W*$")
+# The words that ask for a list, as against those that say what it should be about.
+_LIST_WORDS = frozenset(
+    """action actions adr adrs best changed complete count current currently deadlines decide decided decision decisions
+    dos due edited every files first focus give happened important items know latest left list loop loops made make many
+    mention mentioning mentions need next note notes open outstanding overdue pages pending plate pressing priorities
+    priority recent related remain remaining right show still tagged take taken task tasks things todo todos top
+    unfinished updated urgent work worked write written wrote going far""".split()  # noqa: SIM905
+)
+
+
+@dataclass(frozen=True)
+class Noticed:
+    intent: Intent
+    query: str
+    """What to search for; a follow-up's has its subject in it."""
+    follow_up: bool = False
+    mentions: list[str] = field(default_factory=list)
+    dates: Period | None = None
+    topic: str = ""
+    """For a list: the words that narrow it."""
+    tags: list[str] = field(default_factory=list)
+    overdue: bool = False
+
+
+def notice(text: str, previous_query: str = "") -> Noticed:
+    asked = text if len(text) <= 2 * _ASKING_LENGTH else f"{text[:_ASKING_LENGTH]} {text[-_ASKING_LENGTH:]}"
+    plain = " ".join(asked.lower().replace("’", "'").split())
+    if _TALK.fullmatch(plain):
+        return Noticed("talk", previous_query)
+    dates = find_period(asked)
+    tags = re.findall(r"(?<!\S)#([^\W\d][\w/-]*)", asked)
+    undated = re.sub(r"(?<!\S)#\S+", "", dates.rest if dates else asked)
+    topic = [term for term in terms(undated) if term not in _LIST_WORDS and not (term.isdigit() and len(term) < 3)]
+    intent = _intent(plain, dates, topic)
+    mentions = [match[1] or match[2] for match in MENTION.finditer(asked)]
+    follow_up = bool(previous_query) and not mentions and _is_follow_up(asked, plain)
+    inherited = [term for term in terms(previous_query) if term not in terms(asked)][:_INHERITED_TERMS]
+    if follow_up and intent != "question" and not topic and _REFERS_BACK.search(plain):
+        topic = [term for term in inherited if term not in _LIST_WORDS]
+    query = " ".join([asked, *inherited]) if follow_up else asked
+    return Noticed(intent, query, follow_up, mentions, dates, " ".join(topic), tags, "overdue" in plain)
+
+
+def _intent(plain: str, dates: Period | None, topic: list[str]) -> Intent:
+    if _ACTION.match(plain):
+        return "action"
+    if _TASKS.search(plain):
+        return "tasks"
+    if _DECISIONS.search(plain):
+        return "decisions"
+    if _NOTES.search(plain) or (dates and not topic and _ABOUT_A_TIME.search(plain)):
+        return "notes"
+    return "question"
+
+
+def _is_follow_up(asked: str, plain: str) -> bool:
+    """A short message that leans on the last one. One that names a subject of its own stands alone."""
+    own = terms(asked)
+    names_subject = bool(re.search(r"(?<=[\w,] )(?!I\b)[A-Z]", asked))
+    if _FOLLOWS.match(plain):
+        return len(own) <= (2 if names_subject else 4)
+    return not own or (len(own) <= 3 and not names_subject and bool(_REFERS_BACK.search(plain)))

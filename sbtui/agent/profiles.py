@@ -1,0 +1,46 @@
+"""Profiles: `SOUL.yaml` files, built in or under `agents/<id>/` in home."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import Field
+
+from sbtui.core.errors import UsageError
+from sbtui.core.home import bundled, home_dir
+from sbtui.core.model import Strict
+from sbtui.core.settings import Names, TurnSettings
+from sbtui.core.text import did_you_mean
+from sbtui.core.yamlfile import load_model
+
+
+class Profile(Strict):
+    name: str = ""
+    description: str = ""
+    instructions: str = ""
+    tool_sets: Names | None = None
+    defaults: TurnSettings = Field(default_factory=TurnSettings)
+    confirm_tools: Names = []
+    enabled: bool = True
+
+
+def profile_files() -> dict[str, Path]:
+    """By id. The user's own replace the built-in ones."""
+    folders = (bundled("ops") / "agents", home_dir() / "agents")
+    return {file.parent.name: file for folder in folders for file in sorted(folder.glob("*/SOUL.yaml"))}
+
+
+def load_profile(profile_id: str) -> Profile:
+    files = profile_files()
+    if profile_id not in files:
+        hint = did_you_mean(profile_id, files) or f" Choose one of {', '.join(files)}."
+        raise UsageError(f"There is no agent profile named {profile_id}.{hint}")
+    file = files[profile_id]
+    profile = _read(file, file.stat().st_mtime_ns)
+    if not profile.enabled:
+        raise UsageError(f"The {profile_id} profile is switched off. Set `enabled: true` in {file}.")
+    return profile
+
+
+@lru_cache(maxsize=16)
+def _read(file: Path, version: int) -> Profile:
+    return load_model(file, Profile)

@@ -1,0 +1,105 @@
+"""What a running turn is handed, and how it stops short."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sbtui.agent.conversation import Conversation
+from sbtui.agent.journal import Journal
+from sbtui.agent.profiles import Profile
+from sbtui.context.labels import Labels
+from sbtui.core.errors import SbError
+from sbtui.core.events import Notice, Span, TurnStatus
+from sbtui.core.evidence import Scope
+from sbtui.core.settings import Settings
+from sbtui.policy.permissions import Rights
+from sbtui.providers.interface import Provider
+from sbtui.store.sessions import Session
+from sbtui.tools.base import Tool
+
+
+class Halt(SbError):
+    """Ends the turn with what it has. The message says why, and how to go on."""
+
+    def __init__(self, status: TurnStatus, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+class Clock:
+    """A turn's time limit. It stands still while the turn waits for a person, and while the machine sleeps."""
+
+    def __init__(self, limit_s: float) -> None:
+        self._limit_s = self._left_s = limit_s
+        self._timeout: asyncio.Timeout | None = None
+        self._pauses = 0
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        timeout = self._timeout = asyncio.timeout(self._left_s)
+        try:
+            async with timeout:
+                yield
+                self._note_time_left()
+        except TimeoutError:
+            if not timeout.expired():
+                raise
+            raise Halt("timeout", f"Stopped at the limit of {self._limit_s:g} s a turn (--timeout-s).") from None
+        finally:
+            self._timeout = None
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self._note_time_left()
+        self._pauses += 1
+        self._reschedule()
+        try:
+            yield
+        finally:
+            self._pauses -= 1
+            self._reschedule()
+
+    def _note_time_left(self) -> None:
+        if self._timeout and (deadline := self._timeout.when()) is not None:
+            self._left_s = deadline - asyncio.get_running_loop().time()
+
+    def _reschedule(self) -> None:
+        if self._timeout and not self._timeout.expired():
+            self._timeout.reschedule(None if self._pauses else asyncio.get_running_loop().time() + self._left_s)
+
+
+@dataclass
+class Turn:
+    journal: Journal
+    settings: Settings
+    profile: Profile
+    provider: Provider
+    scope: Scope
+    left_out: list[Span]
+    """The earlier turns that its provider may not see."""
+    rights: Rights
+    folder: Path
+    can_ask: bool
+    """Whether a person is there to approve a call."""
+    labels: Labels
+    clock: Clock
+    unsaid: Callable[[list[str]], list[str]]
+    """Picks out the notices that the user has not had yet."""
+    tools: dict[str, Tool[Any]] = field(default_factory=dict)
+    instructions: list[str] = field(default_factory=list)
+    """Standing instructions, for the system prompt."""
+    conversation: Conversation | None = None
+    tried: set[str] = field(default_factory=set)
+    """The failover entries that this turn has used up."""
+    inherits_private: bool = False
+    """Of a sub-agent: whether its parent had read a private note."""
+
+    @property
+    def session(self) -> Session:
+        return self.journal.session
+
+    def notices(self, texts: list[str]) -> list[Notice]:
+        return [Notice(text=text) for text in self.unsaid(texts)]

@@ -1,0 +1,53 @@
+"""What a slash command hands back for its door to show."""
+
+from dataclasses import dataclass
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from sbtui.core.text import visible
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    command: str
+    """The line to run if it is picked."""
+    detail: str = ""
+    current: bool = False
+
+
+@dataclass(frozen=True)
+class Picker:
+    title: str
+    choices: list[Choice]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    view: RenderableType | None = None
+    picker: Picker | None = None
+    """The screen opens it in place of `view`."""
+    offer: Choice | None = None
+    """A next step that one key takes."""
+    send: str = ""
+    """A message to send as a turn."""
+    copy: str = ""
+    theme: str | None = None
+    """The theme to switch to; empty to pick one."""
+    session_changed: bool = False
+    exit: bool = False
+
+
+def plain(*lines: str) -> Text:
+    return Text(visible("\n".join(filter(None, lines))))
+
+
+def say(*lines: str) -> Outcome:
+    return Outcome(plain(*lines))
+
+
+def pick(title: str, choices: list[Choice]) -> Outcome:
+    """Opens a picker. Where nobody can pick, the choices are listed."""
+    lines = [f"{'●' if choice.current else ' '} {choice.command}  {choice.detail}".rstrip() for choice in choices]
+    return Outcome(plain(f"{title}:", *lines), picker=Picker(title, choices))

@@ -1,0 +1,82 @@
+"""The one table of slash commands. Help, completion and the palette are all made from it."""
+
+import asyncio
+import inspect
+import re
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from sbtui.core.errors import UsageError
+from sbtui.core.text import did_you_mean
+
+if TYPE_CHECKING:
+    from sbtui.agent.chat import Chat
+    from sbtui.commands.outcome import Outcome
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    usage: str
+    help: str
+    handler: str
+    """`module.function` in this package, taking the chat and the rest of the line."""
+    mid_turn: bool = True
+    """Whether it may run while a turn does."""
+
+
+# Most used first.
+COMMANDS = [
+    Command("help", "", "List the commands", "info.list_commands"),
+    Command("sources", "", "List the last reply's citations", "info.sources"),
+    Command("search", "QUERY", "Search your notes", "notes.search"),
+    Command("loops", "[--all]", "List open tasks, most urgent first", "notes.loops"),
+    Command("status", "", "Show the session, the model and the modes", "info.status"),
+    Command("provider", "[NAME [MODEL]]", "Switch provider", "models.provider"),
+    Command("model", "[NAME]", "Switch model", "models.model"),
+    Command("agent", "[PROFILE]", "Switch agent profile", "settings.agent"),
+    Command("mode", "[MODE]", "Set the chat mode", "settings.mode"),
+    Command("permissions", "[MODE] [CEILING]", "Set who approves, and the ceiling", "settings.permissions"),
+    Command("web", "[on|off|auto]", "Allow or forbid the web", "settings.web"),
+    Command("think", "[LEVEL]", "Set the reasoning effort", "settings.think"),
+    Command("topk", "[N]", "Set how many passages a turn is given", "settings.top_k"),
+    Command("copy", "", "Copy the last reply", "info.copy"),
+    Command("clear", "", "Start a new session, keeping this one", "sessions.clear", mid_turn=False),
+    Command(
+        "compact", "", "Summarise the session so far, to free the model's window", "sessions.compact", mid_turn=False
+    ),
+    Command("sent", "", "Show which notes went to which provider", "info.sent"),
+    Command("providers", "[FILTER|--json]", "List providers and what they can do", "models.providers"),
+    Command("models", "[PROVIDER]", "List a provider's models", "models.models"),
+    Command("tools", "", "List the tools that the model has", "info.tools"),
+    Command("settings", "", "Show this session's settings", "info.settings"),
+    Command("theme", "[NAME]", "Change the colours", "info.theme"),
+    Command("exit", "", "Leave", "info.leave"),
+]
+_BY_NAME = {command.name: command for command in COMMANDS} | {"quit": COMMANDS[-1]}
+# A path such as /usr/bin/env starts a message, not a command.
+_LINE = re.compile(r"\s*/([\w-]*)(?:\s+(.*))?", re.DOTALL)
+
+
+def is_command(line: str) -> bool:
+    return bool(_LINE.fullmatch(line))
+
+
+def parse(line: str) -> tuple[Command, str]:
+    """The command, and the rest of the line."""
+    match = _LINE.fullmatch(line)
+    name = match[1].lower() if match else line
+    if not match or name not in _BY_NAME:
+        hint = did_you_mean(f"/{name}", (f"/{known}" for known in _BY_NAME))
+        raise UsageError(f"Unknown command /{name}.{hint} /help lists them all.")
+    return _BY_NAME[name], (match[2] or "").strip()
+
+
+async def run_command(chat: "Chat", line: str) -> "Outcome":
+    command, argument = parse(line)
+    module, function = command.handler.split(".")
+    handler = getattr(await asyncio.to_thread(import_module, f"sbtui.commands.{module}"), function)
+    is_async = inspect.iscoroutinefunction(handler)
+    outcome: Outcome = await (handler(chat, argument) if is_async else asyncio.to_thread(handler, chat, argument))
+    return outcome

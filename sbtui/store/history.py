@@ -1,0 +1,144 @@
+"""Reads what happened in a session. A branch shares its parent's rows, so each read walks the session's segments."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from sbtui.core import events as ev
+from sbtui.core.evidence import Passage
+from sbtui.core.usage import Usage
+from sbtui.policy.taint import within
+from sbtui.store.runtime import runtime
+from sbtui.store.sessions import NO_LIMIT, Session
+
+MINE = "session_id = ? AND event_id <= ?"
+
+
+def select(session: Session, sql: str, *parameters: Any, newest_first: bool = False) -> Iterator[Any]:
+    """Runs `sql`, whose first condition is `MINE`, on each segment of the session's history in turn."""
+    for segment in reversed(session.segments) if newest_first else session.segments:
+        yield from runtime.rows(sql, *segment, *parameters)
+
+
+def read_events(session: Session, start: int = 0, stop: int = NO_LIMIT) -> list[ev.Event]:
+    """The events with `start <= id < stop`."""
+    sql = f"SELECT payload_json FROM session_events WHERE {MINE} AND event_id >= ? ORDER BY event_id"
+    # The two upper bounds are joined here, because SQLite would narrow its scan by only one of them.
+    segments = [(owner, min(last, stop - 1)) for owner, last in session.segments]
+    return [ev.parse_event(row[0]) for segment in segments for row in runtime.rows(sql, *segment, start)]
+
+
+def latest_ids(session: Session, event_type: str, count: int, before: int = NO_LIMIT) -> list[int]:
+    """The ids of the last `count` events of one type, newest first."""
+    sql = f"SELECT event_id FROM session_events WHERE {MINE} AND type = ? AND event_id < ? ORDER BY 1 DESC LIMIT ?"
+    return [row[0] for row in select(session, sql, event_type, before, count, newest_first=True)][:count]
+
+
+def events_of_type(session: Session, event_type: str, count: int = NO_LIMIT) -> Iterator[Any]:
+    """The last `count` events of one type, newest first."""
+    return (event_by_id(event_id) for event_id in latest_ids(session, event_type, count))
+
+
+def event_by_id(event_id: int) -> ev.Event:
+    return ev.parse_event(runtime.rows("SELECT payload_json FROM session_events WHERE event_id = ?", event_id)[0][0])
+
+
+def read_turns(session: Session, count: int, before: int = NO_LIMIT) -> list[ev.Event]:
+    """The events of the last `count` turns that came before event `before`, oldest first."""
+    starts = latest_ids(session, "turn.start", count, before)
+    return read_events(session, starts[-1], before) if starts else []
+
+
+def open_turn(session: Session) -> int | None:
+    """The id of the turn that this session started and has not ended."""
+    sql = "SELECT turn, role FROM chat_messages WHERE session_id = ? ORDER BY event_id DESC LIMIT 1"
+    return next((turn for turn, role in runtime.rows(sql, session.id) if role == "user"), None)
+
+
+def last_passage_number(session: Session) -> int:
+    sql = f"SELECT n FROM session_passages WHERE {MINE} ORDER BY n DESC LIMIT 1"
+    return max((row[0] for row in select(session, sql)), default=0)
+
+
+def passage_number(session: Session, digest: str) -> int | None:
+    sql = f"SELECT n FROM session_passages INDEXED BY passages_by_digest WHERE {MINE} AND digest = ? LIMIT 1"
+    return next((row[0] for row in select(session, sql, digest)), None)
+
+
+def passages(session: Session, numbers: Collection[int], left_out: Sequence[ev.Span] = ()) -> dict[int, Passage]:
+    """Those of the numbered passages that were supplied in a turn that is not left out."""
+    sql = (
+        "SELECT n, event_id, turn FROM session_passages"
+        f" WHERE {MINE} AND n IN (SELECT value FROM json_each(?)) ORDER BY n, event_id"
+    )
+    rows = select(session, sql, json.dumps(list(numbers)))
+    holders = {n: event_id for n, event_id, turn in rows if not within(turn, left_out)}
+    results = [event_by_id(event_id) for event_id in set(holders.values())]
+    supplied = (passage for result in results if isinstance(result, ev.ToolResult) for passage in result.passages)
+    return {passage.n: passage for passage in supplied if passage.n in holders}
+
+
+class Label(NamedTuple):
+    event_id: int
+    turn: int
+    file: str
+    inode: str
+
+
+def labels(session: Session, after: int = 0) -> list[Label]:
+    """Each file drawn on since event `after`."""
+    sql = f"SELECT event_id, turn, file, inode FROM session_notes WHERE {MINE} AND event_id > ?"
+    return [Label(*row) for row in select(session, sql, after)]
+
+
+def context_by_turn(session: Session, field: str) -> dict[int, Any]:
+    """One field of every turn's `turn.context`."""
+    sql = f"SELECT turn, payload_json -> '$.{field}' FROM session_events WHERE {MINE} AND type = 'turn.context'"
+    return {turn: json.loads(value) for turn, value in select(session, sql)}
+
+
+def sent_notes(session: Session) -> list[tuple[str, str, bool, float]]:
+    """`(provider, file, on the device, time)` for each file that went to a provider."""
+    return list(select(session, f"SELECT provider, file, on_device, sent_at FROM sent_notes WHERE {MINE}"))
+
+
+def usage_since(session: Session, event_id: int) -> Usage:
+    """What the session and its sub-agents have used since an event."""
+    sql = (
+        f"SELECT {', '.join(Usage.model_fields)} FROM usage_ledger"
+        " WHERE payer_id = ? AND event_id > ? AND ? IN (payer_id, session_id)"
+    )
+    rows = runtime.rows(sql, session.payer_id, event_id, session.id)
+    return sum((Usage.model_validate(dict(zip(Usage.model_fields, row, strict=True))) for row in rows), Usage())
+
+
+class Found(NamedTuple):
+    session_id: str
+    turn: int
+    role: str
+    text: str
+    created_at: float
+
+
+def search_messages(words: Sequence[str], count: int, every_word: bool = False) -> list[Found]:
+    """The messages of the owner's chats that best match `words`."""
+    query = (" AND " if every_word else " OR ").join('"' + word.replace('"', '""') + '"' for word in words)
+    sql = (
+        "SELECT session_id, turn, role, chat_messages.text, chat_messages.created_at FROM chat_search"
+        " JOIN chat_messages ON event_id = chat_search.rowid JOIN chat_sessions ON chat_sessions.id = session_id"
+        " WHERE chat_search MATCH ? AND origin IN ('chat', 'script') ORDER BY rank LIMIT ?"
+    )
+    return [Found(*row) for row in runtime.rows(sql, query, count)] if query else []
+
+
+def recent_prompts(count: int) -> list[str]:
+    """What the owner last typed, in any chat; newest first, each once."""
+    sql = (
+        "SELECT text FROM chat_messages CROSS JOIN chat_sessions ON id = session_id"
+        " WHERE role = 'user' AND origin = 'chat' ORDER BY event_id DESC LIMIT ?"
+    )
+    return list(dict.fromkeys(row[0] for row in runtime.rows(sql, count)))
+
+
+def turn_of(event_id: int) -> int:
+    return int(runtime.rows("SELECT turn FROM session_events WHERE event_id = ?", event_id)[0][0])

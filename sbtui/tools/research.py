@@ -1,0 +1,199 @@
+"""The tools that search and list notes."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import TypeVar
+
+from pydantic import Field
+
+from sbtui.core.evidence import Filters, Passage
+from sbtui.core.model import Record, Strict
+from sbtui.core.text import counted
+from sbtui.notes import backlinks as links
+from sbtui.notes import decisions as records
+from sbtui.notes import listing, loops
+from sbtui.notes.search import search
+from sbtui.notes.terms import stem, terms, words
+from sbtui.tools.base import Output, ToolContext, read_tool
+
+Item = TypeVar("Item", bound=Record)
+
+
+class Search(Strict):
+    query: str
+    top_k: int | None = Field(None, ge=1, le=200)
+
+
+class Listing(Strict):
+    topic: str = Field("", description="Words that each item must have")
+    tags: list[str] = []
+    path: str = Field("", description="A glob, such as meetings/**")
+    where: dict[str, str] = Field({}, description="Frontmatter values")
+    offset: int = Field(0, ge=0, description="Items to skip")
+
+
+class Dated(Listing):
+    since: date | None = None
+    until: date | None = None
+
+
+class ListNotes(Dated):
+    changed: bool = Field(False, description="Go by when each file was last changed, not by the note's date")
+
+
+class OpenLoops(Listing):
+    due: date | None = Field(None, description="Only tasks due on or before this day")
+    all: bool = Field(False, description="Also done and cancelled tasks")
+
+
+class Backlinks(Strict):
+    note: str = Field(description="A path, title or alias")
+    offset: int = Field(0, ge=0)
+
+
+def _search(given: Search, context: ToolContext) -> Output:
+    top_k, dates = given.top_k or context.settings.top_k, context.settings.antahkarana
+    found = search(given.query, context.scope, top_k=top_k, filters=context.filters, dates=dates)
+    passages = _fitting(found.results, context.room)
+    left = len(found.results) - len(passages)
+    return Output(
+        content=f"{counted(left, 'weaker passage')} did not fit." if left else "",
+        summary=counted(len(passages), "passage"),
+        passages=passages,
+        withheld=found.withheld,
+        notices=found.notices,
+        data=found.model_dump(mode="json", exclude={"results", "withheld", "notices"}),
+    )
+
+
+def _list_notes(given: ListNotes, context: ToolContext) -> Output:
+    undated = given.model_copy(update={"since": None, "until": None})
+    found = listing.list_notes(context.scope, _filters(undated if given.changed else given, context), given.topic)
+    notes = found.notes
+    if given.changed:
+        first, last = given.since or date.min, given.until or date.max
+        notes = [note for note in notes if first <= note.modified.date() <= last]
+        notes.sort(key=lambda note: note.modified, reverse=True)
+
+    def passage(note: listing.NoteInfo) -> Passage:
+        about = _about(date=note.date, changed=note.modified.date(), tags=", ".join(note.tags))
+        return Passage(
+            path=note.path, anchor=note.path, title=note.title, line=1, end_line=1, text="", file=note.file, about=about
+        )
+
+    output = _page(notes, passage, "note", given, context)
+    output.withheld, output.notices = found.withheld, found.notices
+    return output
+
+
+def _open_loops(given: OpenLoops, context: ToolContext) -> Output:
+    found = loops.open_loops(context.scope, _filters(given, context), include_closed=given.all, due=given.due)
+
+    def passage(loop: loops.Loop) -> Passage:
+        about = _about(status=loop.status, due=loop.due, scheduled=loop.scheduled, rank=", ".join(loop.reasons))
+        place = loop.model_dump(include={"path", "anchor", "title", "line", "text", "file"})
+        return Passage(**place, end_line=loop.line, about=about + "\nstale: yes" * loop.stale)
+
+    items = _on_topic(found.open_loops, given.topic, lambda loop: f"{loop.text} {loop.title} {loop.anchor}")
+    output = _page(items, passage, "task" if given.all else "open loop", given, context)
+    overdue = sum(loop.status in ("open", "in_progress") and (loop.due or date.max) < date.today() for loop in items)
+    output.passages[-1].about = _about(overdue=overdue, stale=sum(loop.stale for loop in items))
+    output.withheld, output.notices = found.withheld, found.notices
+    return output
+
+
+def _decisions(given: Dated, context: ToolContext) -> Output:
+    found = records.decisions(context.scope, _filters(given, context))
+
+    def passage(decision: records.Decision) -> Passage:
+        successors = ", ".join(note.title for note in decision.superseded_by)
+        about = _about(status=decision.status, date=decision.date, superseded_by=successors)
+        place = decision.model_dump(include={"path", "anchor", "title", "line", "file"})
+        return Passage(**place, end_line=decision.line, text=decision.rationale, about=about)
+
+    items = _on_topic(found.decisions, given.topic, lambda item: f"{item.title} {item.rationale} {item.anchor}")
+    output = _page(items, passage, "decision", given, context)
+    output.passages[-1].about = _about(current=sum(item.current for item in items))
+    output.notes = [note.file for item in items for note in item.superseded_by]
+    output.withheld, output.notices = found.withheld, found.notices
+    return output
+
+
+def _backlinks(given: Backlinks, context: ToolContext) -> Output:
+    found = links.backlinks(given.note, context.scope, context.filters)
+
+    def passage(link: links.Backlink) -> Passage:
+        return Passage(**link.model_dump(), end_line=link.line)
+
+    output = _page(found.backlinks, passage, "backlink", given, context)
+    output.notes, output.withheld, output.notices = [found.note.file], found.withheld, found.notices
+    return output
+
+
+def _page(
+    items: Sequence[Item],
+    passage: Callable[[Item], Passage],
+    noun: str,
+    given: Listing | Backlinks,
+    context: ToolContext,
+) -> Output:
+    """As many items as fit, each a passage, and then their total as one more, so that the count can be cited."""
+    passages = _fitting([passage(item) for item in items[given.offset :]], context.room)
+    end = given.offset + len(passages)
+    narrowing = given.model_dump(mode="json", exclude_defaults=True, exclude={"offset"})
+    total = counted(len(items), noun)
+    described = (
+        f"{total} ({', '.join(f'{name}: {value}' for name, value in narrowing.items())})" if narrowing else total
+    )
+    passages.append(Passage(kind="total", path=context.tool, anchor=context.tool, title="Total", text=described))
+    shown = [item.model_dump(mode="json") for item in items[given.offset : end]]
+    return Output(
+        content=f"These are {given.offset + 1} to {end}. Go on with offset={end}." if end < len(items) else "",
+        summary=total,
+        passages=passages,
+        data={"count": len(items), "items": shown, "arguments": narrowing},
+    )
+
+
+def _fitting(passages: list[Passage], room: int) -> list[Passage]:
+    """Those that fit in `room`, and always the first."""
+    for count, passage in enumerate(passages):
+        room -= len(passage.text.encode()) + len(passage.about) + len(passage.anchor) + len(passage.title) + 20
+        if room < 0:
+            return passages[: count or 1]
+    return passages
+
+
+def _on_topic(items: list[Item], topic: str, text_of: Callable[[Item], str]) -> list[Item]:
+    """The items that have the most words of `topic`; none, if no item has any."""
+    if not (wanted := {stem(term) for term in terms(topic)}):
+        return items
+    shared = [len(wanted.intersection(map(stem, words(text_of(item))))) for item in items]
+    most = max([1, *shared])
+    return [item for item, count in zip(items, shared, strict=True) if count == most]
+
+
+def _filters(given: Listing, context: ToolContext) -> Filters:
+    """The call's filters, within those that the user gave the turn."""
+    outer = context.filters
+    since, until = (given.since, given.until) if isinstance(given, Dated) else (None, None)
+    return Filters(
+        tags=[*outer.tags, *given.tags],
+        paths=outer.paths or ([given.path] if given.path else []),
+        where=given.where | outer.where,
+        since=max(filter(None, [outer.since, since]), default=None),
+        until=min(filter(None, [outer.until, until]), default=None),
+    )
+
+
+def _about(**facts: object) -> str:
+    return "\n".join(f"{name.replace('_', ' ')}: {value}" for name, value in facts.items() if value not in (None, ""))
+
+
+local_search = read_tool("local_search", "Search the notes by meaning and by keyword.", Search, _search)
+list_notes = read_tool("list_notes", "List and count every note that matches.", ListNotes, _list_notes)
+open_loops = read_tool(
+    "open_loops", "List and count the tasks in the notes, most urgent first.", OpenLoops, _open_loops
+)
+decisions = read_tool("decisions", "List and count recorded decisions, with their status.", Dated, _decisions)
+backlinks = read_tool("backlinks", "List the lines of other notes that link to a note.", Backlinks, _backlinks)
