@@ -129,7 +129,7 @@ def _citing_sentences(prose: str) -> Iterator[tuple[Span, Span, bool]]:
                 lead_in = None
             uncited = [*uncited, ((start, line.end()), quoted)] if quoted else [((start, line.end()), False)]
             continue
-        if re.fullmatch(r"[\W_]*(?:sources?)?[\W_]*", body, re.IGNORECASE):
+        if re.fullmatch(r"[\W_]*+(?:sources?)?[\W_]*+", body, re.IGNORECASE):
             yield from ((span, line.span(), was_quoted) for span, was_quoted in uncited)
         uncited = []
         whole = quoted or "|" in prefix[0]

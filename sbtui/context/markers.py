@@ -39,7 +39,7 @@ def find_markers(text: str) -> list[Marker]:
         is_link = (
             _LINK_TARGET.match(prose, end, end + 2000)
             or (before.endswith("[") and prose.startswith("]", end))
-            or (match[1] in links and before.endswith("]") and not follows_marker)
+            or (match[1] in links and not follows_marker and (before.endswith("]") or prose.startswith(":", end)))
         )
         if not is_link and not _VARIABLE.search(before) and (numbers := _numbers(match[1])):
             markers.append(Marker(start, end, numbers))

@@ -11,7 +11,7 @@ _QUOTATION = re.compile(
     # An apostrophe inside a word neither opens nor closes a quotation.
     r"|(?<![\w'’\]).*`])['‘](?=[^\W\d])(?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,600}(?<! )['’](?!\w)"
 )
-_END = re.compile(r"(?:[.!?]+[\"'”’)*_]{0,4}(?= +[^\sa-z]| *\x00|$)|[。！？]+[”」）*]{0,3})(?: *\x00+)*")
+_END = re.compile(r"(?:(?<![.!?])[.!?]++[\"'”’)*_]{0,4}(?= +[^\sa-z]| *\x00|$)|[。！？]+[”」）*]{0,3})(?: *\x00+)*")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:e\.g|i\.e|vs|cf|approx|ca|incl|est|no|fig|al|mr|mrs|ms|dr|prof|st|jan|feb|mar|apr|jun|jul|aug|sept?|oct"
     r"|nov|dec)|(?<![\w'’°-])(?-i:[A-Z]))\Z",
