@@ -213,7 +213,9 @@ def _ignore_file(folder: str, version: Version) -> Patterns:
         lines = readers.read_text(Path(f"{folder}/{IGNORE_FILE}")).split("\n")
     except SbError:
         lines = ["*"]
-    return Patterns(lines, Path(folder).name)
+    # If the folder has a namesake inside it, the name means that one, as it would to git.
+    name = Path(folder).name
+    return Patterns(lines) if Path(folder, name).exists() else Patterns(lines, name)
 
 
 def _in_settings(path: str, patterns: tuple[str, ...], roots: tuple[tuple[str, str], ...]) -> bool:
@@ -223,7 +225,7 @@ def _in_settings(path: str, patterns: tuple[str, ...], roots: tuple[tuple[str, s
     path = folded(path)
     inside = [(name, root, path[len(folded(root)) :]) for name, root in roots if path.startswith(folded(root))]
     return _from_root(patterns, only_absolute=bool(inside)).match(path[1:]) or any(
-        _compiled(patterns, known_as).match(rest) for name, root, rest in inside for known_as in {name, Path(root).name}
+        _compiled(patterns, name, Path(root).name, "*").match(rest) for name, root, rest in inside
     )
 
 

@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from re import error as RegexError
 
 
@@ -13,18 +12,19 @@ def folded(path: str) -> str:
 
 
 class Patterns:
-    """Matches paths inside a folder called `name`. A pattern may start with that name or leave it out."""
+    """Matches paths inside a folder. A pattern may start with one of `names`, which stand for the folder itself."""
 
-    def __init__(self, lines: Iterable[str], name: str = "") -> None:
+    def __init__(self, lines: Iterable[str], *names: str) -> None:
         from pathspec import GitIgnoreSpec
 
-        patterns = []
+        valid = []
         for line in map(folded, lines):
-            for form in _forms(line, folded(name)):
+            for form in _forms(line, set(map(folded, names))):
                 # As in git, a pattern that is not valid matches nothing.
                 with suppress(ValueError, RegexError):
-                    patterns += GitIgnoreSpec.from_lines([form], backend="simple").patterns
-        self._spec = GitIgnoreSpec(patterns, backend="simple")
+                    GitIgnoreSpec.from_lines([form], backend="simple")
+                    valid.append(form)
+        self._spec = GitIgnoreSpec.from_lines(valid, backend="simple")
 
     def match(self, inside: str) -> bool:
         """The path of a folder ends in `/`. As in git, nothing comes back out of a folder that matches."""
@@ -33,13 +33,13 @@ class Patterns:
         return self._spec.match_file(path) or any(map(self._spec.match_file, folders))
 
 
-def _forms(line: str, name: str) -> list[str]:
+def _forms(line: str, names: set[str]) -> list[str]:
     negation = "!" if line.startswith("!") else ""
     pattern = line.removeprefix("!").strip()
     if pattern.startswith("./"):
         pattern = pattern[1:]
     forms = [line, negation + pattern]
     head, _, rest = pattern.lstrip("/").partition("/")
-    if name and (head == name or (rest and head != "**" and fnmatchcase(name, head))):
+    if head in names and (rest or head != "*"):
         forms.append(f"{negation}/{rest or '*'}")
     return list(dict.fromkeys(forms))

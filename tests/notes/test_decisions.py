@@ -78,7 +78,11 @@ def test_only_the_record_that_is_named_is_superseded(listed):
 
 def test_a_line_can_be_superseded(listed):
     result = listed({"a.md": "Decision: ~~red~~\nDecision: green (superseded by [[b]])", "b.md": "Decision: blue"})
-    assert {item.title: item.current for item in result.decisions} == {"red": False, "green": False, "blue": True}
+    assert {item.title: item.current for item in result.decisions} == {
+        "red": False,
+        "green (superseded by b)": False,
+        "blue": True,
+    }
 
 
 def test_a_line_about_replacing_something_else_is_current(listed):

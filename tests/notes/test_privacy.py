@@ -78,6 +78,7 @@ def test_marks_in_other_formats_and_in_copies(vault):
         "c.org": ":PROPERTIES:\n:private: t\n:END:",
         "a.canvas": '{"nodes": [{"text": "a\\n#private"}]}',
         "a.html": "<p>#private</p>",
+        "b.html": "---\nprivate: true\n---\n<p>text</p>",
         "a.pdf": pdf("#private"),
         "a.docx": word(("Normal", "text"), keywords="hr; Private"),
         ".trash/a.md": "#private",
@@ -112,6 +113,11 @@ def test_ignore_files_at_any_depth(vault):
     names = ["hr/a.md", "hr/b.md", "x.key", "open.key", "deep/a.md", "deep/b.md", "a.md"]
     folder = vault({".sbignore": ignore, "deep/.sbignore": "/a.md"} | dict.fromkeys(names, ""))
     assert private_names(folder) == {"hr/a.md", "hr/b.md", "x.key", "deep/a.md"}
+
+
+def test_an_ignore_file_matches_no_more_than_git_would(vault):
+    folder = vault({".sbignore": "notes/\n*/drafts/", "notes/a.md": "", "drafts/b.md": "", "c.md": ""})
+    assert private_names(folder) == {"notes/a.md"}
 
 
 def test_files_outside_the_sources(vault, write_notes, monkeypatch):

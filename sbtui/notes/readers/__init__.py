@@ -11,7 +11,7 @@ from sbtui.core.decoding import decode
 from sbtui.core.errors import SbError
 from sbtui.notes.readers.dates import note_date
 from sbtui.notes.readers.document import HEADING_CHARS, Outline, anchor
-from sbtui.notes.readers.frontmatter import first, listed
+from sbtui.notes.readers.frontmatter import first, listed, read_properties
 from sbtui.notes.readers.links import links_of, page_name, tags_of
 from sbtui.notes.readers.parsed import ParsedNote
 from sbtui.notes.readers.passages import passages_of
@@ -128,7 +128,9 @@ def _read(file: Path, data: bytes, suffix: str) -> Outline:
     elif suffix in (".html", ".htm"):
         from sbtui.notes.readers.html import read_html
 
-        note = read_html(_text(data))
+        text = _text(data)
+        note = read_html(text)
+        note.properties |= read_properties(text)[0]  # a static site's pages have frontmatter
     elif suffix in EXTRACTED:
         from sbtui.notes.readers.extracted import read_canvas, read_docx, read_pdf
 

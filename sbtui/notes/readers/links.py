@@ -23,7 +23,8 @@ _TAG = re.compile(rf"#(?<![^\s,;*_~=%>，。：、]#)(?:\[\[([^\[\]\n]{{1,200}})
 
 def page_name(stem: str) -> str:
     """The page that a file stands for: Logseq saves `a/b?` as `a___b%3F`."""
-    return unquote(stem).replace("___", "/")
+    decoded = unquote(stem)
+    return (stem if "\ufffd" in decoded else decoded).replace("___", "/")
 
 
 def link_key(target: str) -> str:

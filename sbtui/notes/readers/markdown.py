@@ -2,7 +2,9 @@
 
 import html
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -11,6 +13,7 @@ from sbtui.notes.readers.document import HEADING_CHARS, Outline, sections_of
 from sbtui.notes.readers.frontmatter import read_properties
 from sbtui.notes.readers.prose import org_blocks, plain, prose_of
 
+STRETCH_CHARS = 200_000
 # Logseq nests bullets under a first block that has none. To CommonMark they would be indented code.
 _BULLET_UNDER_HEADING = re.compile(r"^(?:#+ |[ \t]*[\w-]+:: ).*\n\t+- (?!\[.\])", re.MULTILINE)
 
@@ -28,21 +31,15 @@ def read_markdown(text: str, in_graph: bool = False) -> Outline:
     body = text[body_start:]
     note = Outline(text, properties=properties, body_line=skipped + 1, code=org_blocks(text))
     parser = _parser(in_graph or ("\n\t" in body and bool(_BULLET_UNDER_HEADING.search(body))))
-    tokens: list[Token] = []
-    parser.block.parse(body, parser, {}, tokens)
-
     headings = []
-    for index, token in enumerate(tokens):
-        if token.map is None:
-            continue
-        lines = range(token.map[0] + skipped, token.map[1] + skipped)
+    for token, inner, lines in _blocks(parser, body, skipped):
         if token.type == "fence":
             note.code.append(lines)
         elif token.type == "code_block":
             note.indented_code.append(lines)
         # An empty bullet under a list item looks like an underline.
         elif token.type == "heading_open" and (token.markup[0] == "#" or token.level == 0):
-            name = html.unescape(plain(tokens[index + 1].content[: HEADING_CHARS * 4]))
+            name = html.unescape(plain(inner.content[: HEADING_CHARS * 4]))
             headings.append((lines.start + 1, int(token.tag[1]), name))
     if headings and ("%%" in body or "<!--" in body or note.code):
         shown = prose_of(note).split("\n")
@@ -51,6 +48,26 @@ def read_markdown(text: str, in_graph: bool = False) -> Outline:
     note.sections = sections_of(headings)
     note.title = _title(note, headings)
     return note
+
+
+def _blocks(parser: MarkdownIt, text: str, skipped: int) -> Iterator[tuple[Token, Token, range]]:
+    """Each block, the token after it and its lines. Tokens are large, so a long note is parsed a stretch at a time."""
+    start, size = 0, STRETCH_CHARS
+    while start < len(text):
+        end = text.find("\n", start + size) + 1 or len(text)
+        stretch = text[start:end]
+        tokens: list[Token] = []
+        parser.block.parse(stretch, parser, {}, tokens)
+        # The last outermost block or list item may go on past the stretch, so the next stretch starts with it.
+        outermost = (token for token in reversed(tokens) if token.level == (token.type == "list_item_open"))
+        restart = len(text) if end == len(text) else next((token.map[0] for token in outermost if token.map), 0)
+        for token, following in pairwise([*tokens, *tokens[-1:]]):
+            if token.map and token.map[0] < restart:
+                yield token, following, range(token.map[0] + skipped, token.map[1] + skipped)
+        if end == len(text):
+            return
+        start, skipped = end - len(stretch.split("\n", restart)[-1]), skipped + restart
+        size = STRETCH_CHARS if restart else size * 2
 
 
 def _title(note: Outline, headings: list[tuple[int, int, str]]) -> str:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sbtui.core.errors import SbError
-from sbtui.notes.readers import SUFFIXES, anchor, outline, parse_note
+from sbtui.notes.readers import SUFFIXES, anchor, markdown, outline, parse_note
 from sbtui.notes.readers.passages import BYTES_PER_WORD, PASSAGE_WORDS
 
 NOTE = """---
@@ -79,6 +79,7 @@ def test_any_line_has_an_anchor(write_notes):
         ("## Section\ntext", "n/file.md", "file"),
         ("# One\ntext\n# Two\ntext", "n/file.md", "file"),
         ("- block", "n/pages/a___b%3F.md", "a/b?"),
+        ("text", "n/100%fair.md", "100%fair"),
         ("title:: Page\n\n- block", "n/pages/a.md", "Page"),
         ("#+TITLE: Org page\n* Head", "n/a.org", "Org page"),
     ],
@@ -145,7 +146,7 @@ def test_links(parse):
 
 def test_long_sections_are_cut_between_paragraphs_else_between_sentences(parse):
     paragraph = "The quick brown foxes jumped over seven sleeping dogs. " * 12
-    assert [(p.line, p.end_line) for p in parse("\n\n".join([paragraph] * 3)).passages][0] == (1, 1)
+    assert [(p.line, p.end_line) for p in parse("\n\n".join([paragraph] * 3)).passages] == [(1, 1), (3, 3), (5, 5)]
     pieces = [passage.text for passage in parse(paragraph * 9).passages]
     assert len(pieces) > 4
     assert all(piece.startswith("The") and piece.endswith("dogs.") for piece in pieces)
@@ -212,3 +213,12 @@ def test_any_bytes_give_a_note_or_a_reason(data, suffix):
         assert parse_note(Path(f"/n/a{suffix}"), "", data).title
     except SbError as error:
         assert str(error).startswith(("it ", "the "))
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from([*PIECES[:2], *PIECES[3:12], "=\n", "[ ] a\n", "word"]), max_size=60).map("".join))
+def test_parsing_a_stretch_at_a_time_changes_nothing(text):
+    whole = markdown.read_markdown(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(markdown, "STRETCH_CHARS", 10)
+        assert markdown.read_markdown(text) == whole
