@@ -23,12 +23,12 @@ from sbtui.core.evidence import Filters, Scope
 from sbtui.core.text import well_formed
 from sbtui.policy.permissions import Rights
 from sbtui.providers.catalog import LOCAL
-from sbtui.providers.interface import Provider, ProviderError
+from sbtui.providers.interface import Capabilities, Provider, ProviderError
 from sbtui.store import approvals, history
 from sbtui.store.locks import SessionBusy, session_lock
 from sbtui.store.sessions import NO_LIMIT, Session, get_session, save_session
 from sbtui.tools.paths import is_too_wide
-from sbtui.tools.registry import check_tool_sets, tools_for
+from sbtui.tools.registry import Toolbox, check_tool_sets
 
 CONTINUE = "Continue."
 """The message that takes up a turn which hit a bound."""
@@ -41,6 +41,7 @@ class Chat:
         """`choices` are the user's flags. `can_ask` says whether a person is there to approve calls."""
         self.can_ask = can_ask
         self.folder = (folder or Path.cwd()).resolve()
+        self.toolbox = Toolbox(self.folder)
         self._work: asyncio.Task[None] | None = None
         self._stopping = False
         self._told: set[str] = set()
@@ -60,6 +61,9 @@ class Chat:
     def save(self) -> None:
         """Stores the session and its settings. Until then, a new session leaves no trace."""
         save_session(self.session, "choices", "provider", "model", "web_mode")
+
+    def scope(self, model: Capabilities) -> Scope:
+        return Scope(private=model.on_device, folder=None if is_too_wide(self.folder) else self.folder)
 
     def unsaid(self, notices: list[str]) -> list[str]:
         """Those of `notices` that the user has not had yet, which then count as told."""
@@ -107,6 +111,9 @@ class Chat:
         if self._work and not self._stopping:
             self._work.cancel()
         self._stopping = True
+
+    async def close(self) -> None:
+        await self.toolbox.close()
 
     async def between_turns(self, work: Callable[[Turn], Awaitable[Done]]) -> Done:
         """Runs `work` with all that a turn has, but no message: to compact, for one."""
@@ -157,7 +164,8 @@ class Chat:
     async def _see_through(self, journal: Journal, on_device: bool) -> None:
         turn, notices = await asyncio.to_thread(self._set_up, journal, on_device)
         self._provider = turn.provider
-        if notices:
+        turn.equipment = await self.toolbox.equip(turn.settings, turn.scope)
+        if notices := [*notices, *self.unsaid(turn.equipment.notices)]:
             await journal.record(*(ev.Notice(text=text) for text in notices))
         try:
             await advance(turn)
@@ -182,14 +190,12 @@ class Chat:
             settings=settings,
             profile=profile,
             provider=provider,
-            scope=Scope(private=model.on_device, folder=None if is_too_wide(self.folder) else self.folder),
+            scope=self.scope(model),
             rights=Rights(settings.permission_mode, settings.approval_mode, frozenset(settings.confirm_tools)),
             folder=self.folder,
             can_ask=self.can_ask,
             labels=self._labels,
             clock=Clock(settings.timeout_s),
-            tools=tools_for(settings),
-            instructions=[profile.instructions],
             conversation=self._conversation,
             unsaid=self.unsaid,
             tried=tried,

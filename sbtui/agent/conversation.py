@@ -67,18 +67,14 @@ class Conversation:
 
     def _add_reply(self, reply: ev.LlmResult) -> None:
         own = (reply.provider, reply.model) == (self.reader.provider, self.reader.model)
-        calls = reply.calls if self.reader.tools else []
-        if reply.text or calls:
-            self._append(Message("assistant", reply.text, calls, provider_state=reply.provider_state if own else {}))
+        self._append(Message("assistant", reply.text, reply.calls, provider_state=reply.provider_state if own else {}))
 
     def _add_result(self, result: ev.ToolResult) -> None:
         if self._opening:
             self._evidence.append(result)
-        elif self.reader.tools:
+        else:
             text = prompts.spell_out(result, self._shown)
             self._append(Message("tool", text, call_id=result.call_id, results=[result]))
-        else:
-            self._append(Message("user", f"Result of {result.name}:\n{prompts.spell_out(result, self._shown)}"))
 
     def _close_opening(self) -> None:
         """The user's message carries the evidence gathered for it, so a model with no tools can still cite."""

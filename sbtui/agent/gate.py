@@ -38,7 +38,8 @@ async def call_model(turn: Turn, request: Request, call: ev.LlmCall) -> Completi
             calls=_with_distinct_ids(completion.calls),
             provider_state=completion.provider_state,
             context_pct=round(100 * completion.usage.tokens / window, 1),
-        )
+        ),
+        *([ev.Notice(text=completion.notice)] if completion.notice else []),
     )
     return completion
 

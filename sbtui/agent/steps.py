@@ -34,7 +34,8 @@ async def take_step(turn: Turn) -> None:
 async def _ask(turn: Turn, must_compact: bool) -> None:
     model, settings = turn.provider.capabilities, turn.settings
     tools = [tool.spec for tool in turn.tools.values()] if model.tools else []
-    system = Message("system", prompts.system_prompt(turn.instructions, bool(tools)))
+    instructions = [turn.profile.instructions, *turn.equipment.instructions]
+    system = Message("system", prompts.system_prompt(instructions, bool(tools)))
     fixed_tokens = request_tokens(Request([system], tools))
     conversation = await current_conversation(turn)
     if must_compact or fixed_tokens + conversation.tokens > COMPACT_ABOVE * model.context_window:

@@ -19,6 +19,7 @@ from sbtui.policy.permissions import Rights
 from sbtui.providers.interface import Provider
 from sbtui.store.sessions import Session
 from sbtui.tools.base import Tool
+from sbtui.tools.registry import Equipment
 
 
 class Halt(SbError):
@@ -88,9 +89,7 @@ class Turn:
     clock: Clock
     unsaid: Callable[[list[str]], list[str]]
     """Picks out the notices that the user has not had yet."""
-    tools: dict[str, Tool[Any]] = field(default_factory=dict)
-    instructions: list[str] = field(default_factory=list)
-    """Standing instructions, for the system prompt."""
+    equipment: Equipment = field(default_factory=lambda: Equipment({}))
     conversation: Conversation | None = None
     tried: set[str] = field(default_factory=set)
     """The failover entries that this turn has used up."""
@@ -100,6 +99,10 @@ class Turn:
     @property
     def session(self) -> Session:
         return self.journal.session
+
+    @property
+    def tools(self) -> dict[str, Tool[Any]]:
+        return self.equipment.tools
 
     def notices(self, texts: list[str]) -> list[Notice]:
         return [Notice(text=text) for text in self.unsaid(texts)]

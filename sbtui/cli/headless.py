@@ -20,10 +20,17 @@ def run_headless(chat: Chat, text: str, form: str, reply_file: Path | None, filt
     if reply_file and not reply_file.parent.is_dir():
         raise SbError(f"There is no folder {reply_file.parent} to save the reply in. Make it first.")
     printer = printer_for(form, chat)
-    end = asyncio.run(_run(chat, text, printer, filters))
+    end = asyncio.run(_run_and_close(chat, text, printer, filters))
     if reply_file:
         reply_file.write_text(end.text, encoding="utf-8")
     return printer.finish(end)
+
+
+async def _run_and_close(chat: Chat, text: str, printer: Printer, filters: Filters | None) -> ev.TurnEnd:
+    try:
+        return await _run(chat, text, printer, filters)
+    finally:
+        await chat.close()
 
 
 async def _run(chat: Chat, text: str, printer: Printer, filters: Filters | None) -> ev.TurnEnd:

@@ -11,6 +11,7 @@ from sbtui import __version__
 
 # Command name -> the module of sbtui.cli that defines it under that name.
 COMMANDS = {
+    "approvals": "approvals",
     "ask": "chat",
     "backlinks": "lists",
     "chat": "chat",
@@ -20,10 +21,12 @@ COMMANDS = {
     "host": "host",
     "ingest": "index",
     "loops": "lists",
+    "mcp": "mcp",
     "pack": "pack",
     "providers": "providers",
     "search": "search",
     "sources": "index",
+    "trust": "trust",
 }
 INTERRUPTED = 130
 CLOSED_PIPE = 141

@@ -1,5 +1,6 @@
 """Commands that show something of the session, and those that only the door can carry out."""
 
+import asyncio
 from collections import defaultdict
 from pathlib import Path
 
@@ -17,7 +18,6 @@ from sbtui.notes.sources import path_of
 from sbtui.providers.interface import Capabilities
 from sbtui.providers.overview import ABILITIES
 from sbtui.store import history
-from sbtui.tools.registry import tools_for
 from sbtui.views import reply
 from sbtui.views.config import flattened
 
@@ -69,10 +69,10 @@ def sent(chat: Chat, _: str) -> Outcome:
     return say(*lines or ["No note has gone to any provider in this session."])
 
 
-def tools(chat: Chat, _: str) -> Outcome:
-    return Outcome(
-        _two_columns({name: shorten(tool.description, 100) for name, tool in tools_for(chat.settings).items()})
-    )
+async def tools(chat: Chat, _: str) -> Outcome:
+    scope = chat.scope(await asyncio.to_thread(describe_model, chat.settings))
+    equipment = await chat.toolbox.equip(chat.settings, scope)
+    return Outcome(_two_columns({name: shorten(tool.description, 100) for name, tool in equipment.tools.items()}))
 
 
 def copy(chat: Chat, _: str) -> Outcome:

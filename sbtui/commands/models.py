@@ -40,7 +40,7 @@ def model(chat: Chat, name: str) -> Outcome:
 
 def providers(chat: Chat, line: str) -> Outcome:
     found = list_providers(line.replace("--json", "").strip(), describe_model(chat.settings))
-    return Outcome(plain(found.model_dump_json()) if "--json" in line else views.providers(found))
+    return Outcome(plain(found.model_dump_json()) if "--json" in line else views.matrix(found))
 
 
 def models(chat: Chat, name: str) -> Outcome:

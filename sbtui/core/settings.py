@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from sbtui.core.model import Strict
+from sbtui.core.outside_settings import OutsideSettings
 
 
 def _on_off(value: Any) -> Any:
@@ -77,7 +78,13 @@ class LoopSettings(Strict):
     exclude: Names = []
 
 
-class Settings(TurnSettings):
+class CodexSettings(Strict):
+    command: str = "codex"
+    args: Names = []
+    full_auto: bool = False
+
+
+class Settings(TurnSettings, OutsideSettings):
     theme: str = "secondbrain"
     keys: dict[str, str] = {}
     providers: dict[str, ProviderSettings] = {}
@@ -85,4 +92,5 @@ class Settings(TurnSettings):
     embedding: EmbeddingSettings = Field(default_factory=EmbeddingSettings)
     search: SearchSettings = Field(default_factory=SearchSettings)
     privacy: PrivacySettings = Field(default_factory=PrivacySettings)
+    codex: CodexSettings = Field(default_factory=CodexSettings)
     loops: LoopSettings = Field(default_factory=LoopSettings)

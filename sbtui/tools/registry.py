@@ -1,9 +1,13 @@
-"""The tool sets. A set's modules are imported only when a session has it."""
+"""The tool sets, and what a session's turns are equipped with. A set's modules are imported only when it is used."""
 
+import asyncio
+from dataclasses import dataclass, field
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from sbtui.core.errors import UsageError
+from sbtui.core.evidence import Scope
 from sbtui.core.settings import Settings
 from sbtui.core.text import did_you_mean
 from sbtui.tools.base import Tool
@@ -23,6 +27,29 @@ TOOL_SETS = {
 }
 
 
+@dataclass
+class Equipment:
+    tools: dict[str, Tool[Any]]
+    instructions: list[str] = field(default_factory=list)
+    """Standing instructions, for the system prompt."""
+    notes: list[str] = field(default_factory=list)
+    """The notes behind `instructions`."""
+    notices: list[str] = field(default_factory=list)
+
+
+class Toolbox:
+    """Lives as long as a chat, because some tools keep a connection between turns."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    async def equip(self, settings: Settings, scope: Scope) -> Equipment:
+        return Equipment(await asyncio.to_thread(tools_in, settings.tool_sets))
+
+    async def close(self) -> None:
+        """Ends whatever the tools started."""
+
+
 def check_tool_sets(names: list[str]) -> None:
     for name in names:
         if name not in TOOL_SETS:
@@ -34,7 +61,3 @@ def tools_in(names: list[str]) -> dict[str, Tool[Any]]:
     check_tool_sets(names)
     entries = (entry.split(".") for name in names for entry in TOOL_SETS[name])
     return {name: getattr(import_module(f"sbtui.tools.{module}"), name) for module, name in entries}
-
-
-def tools_for(settings: Settings) -> dict[str, Tool[Any]]:
-    return tools_in(settings.tool_sets)

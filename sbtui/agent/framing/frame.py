@@ -26,6 +26,7 @@ def frame(turn: Turn) -> list[ev.Event]:
     """The turn's `turn.context`, with the reasoning that led to it."""
     context = ev.TurnContext(said=turn.journal.start.text, hosted=not turn.scope.private, left_out=turn.left_out)
     reads = _take_mentions(turn, context)
+    context.notes += turn.equipment.notes
     previous: ev.TurnContext | None = next(history.events_of_type(turn.session, "turn.context", 1), None)
     events: list[ev.Event] = [context]
     if context.left_out and (not previous or previous.left_out != context.left_out):
