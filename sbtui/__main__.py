@@ -1,11 +1,16 @@
 """The `sb` entry point."""
 
 import gc
+import io
+import sys
 
 
 def main() -> None:
     # Start-up allocates much and frees nothing, so collecting rarely saves a quarter of its time.
     gc.set_threshold(100_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     from sbtui.cli.main import run
 
     run()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -22,12 +23,21 @@ SB = str(Path(sys.executable).with_name("sb"))
 PROVIDER_VARIABLES = ("SB_", "OPENAI_", "ANTHROPIC_", "GEMINI_", "OPENROUTER_", "OLLAMA_", "NO_COLOR")
 
 
+@pytest.fixture(scope="session")
+def dead_address():
+    """A port that is ours, and that nothing listens on."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, dead_address):
     for name in [name for name in os.environ if name.startswith(PROVIDER_VARIABLES) or name.endswith("_API_KEY")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("SB_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("SB_HOST", "off")
+    monkeypatch.setenv("OLLAMA_HOST", dead_address)
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
     yield tmp_path / "home"

@@ -76,6 +76,7 @@ def tool_context(turn: Turn, sharing: int = 1) -> ToolContext:
         room=room if model.provider == "local" else min(room, MOST_ROOM),
         show=journal.show,
         record=journal.record,
+        writable=turn.rights.writable,
     )
 
 
@@ -115,7 +116,7 @@ def _judge_all(turn: Turn, calls: list[ev.Call], context: ToolContext) -> list[J
 
 def _prepare(turn: Turn, item: Judged, context: ToolContext) -> Prepared:
     # Every turn retrieves first, whichever tools its model is given.
-    tools = turn.tools if turn.journal.steps else tools_in(["research"])
+    tools = turn.tools if turn.journal.steps else tools_in(["research"]) | turn.tools
     if not (tool := tools.get(item.call.name)):
         raise SbError(f"There is no tool named {item.call.name}.{did_you_mean(item.call.name, turn.tools)}")
     try:
@@ -152,7 +153,7 @@ def _judge(turn: Turn, item: Judged, action: Action, rules: list[Rule]) -> None:
 
 
 def _has_read_private(turn: Turn) -> bool:
-    return turn.inherits_private or saw_any(turn.labels.private_turns(), turn.left_out)
+    return bool(turn.delegation and turn.delegation.private) or saw_any(turn.labels.private_turns(), turn.left_out)
 
 
 async def _ask(turn: Turn, asking: list[Judged]) -> None:

@@ -3,17 +3,19 @@
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from sbtui.agent import choices as choosing
+from sbtui.agent import plans
 from sbtui.agent.conversation import Conversation
 from sbtui.agent.ending import end_abandoned_turn, end_turn
 from sbtui.agent.gate import end_open_call
 from sbtui.agent.journal import Journal
 from sbtui.agent.loop import advance
 from sbtui.agent.models import idle_controls, open_chosen, open_on_device
-from sbtui.agent.turn import Clock, Halt, Turn
+from sbtui.agent.turn import Clock, Delegation, Halt, Turn
 from sbtui.context.labels import Labels
 from sbtui.core import events as ev
 from sbtui.core import limits
@@ -42,6 +44,8 @@ class Chat:
         self.can_ask = can_ask
         self.folder = (folder or Path.cwd()).resolve()
         self.toolbox = Toolbox(self.folder)
+        self._delegation: Delegation | None = None
+        self._provider: Provider | None = None
         self._work: asyncio.Task[None] | None = None
         self._stopping = False
         self._told: set[str] = set()
@@ -86,7 +90,7 @@ class Chat:
                 await self._reload()
 
     async def send(
-        self, text: str, filters: Filters | None = None, on_device: bool = False
+        self, text: str, filters: Filters | None = None, on_device: bool = False, plan_id: str = ""
     ) -> AsyncGenerator[ev.Event, None]:
         """Runs one turn. It raises only before `turn.start`; after that, whatever happens, it ends in `turn.end`."""
         text = well_formed(text).strip()
@@ -94,7 +98,7 @@ class Chat:
         if not text:
             raise UsageError("The message is empty. Type a question, or pipe one in.")
         events: asyncio.Queue[ev.Event | None] = asyncio.Queue()
-        start = ev.TurnStart(text=text, filters=filters or Filters())
+        start = ev.TurnStart(text=text, filters=filters or Filters(), plan_id=plan_id)
         self._stopping = False
         running = asyncio.create_task(self._run(Journal(self.session, events.put_nowait), start, on_device))
         running.add_done_callback(lambda _: events.put_nowait(None))
@@ -132,7 +136,7 @@ class Chat:
             await end_abandoned_turn(self.session, self.folder)
             await asyncio.to_thread(self.save)
             await journal.record(start)
-            self._provider: Provider | None = None
+            self._provider = None
             self._work = asyncio.create_task(self._see_through(journal, on_device))
             if self._stopping:
                 self._work.cancel()
@@ -164,7 +168,7 @@ class Chat:
     async def _see_through(self, journal: Journal, on_device: bool) -> None:
         turn, notices = await asyncio.to_thread(self._set_up, journal, on_device)
         self._provider = turn.provider
-        turn.equipment = await self.toolbox.equip(turn.settings, turn.scope)
+        await self._equip(turn)
         if notices := [*notices, *self.unsaid(turn.equipment.notices)]:
             await journal.record(*(ev.Notice(text=text) for text in notices))
         try:
@@ -172,12 +176,30 @@ class Chat:
             while journal.waiting:
                 await journal.record(await _decision(journal.waiting.approval_id))
                 await advance(turn)
+            # Not after a stop, which can leave a thread still adding to it.
+            self._conversation = turn.conversation
         finally:
-            self._provider, self._conversation = turn.provider, turn.conversation
+            self._provider = turn.provider
+
+    async def _equip(self, turn: Turn) -> None:
+        equipment = await self.toolbox.equip(turn.settings, turn.scope)
+        extra = plans.planning_tools(turn)
+        if turn.settings.subagents:
+            from sbtui.agent.team import Team
+
+            extra.append(Team(turn, self._open_child).tool)
+        turn.equipment = replace(equipment, tools=equipment.tools | {tool.name: tool for tool in extra})
+
+    def _open_child(self, session: Session, choices: Values, delegation: Delegation) -> "Chat":
+        child = Chat(session, choices, self.can_ask, self.folder)
+        child.toolbox, child._delegation = self.toolbox, delegation
+        return child
 
     def _set_up(self, journal: Journal, on_device: bool) -> tuple[Turn, list[str]]:
         """The turn, and what to tell the user before it starts."""
-        settings, profile = choosing.resolve(self.session.choices)
+        choices, delegation = self.session.choices, self._delegation
+        settings, profile = choosing.resolve(plans.applying(choices, self.folder) if journal.start.plan_id else choices)
+        conversation, self._conversation = self._conversation, None
         tried = set[str]()
         provider, failure = (open_on_device(settings), "") if on_device else open_chosen(settings, tried)
         model = provider.capabilities
@@ -191,16 +213,22 @@ class Chat:
             profile=profile,
             provider=provider,
             scope=self.scope(model),
-            rights=Rights(settings.permission_mode, settings.approval_mode, frozenset(settings.confirm_tools)),
+            rights=Rights(
+                settings.permission_mode,
+                settings.approval_mode,
+                frozenset(settings.confirm_tools),
+                delegation.writable if delegation else None,
+            ),
             folder=self.folder,
             can_ask=self.can_ask,
             labels=self._labels,
             clock=Clock(settings.timeout_s),
-            conversation=self._conversation,
+            conversation=conversation,
+            delegation=delegation,
             unsaid=self.unsaid,
             tried=tried,
         )
-        return turn, [*filter(None, [failure]), *self.unsaid(idle_controls(self.session.choices, model))]
+        return turn, [*filter(None, [failure]), *self.unsaid(idle_controls(choices, model))]
 
     def _apply(self, session: Session, choices: Values) -> None:
         settings, profile = choosing.resolve(choices)

@@ -4,6 +4,7 @@ import asyncio
 
 from sbtui.agent.calls import run_next_calls
 from sbtui.agent.framing.frame import conclusion, frame
+from sbtui.agent.plans import plan_in_reply
 from sbtui.agent.steps import take_step
 from sbtui.agent.turn import Halt, Turn
 from sbtui.core.text import counted
@@ -26,3 +27,5 @@ async def advance(turn: Turn) -> None:
                 if not journal.steps and (result := conclusion(journal.events)):
                     await journal.record(*result)
                 await take_step(turn)
+        if journal.answered and turn.settings.chat_mode == "plan":
+            await journal.record(*plan_in_reply(journal.events, journal.start.text, journal.reply))

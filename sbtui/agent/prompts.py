@@ -26,7 +26,8 @@ WITH_TOOLS = """\
 
 MODES: dict[ChatMode, str] = {
     "ask": "",
-    "plan": "Mode: plan. Read what you need, change nothing, and propose a plan that can be checked step by step.",
+    "plan": "Mode: plan. Read what you need, change nothing, and give a plan of numbered steps. If you have update_plan, "
+    "store the plan with it.",
     "decide": "Mode: decide. Set out the options, weigh them against the user's earlier decisions, recommend one, and "
     "offer to record it.",
     "reflect": "Mode: reflect. Review the recent notes and work: what moved, what stalled, what keeps coming back.",
@@ -34,6 +35,10 @@ MODES: dict[ChatMode, str] = {
     "brief": "Mode: brief. Give a digest of at most five short bullets, the most important first.",
 }
 
+SUB_AGENT = """\
+You are a sub-agent. Do only this task, then report short findings with citations. End with one line that reads \
+`Verification: passed`, `Verification: failed` or `Verification: not run`."""
+APPLY = "The user approved this plan. Carry it out, and call update_plan each time a step starts or is completed."
 REFLECT = "Before you go on, review your progress in a sentence or two: what is done, what is left, what to change."
 SUMMARISE = """\
 Summarise the conversation below so that it can go on without the original. Keep the user's goals and constraints, \

@@ -13,7 +13,7 @@ from sbtui.agent.profiles import Profile
 from sbtui.context.labels import Labels
 from sbtui.core.errors import SbError
 from sbtui.core.events import Notice, Span, TurnStatus
-from sbtui.core.evidence import Scope
+from sbtui.core.evidence import Filters, Scope
 from sbtui.core.settings import Settings
 from sbtui.policy.permissions import Rights
 from sbtui.providers.interface import Provider
@@ -72,6 +72,16 @@ class Clock:
             self._timeout.reschedule(None if self._pauses else asyncio.get_running_loop().time() + self._left_s)
 
 
+@dataclass(frozen=True)
+class Delegation:
+    """What a sub-agent's parent hands down."""
+
+    writable: tuple[str, ...]
+    private: bool
+    """Whether the parent has read a private note."""
+    filters: Filters
+
+
 @dataclass
 class Turn:
     journal: Journal
@@ -93,8 +103,7 @@ class Turn:
     conversation: Conversation | None = None
     tried: set[str] = field(default_factory=set)
     """The failover entries that this turn has used up."""
-    inherits_private: bool = False
-    """Of a sub-agent: whether its parent had read a private note."""
+    delegation: Delegation | None = None
 
     @property
     def session(self) -> Session:

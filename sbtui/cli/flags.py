@@ -49,6 +49,7 @@ agent_flags = options(
     ),
     click.option("--tool-set", "tool_sets", multiple=True, metavar="NAME", help="Replaces the profile's; repeatable."),
     click.option("--web", type=click.Choice(["on", "off", "auto"]), help="Whether the model may use the web."),
+    click.option("--subagents/--no-subagents", default=None, help="Let the model delegate to sub-agents."),
     click.option("--reflect-every", type=click.IntRange(0), metavar="N", help="Review progress every N steps."),
 )
 

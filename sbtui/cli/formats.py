@@ -55,6 +55,8 @@ class TextPrinter(Printer):
         elif self._live and not isinstance(event, ev.LlmDelta):
             self._live.stop()
             self._live, self._streamed = None, ""
+        if isinstance(event, ev.PlanArtifact):
+            print(visible(f"Plan {event.plan_id}\n{event.as_text()}\n"), flush=True)
         super().event(event)
 
     def finish(self, end: ev.TurnEnd) -> int:

@@ -34,6 +34,7 @@ async def _run_and_close(chat: Chat, text: str, printer: Printer, filters: Filte
 
 
 async def _run(chat: Chat, text: str, printer: Printer, filters: Filters | None) -> ev.TurnEnd:
+    plan_id = ""
     if is_command(text):
         await chat.recover()
         outcome = await run_command(chat, text)
@@ -42,10 +43,10 @@ async def _run(chat: Chat, text: str, printer: Printer, filters: Filters | None)
             if outcome.offer:
                 notice(f"To {outcome.offer.label}: {outcome.offer.command}")
             return _as_reply(chat, shown)
-        text = outcome.send
+        text, plan_id = outcome.send, outcome.plan_id
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, chat.stop)
-    async with aclosing(chat.send(text, filters)) as events:
+    async with aclosing(chat.send(text, filters, plan_id=plan_id)) as events:
         async for event in events:
             printer.event(event)
     assert isinstance(event, ev.TurnEnd)

@@ -32,6 +32,8 @@ class Outcome:
     """A next step that one key takes."""
     send: str = ""
     """A message to send as a turn."""
+    plan_id: str = ""
+    """The plan that `send` applies."""
     copy: str = ""
     theme: str | None = None
     """The theme to switch to; empty to pick one."""

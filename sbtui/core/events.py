@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter
 from sbtui.core.action import Action
 from sbtui.core.evidence import Citation, CitationWarning, Filters, Passage
 from sbtui.core.model import Record
+from sbtui.core.plan import Plan, Step
 from sbtui.core.usage import Usage
 
 Strategy = Literal["exact list", "look-up", "multi-step", "plain talk"]
@@ -31,6 +32,8 @@ class TurnStart(BaseEvent):
     type: Literal["turn.start"] = "turn.start"
     text: str
     filters: Filters = Field(default_factory=Filters)
+    plan_id: str = ""
+    """The plan that the turn applies."""
 
 
 class Call(Record):
@@ -150,6 +153,8 @@ class ToolConfirm(BaseEvent):
     arguments: dict[str, Any]
     actions: dict[str, Action]
     """By call id."""
+    agent: str = ""
+    """The sub-agent that asks, if one does."""
 
 
 class ToolDecision(BaseEvent):
@@ -157,6 +162,7 @@ class ToolDecision(BaseEvent):
     approval_id: str
     approved: bool
     reason: str = ""
+    agent: str = ""
 
 
 class Denial(Record):
@@ -187,6 +193,28 @@ class ToolResult(BaseEvent):
     """The operation's own result, for readers that want more than text."""
     denials: list[Denial] = []
     duration_ms: int = 0
+
+
+class PlanArtifact(BaseEvent, Plan):
+    type: Literal["plan_artifact"] = "plan_artifact"
+    plan_id: str
+
+
+class PlanProgress(BaseEvent):
+    type: Literal["plan.progress"] = "plan.progress"
+    plan_id: str
+    """Empty for the steps of a turn that applies no stored plan."""
+    steps: list[Step]
+
+
+class AgentEvent(BaseEvent):
+    """Something that a sub-agent did, under the call that started it."""
+
+    type: Literal["agent.event"] = "agent.event"
+    call_id: str
+    agent_id: str
+    agent: str
+    event: "Event"
 
 
 class Compaction(BaseEvent):
@@ -247,6 +275,9 @@ Event = Annotated[
     | ToolConfirm
     | ToolDecision
     | ToolResult
+    | PlanArtifact
+    | PlanProgress
+    | AgentEvent
     | Compaction
     | Notice
     | Error

@@ -43,6 +43,7 @@ class TurnSettings(Strict):
     tool_sets: Names = ["research"]
     confirm_tools: Names = []
     reflect_every: int = Field(0, ge=0)
+    subagents: bool = False
     failover: bool = False
     stream: bool = True
     antahkarana: bool = True

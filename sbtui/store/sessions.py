@@ -90,6 +90,10 @@ def latest_sessions(origins: list[Origin], count: int, skip: int = 0) -> list[Se
     return sessions_from(query.limit(count).offset(skip))
 
 
+def children_of(session_id: str) -> list[Session]:
+    return sessions_from(SessionRow.select().where(SessionRow.parent_id == session_id).order_by(SessionRow.created_at))
+
+
 def last_model(provider: str) -> str | None:
     query = SessionRow.select(SessionRow.model).where((SessionRow.provider == provider) & (SessionRow.model != ""))
     model: str | None = query.order_by(SessionRow.updated_at.desc()).limit(1).scalar()

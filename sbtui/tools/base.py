@@ -35,6 +35,8 @@ class ToolContext:
     """Shows an event without storing it. Call it on the event loop."""
     record: Callable[..., Awaitable[None]]
     """Stores and shows events."""
+    writable: tuple[str, ...] | None = None
+    """For a sub-agent: the only files and folders that it may change."""
     call_id: str = ""
     tool: str = ""
     staged: dict[Path, bytes | None] = field(default_factory=dict)

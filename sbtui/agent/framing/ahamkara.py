@@ -3,7 +3,10 @@
 from datetime import date
 
 from sbtui.agent import prompts
-from sbtui.agent.turn import Turn
+from sbtui.agent.plans import find_plan
+from sbtui.agent.turn import Halt, Turn
+from sbtui.policy.taint import within
+from sbtui.store import history
 
 
 def constraints(turn: Turn) -> str:
@@ -12,6 +15,13 @@ def constraints(turn: Turn) -> str:
     lines = [f"Today is {today:%A}, {today}.", prompts.MODES[turn.settings.chat_mode]]
     if "shell_exec" in turn.tools:
         lines.append(f"The working folder is {turn.folder}.")
+    if turn.delegation:
+        lines.append(prompts.SUB_AGENT)
+    if plan_id := turn.journal.start.plan_id:
+        plan = find_plan(turn.session, plan_id)
+        if within(history.turn_of(plan.id), turn.left_out):
+            raise Halt("failed", "That plan drew on a private note. Apply it with a provider on this device.")
+        lines += [prompts.APPLY, plan.as_text()]
     return "\n".join(filter(None, lines))
 
 

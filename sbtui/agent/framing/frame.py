@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sbtui.agent.framing import ahamkara, buddhi
 from sbtui.agent.framing.manas import MENTION, Noticed, notice
+from sbtui.agent.plans import find_plan
 from sbtui.agent.turn import Turn
 from sbtui.core import events as ev
 from sbtui.core.evidence import OWNER
@@ -32,7 +33,10 @@ def frame(turn: Turn) -> list[ev.Event]:
     if context.left_out and (not previous or previous.left_out != context.left_out):
         events.append(ev.Notice(text=_left_out_notice(turn, context.left_out)))
     context.preamble = ahamkara.constraints(turn)
-    if turn.settings.antahkarana:
+    if turn.journal.start.plan_id:
+        # The turn that made the plan has gathered the evidence for it.
+        context.query = find_plan(turn.session, turn.journal.start.plan_id).goal
+    elif turn.settings.antahkarana:
         shown = previous and not within(history.turn_of(previous.id), context.left_out)
         noticed = notice(context.said, previous.query if previous and shown else "")
         strategy = buddhi.strategy(noticed, turn.settings.chat_mode)
@@ -44,6 +48,8 @@ def frame(turn: Turn) -> list[ev.Event]:
         events += [ev.ReasoningStart(strategy=strategy), *(ev.ReasoningStep(thought=text) for text in thoughts)]
     else:
         reads.append(("local_search", {"query": context.said}))
+    if turn.settings.chat_mode == "plan" and "repository_context" in turn.tools:
+        reads.append(("repository_context", {"request": context.query or context.said}))
     context.calls = [ev.Call(id=new_id("read"), name=name, arguments=json.dumps(given)) for name, given in reads]
     return events
 
