@@ -26,7 +26,7 @@ def list_(matching: str, as_json: bool) -> None:
 @click.argument("names", nargs=-1)
 @json_option
 def health(names: tuple[str, ...], as_json: bool) -> None:
-    """Ask each provider whether it is up and takes its key. Fails if one in NAMES, or else the default, is not ready."""
+    """Check that providers are up and take their keys. Fails if one in NAMES, or else the default, does not."""
     result = provider_health(list(names))
     report(result, "providers.health", as_json)
     needed = names or [load_settings().provider]

@@ -87,7 +87,8 @@ def _from_table(endpoint: Endpoint, model: str) -> tuple[Capabilities, prices.Ro
         tools=row.get("supports_function_calling", "mode" not in row) if settings.tools is None else settings.tools,
         structured_output=row.get("supports_response_schema", False),
         reasoning=row.get("supports_reasoning", False),
-        trace=row.get("supports_reasoning", False),
+        # OpenAI shows its reasoning only to verified organisations, and refuses the others' requests for it.
+        trace=row.get("supports_reasoning", False) and endpoint.name != "openai",
         cache=row.get("supports_prompt_caching", False),
     )
     return record, row

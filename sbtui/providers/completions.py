@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 import re
+import sys
 from collections.abc import AsyncGenerator, Iterator
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,6 +20,7 @@ import litellm
 litellm.suppress_debug_info = True
 litellm.disable_token_counter = True
 litellm.disable_hf_tokenizer_download = True
+litellm.REPEATED_STREAMING_CHUNK_LIMIT = sys.maxsize  # a table or a list of zeros may well repeat a chunk
 logging.getLogger("LiteLLM").disabled = True  # its messages quote prompts and keys
 gc.freeze()  # or a full collection would walk all of litellm in the middle of a reply
 
@@ -35,6 +37,7 @@ async def complete(arguments: Json, direct: bool) -> AsyncGenerator[Json, None]:
     if direct:
         _bypass_proxy(urlsplit(arguments["api_base"]).hostname or "")
     chunks: list[Any] = []
+    seen_calls: set[int] = set()
     try:
         response: Any = await litellm.acompletion(**arguments, max_retries=0, drop_params=True, timeout=TIMEOUT)
         if arguments["stream"]:
@@ -42,6 +45,7 @@ async def complete(arguments: Json, direct: bool) -> AsyncGenerator[Json, None]:
                 async for chunk in response:
                     chunks.append(chunk)
                     for choice in chunk.choices:
+                        _give_ids(choice.delta.tool_calls or [], seen_calls)
                         if thinking := getattr(choice.delta, "reasoning_content", None):
                             yield {"thinking": thinking}
                         if choice.delta.content:
@@ -56,6 +60,18 @@ async def complete(arguments: Json, direct: bool) -> AsyncGenerator[Json, None]:
         yield {"reply": reply}
 
 
+def _give_ids(calls: list[Any], seen: set[int]) -> None:
+    """Ollama may give a call no id, and litellm would then drop it."""
+    for call in calls:
+        if call.index not in seen:
+            call.id = call.id or _new_id()
+            seen.add(call.index)
+
+
+def _new_id() -> str:
+    return f"call_{os.urandom(8).hex()}"
+
+
 def _reply(response: Any) -> Json:
     choice = response.choices[0]
     message = choice.message.model_dump(exclude_none=True)
@@ -64,7 +80,10 @@ def _reply(response: Any) -> Json:
     return {
         "text": message.get("content", ""),
         "thinking": message.get("reasoning_content", ""),
-        "calls": [{"id": call.get("id"), **call["function"]} for call in message.get("tool_calls", [])],
+        "calls": [
+            {"id": call.id or _new_id(), "name": call.function.name or "", "arguments": call.function.arguments}
+            for call in choice.message.tool_calls or []
+        ],
         "state": {name: message[name] for name in STATE_FIELDS if _holds_something(message.get(name))},
         "finish": choice.finish_reason,
         "billed": usage.get("cost"),
@@ -120,14 +139,16 @@ def _retry_after(headers: Any) -> float | None:
 
 def _server_words(text: str) -> str:
     found = SERVER_MESSAGE.search(text[:10_000])
-    return found[2] if found else LIBRARY_PREFIX.sub("", text[:2000]).partition("\n")[0]
+    return (
+        re.sub(r"""\\+(["'])""", r"\1", found[2]) if found else LIBRARY_PREFIX.sub("", text[:2000]).partition("\n")[0]
+    )
 
 
 def _without_secrets(text: str, arguments: Json) -> str:
     secrets = [value for name, value in os.environ.items() if SECRET_VARIABLE.search(name) and len(value) >= 8]
     secrets += [arguments.get("api_key"), urlsplit(arguments.get("api_base") or "").password]
     for secret in filter(None, secrets):
-        text = text.replace(secret, "[key]")
+        text = text.replace(secret, "REDACTED")
     return text
 
 

@@ -14,6 +14,8 @@ from sbtui.providers.interface import ProviderError
 
 KEY_COMMAND_SECONDS = 60
 OLLAMA_PORT = 11434
+CLOUDS = ("bedrock", "sagemaker", "vertex_ai")
+SIGN_IN_VARIABLE = re.compile("KEY|TOKEN|JWT")
 
 
 @dataclass(frozen=True)
@@ -111,9 +113,16 @@ class Endpoint:
             return f"providers.{self.name}.key_command"
         return self.key_variable or next(iter(self.key_variables), f"providers.{self.name}.key_env")
 
+    @property
+    def _litellm_may_sign_in(self) -> bool:
+        """Its other providers each have their own variables, named after them, or use a cloud's credential files."""
+        prefix = variable_stem(self.name).partition("_")[0]
+        has_variables = any(name.startswith(prefix) and SIGN_IN_VARIABLE.search(name) for name in os.environ)
+        return self.name not in SERVICES and (has_variables or self.name.startswith(CLOUDS))
+
     def check_has_key(self) -> None:
         """Runs no command. A server of the user's own may need no key."""
-        needed = self.settings.key_env or (self.official and self.name in SERVICES)
+        needed = self.settings.key_env or (self.official and not self._litellm_may_sign_in)
         if needed and not self.key_variable and not self.settings.key_command:
             raise ProviderError(
                 f"{self.name} has no API key. Set {self.key_variables[0]}, "
@@ -160,10 +169,10 @@ def listed_names() -> list[str]:
 
 def find_endpoint(name: str) -> Endpoint:
     settings = load_settings().providers.get(name) or ProviderSettings()
-    if name in SERVICES or name in prices.provider_names():
-        service = _service(name)
-    elif settings.base_url:
+    if settings.base_url and not prices.models_of(name):
         service = COMPATIBLE_SERVER
+    elif name in prices.provider_names():
+        service = _service(name)
     else:
         nearest = did_you_mean(name.lower(), [*listed_names(), *prices.provider_names()])
         raise ProviderError(

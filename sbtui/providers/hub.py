@@ -6,6 +6,7 @@ from pathlib import Path
 from sbtui.providers.loading import ModelUnavailable
 
 PROBE_SECONDS = 3
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
 def cache_dir() -> Path:

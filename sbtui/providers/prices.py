@@ -69,7 +69,9 @@ def _table() -> dict[str, str]:
     try:
         table = json.loads(extract.read_bytes())
     except (FileNotFoundError, ValueError):
-        table = _extract(json.loads(source.read_bytes()))
+        unpriced = {folder.parent.name for folder in source.parent.glob("llms/*/chat")} - {"base_llm"}
+        table = dict.fromkeys(sorted(unpriced), "{}")
+        table |= _extract(json.loads(source.read_bytes()))
         with NamedTemporaryFile("w", dir=extract.parent, delete=False) as file:
             json.dump(table, file)
         Path(file.name).replace(extract)

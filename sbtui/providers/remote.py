@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import secrets
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from copy import deepcopy
@@ -117,12 +116,7 @@ class RemoteModel:
         return reasons or self.row.get("mode") == "responses"
 
     def _completion(self, reply: Json, arguments: Json, prefix: str) -> Completion:
-        calls = [
-            Call(
-                id=call["id"] or f"call_{secrets.token_hex(8)}", name=call.get("name", ""), arguments=call["arguments"]
-            )
-            for call in reply["calls"]
-        ]
+        calls = [Call(**call) for call in reply["calls"]]
         usage = Usage(**reply["usage"], calls=1)
         if not usage.prompt_tokens:
             sent = json.dumps([arguments["messages"], arguments.get("tools")], ensure_ascii=False)
@@ -154,4 +148,5 @@ async def _answers(arguments: Json, direct: bool) -> AsyncGenerator[Json, None]:
             *lines, unfinished = (unfinished + data).split(b"\n")
             # Pieces that came while the caller was busy are joined, so a fast model costs it no more than a slow one.
             for kind, run in groupby(map(json.loads, lines), key=lambda answer: next(iter(answer))):
-                yield {kind: "".join(piece[kind] for piece in run)} if kind in ("text", "thinking") else next(run)
+                pieces = [answer[kind] for answer in run]
+                yield {kind: "".join(pieces) if kind in ("text", "thinking") else pieces[0]}

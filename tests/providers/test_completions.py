@@ -188,7 +188,7 @@ async def test_openai_is_never_left_to_store_a_response(model_server, model, lev
     ("model", "field", "high", "off"),
     [
         (CHAT, "reasoning_effort", None, None),
-        (RESPONSES, "reasoning", {"effort": "high", "summary": "auto"}, None),
+        (RESPONSES, "reasoning", {"effort": "high"}, None),
         (CLAUDE, "output_config", {"effort": "high"}, None),
         (OLLAMA, "think", True, False),
     ],
@@ -252,8 +252,8 @@ async def test_failures_say_what_to_do(model_server, model, reply, kind, words, 
 
 @pytest.mark.parametrize("model", [CHAT, RESPONSES, CLAUDE, OWN])
 async def test_a_key_is_never_shown_or_logged(model_server, model, monkeypatch, capfd, caplog):
-    model_server.script(Reply(f"Bad header: Bearer {KEY}", status=400))
-    assert "Bearer [key]" in str(await failure(model))
+    model_server.script(Reply(f"Bad header: {KEY}", status=400))
+    assert "REDACTED" in str(await failure(model))
     for variable in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
         monkeypatch.setenv(variable, "sk-wrong-123456")
     error = await failure(model)

@@ -154,8 +154,8 @@ class _Handler(BaseHTTPRequestHandler):
         if isinstance(wire, OllamaChat):
             if (details := self.ollama_model(body["model"])) is None:
                 return 404, f"model '{body['model']}' not found"
-            for field, ability in (("tools", "tools"), ("think", "thinking")):
-                if body.get(field) and ability not in details["capabilities"]:
+            for name, ability in (("tools", "tools"), ("think", "thinking")):
+                if body.get(name) and ability not in details["capabilities"]:
                     return 400, f"{body['model']} does not support {ability}"
             window = min(window, body.get("options", {}).get("num_ctx", 4096))
         elif fault := self.key_fault():
