@@ -1,0 +1,159 @@
+"""The app: it wires the window to the chat, and starts what can wait until after the first paint."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Coroutine, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from textual import events
+from textual.actions import ActionParseResult
+from textual.app import App
+from textual.dom import DOMNode
+from textual.theme import Theme
+
+from sbtui.agent.chat import Chat
+from sbtui.core.errors import SbError, explain
+from sbtui.core.home import bundled
+from sbtui.core.text import counted, did_you_mean, visible, well_formed
+from sbtui.providers.embedding import warm
+from sbtui.tui import outside, themes
+from sbtui.tui.actions import Keymap
+from sbtui.tui.keyboard import Driver
+from sbtui.tui.window import Window
+
+if TYPE_CHECKING:
+    from sbtui.notes.watch import Watcher
+
+RECALLED_PROMPTS = 200
+
+
+class SecondBrain(App[None], inherit_bindings=False):
+    TITLE = "SecondBrain"
+    CSS_PATH = bundled("styles") / "screen.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    NOTIFICATION_TIMEOUT = 3
+    PAUSE_GC_ON_SCROLL = True
+
+    def __init__(self, chat: Chat, prompt: str | None = None) -> None:
+        super().__init__(driver_class=Driver)
+        self.chat, self._prompt = chat, prompt
+        self.keymap = Keymap(chat.settings.keys)
+        self.failure: BaseException | None = None
+        self.jobs: set[asyncio.Task[None]] = set()
+        self._watcher: Watcher | None = None
+        self._warmed = ""
+        for theme in (themes.DARK, themes.LIGHT):
+            self.register_theme(theme)
+        self.use_theme(chat.settings.theme)
+
+    def get_default_screen(self) -> Window:
+        self.window = Window()
+        return self.window
+
+    def on_ready(self) -> None:
+        self.attempt(self._after_first_paint())
+
+    async def _after_first_paint(self) -> None:
+        from sbtui.store.history import recent_prompts
+
+        pane = self.window.chat_pane
+        self.warm_provider()
+        await pane.load_session(changed=False)
+        if self._prompt:
+            pane.send(self._prompt)
+        pane.composer.earlier[:0] = await asyncio.to_thread(recent_prompts, RECALLED_PROMPTS)
+        await asyncio.to_thread(self._start_watching)
+        await asyncio.to_thread(import_module, "sbtui.tui.markdown")
+        # What exists by now lives as long as the app, so no later collection needs to look at it.
+        gc.freeze()
+
+    def _start_watching(self) -> None:
+        from sbtui.notes.watch import watch
+
+        window = self.window
+        self._watcher = watch(lambda index: window.call_later(window.show_index, index))
+
+    def warm_provider(self) -> None:
+        if self._warmed != self.chat.settings.provider:
+            self._warmed = self.chat.settings.provider
+            warm(self._warmed, background=True)
+
+    async def on_unmount(self) -> None:
+        # A turn that is cancelled still stores its end.
+        for job in self.jobs:
+            job.cancel()
+        await asyncio.gather(*self.jobs, return_exceptions=True)
+        if self._watcher:
+            self._watcher.stop()
+
+    def attempt(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs `work` beside the typing. If it fails, the user is told and the app goes on."""
+
+        def done(job: asyncio.Task[None]) -> None:
+            self.jobs.discard(job)
+            if not job.cancelled() and (error := job.exception()):
+                self._complain(error)
+
+        job = asyncio.create_task(work)
+        self.jobs.add(job)
+        job.add_done_callback(done)
+
+    def _complain(self, error: BaseException) -> None:
+        self.notify(visible(explain(error)), severity="error", markup=False, timeout=8)
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        try:
+            return await super().run_action(action, default_namespace, {**self.window.panes, **(namespaces or {})})
+        except Exception as error:
+            self._complain(error)
+            return True
+
+    async def press(self, key: str, scope: str, target: DOMNode) -> bool:
+        """Runs the first of the key's actions in that scope which applies."""
+        for action in self.keymap.bound.get((scope, key), ()):
+            if await self.run_action(action.call or action.id, target):
+                return True
+        return False
+
+    async def on_event(self, event: events.Event) -> None:
+        # Before the key is passed on, so that what is typed right behind it goes to whatever it opens.
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if self.screen is self.window and await self.press(event.key, "Anywhere", self.window):
+                return
+            if any(action.id == "quit" for action in self.keymap.bound.get(("Anywhere", event.key), ())):
+                self.exit()
+        await super().on_event(event)
+
+    def use_theme(self, name: str) -> None:
+        theme: Theme | None = self.get_theme(name)
+        if not theme:
+            raise SbError(f"There is no theme {name}.{did_you_mean(name, self.available_themes)} /theme lists them.")
+        if not theme.ansi:
+            self.ansi_theme_dark = self.ansi_theme_light = themes.terminal_colours(theme)
+        self.theme = name
+
+    def copy(self, text: str) -> None:
+        self.copy_to_clipboard(well_formed(text))
+        self.attempt(asyncio.to_thread(outside.copy, text))
+        self.notify(f"Copied {counted(len(text), 'character')}.")
+
+    def _fatal_error(self) -> None:
+        """Textual would print every local variable, keys among them. `run_app` raises it for the log instead."""
+        self.failure = self.failure or self._exception
+        self.panic()
+
+
+def run_app(chat: Chat, prompt: str | None) -> None:
+    # A thread that imports or searches must hand over to a key within a millisecond, not five.
+    sys.setswitchinterval(0.001)
+    app = SecondBrain(chat, prompt)
+    app.run()
+    if app.failure:
+        raise app.failure

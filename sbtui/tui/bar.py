@@ -1,0 +1,52 @@
+"""One line with a left and a right end, as the header, the tabs and the footer are."""
+
+from collections.abc import Sequence
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual.strip import Strip
+from textual.widget import Widget
+
+from sbtui.tui.actions import ACTIONS, Keymap
+from sbtui.tui.rows import ACCENT, MUTED, STRONG, on_click, row
+
+
+class Bar(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.auto_links = False
+        self._ends: tuple[Text, Sequence[Text]] = Text(), [Text()]
+
+    def update(self, left: Text, *right: Text) -> None:
+        """The right end is the first of `right` that leaves room for all of `left`, or else the last."""
+        if self._ends != (left, right):
+            self._ends = left, right
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        left, options = self._ends[0].copy(), self._ends[1] or [Text()]
+        right = next((each for each in options if left.cell_len + each.cell_len + 2 <= self.size.width), options[-1])
+        left.truncate(max(self.size.width - right.cell_len - 1, 1), overflow="ellipsis", pad=True)
+        line = Segment.apply_style([*row(left), Segment(" "), *row(right)], self.rich_style)
+        return Strip(line).adjust_cell_length(self.size.width, self.rich_style)
+
+
+def hint(key: str, words: str, action: str = "") -> Text:
+    return Text.assemble((key, ACCENT), (f" {words}", MUTED), style=on_click(action) if action else "")
+
+
+def hints(keymap: Keymap, scope: str) -> Text:
+    """The footer's words for a scope's keys."""
+    shown = [action for action in ACTIONS[scope] if action.hint]
+    clicks = [f"screen.perform('{action.id}')" for action in shown]
+    return Text("  ").join(hint(keymap.label(a.id), a.hint, click) for a, click in zip(shown, clicks, strict=True))
+
+
+def tabs(labels: Sequence[tuple[str, str]], current: int) -> Text:
+    """Labels with the action that a click on each runs."""
+    styles = [STRONG + Style(reverse=True) if index == current else MUTED for index in range(len(labels))]
+    shown = zip(labels, styles, strict=True)
+    return Text(" ").join(Text(f" {label} ", style + on_click(action)) for (label, action), style in shown)

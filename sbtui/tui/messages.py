@@ -1,0 +1,247 @@
+"""The blocks of the transcript. A live turn and a stored one are the same fold over the same events."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from rich.console import RenderableType
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
+from sbtui.context.markers import flag_warnings
+from sbtui.core import events as ev
+from sbtui.core.evidence import Citation, Passage
+from sbtui.core.text import counted, visible
+from sbtui.core.usage import Usage
+from sbtui.tui import times
+from sbtui.tui.actions import Keymap
+from sbtui.tui.blockview import Block
+from sbtui.tui.rows import (
+    ACCENT,
+    BAD,
+    BOLD,
+    GOOD,
+    MARK,
+    MUTED,
+    SHADE,
+    STRONG,
+    WARN,
+    Row,
+    bulleted,
+    filled,
+    on_click,
+    prefixed,
+    view_rows,
+    wrap,
+)
+from sbtui.tui.thinking import Thinking
+from sbtui.views.reply import HEADINGS, MARKS, cost_line, dollars, source_name, withheld_notice
+
+if TYPE_CHECKING:
+    from sbtui.tui.markdown import Markdown
+
+PROSE_WIDTH = 110
+FOLDED_LINES, FOLDED_CHARS = 12, 1500
+FOLDED_CITATIONS = 8
+COLOURS = {"ok": GOOD, "mismatch": WARN, "unknown": BAD}
+INDENT = Segment("  ")
+
+
+class Entry(Block):
+    """One thing said, which the keyboard can stop on. Its last row is the gap below it."""
+
+    unfolded = False
+    question = ""
+    """What the user wrote to bring it about."""
+
+    def unfold(self) -> None:
+        self.unfolded = not self.unfolded
+        self.changed()
+
+
+class Prompt(Entry):
+    height = 2
+
+    def __init__(self, text: str) -> None:
+        self.question = text
+
+    @property
+    def text(self) -> str:
+        return self.question
+
+    def draw(self, width: int) -> list[Row]:
+        shown = self.text if self.unfolded else "\n".join(self.text[:FOLDED_CHARS].split("\n")[:FOLDED_LINES])
+        text = Text.assemble((visible(shown), BOLD))
+        if hidden := len(self.text) - len(shown):
+            text.append(f"\n▸ {counted(hidden, 'more character')}", MUTED + on_click("unfold_clicked"))
+        return [*filled(bulleted("› ", STRONG, text, min(width, PROSE_WIDTH)), width, SHADE), []]
+
+
+class Output(Entry):
+    """What a slash command showed, or a word from the screen itself."""
+
+    def __init__(self, view: RenderableType) -> None:
+        self.view = view
+
+    def draw(self, width: int) -> list[Row]:
+        return [*prefixed(view_rows(self.view, width - 2), INDENT), []]
+
+
+class Problem(Output):
+    def __init__(self, text: str) -> None:
+        super().__init__(Text(visible(text), BAD))
+
+
+@dataclass
+class Prose:
+    """What one model call said."""
+
+    text: str = ""
+    growing: bool = True
+    flagged: str = ""
+    markdown: "Markdown | None" = field(default=None, repr=False)
+
+    def rows(self, width: int) -> list[Row]:
+        # The parser and the highlighter are not needed for the first paint.
+        from sbtui.tui.markdown import Markdown
+
+        self.markdown = self.markdown or Markdown()
+        return self.markdown.rows(self.flagged or self.text, width, self.growing)
+
+
+class Reply(Entry):
+    height = 12
+
+    def __init__(self, question: str, keymap: Keymap) -> None:
+        self.question, self._keymap = question, keymap
+        self.thinking = Thinking()
+        self.parts: list[Prose | ev.Notice] = []
+        self.passages: dict[int, Passage] = {}
+        """Those supplied in this turn, by number."""
+        self.end: ev.TurnEnd | None = None
+        self.cited: Citation | None = None
+        """The citation that the keyboard is on."""
+        self.live = self.costed = False
+        self.latest = True
+        self.cited_row = 0
+        self._prose = Prose(growing=False)
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(part.text for part in self.parts if isinstance(part, Prose))
+
+    @property
+    def citations(self) -> list[Citation]:
+        return self.end.citations if self.end else []
+
+    @property
+    def can_continue(self) -> bool:
+        return self.end is not None and self.end.status in ("max_steps", "timeout", "failed")
+
+    def add(self, event: ev.Event) -> None:
+        self.thinking.add(event)
+        match event:
+            case ev.LlmDelta(thinking=False):
+                self._writing().text += event.text
+            case ev.LlmResult(purpose="turn") if event.text.strip() or self._prose.growing:
+                self._writing().text, self._prose.growing = event.text, False
+            case ev.ToolResult():
+                self.passages.update((passage.n, passage) for passage in event.passages)
+            case ev.Notice():
+                self.parts.append(event)
+            case ev.TurnEnd():
+                if event.text.strip() and event.text != self._prose.text:
+                    self._writing().text = event.text
+                self.end, self._prose.growing = event, False
+                self._prose.flagged = flag_warnings(event.text, event.warnings)
+        self.changed()
+
+    def _writing(self) -> Prose:
+        if not self._prose.growing:
+            self._prose = Prose()
+            self.parts.append(self._prose)
+        return self._prose
+
+    def draw(self, width: int) -> list[Row]:
+        width = min(width, PROSE_WIDTH) - 2
+        sections = [
+            part.rows(width) if isinstance(part, Prose) else _line("· ", MUTED, part.text, width) for part in self.parts
+        ]
+        sections.append(self._remarks(self.end, width) if self.end else [])
+        rows = [line for section in sections if section for line in (*section, [])]
+        rows += self._citations(width, len(rows)) + self._steps(width)
+        if self.end:
+            rows += self._cost(self.end, width)
+        return [*prefixed(rows, INDENT), []]
+
+    def _remarks(self, end: ev.TurnEnd, width: int) -> list[Row]:
+        rows: list[Row] = []
+        if end.status != "done":
+            mark, style = ("× ", BAD) if end.status == "failed" else ("■ ", WARN)
+            offer = "try again" if end.status == "failed" else "go on"
+            key = self._offer("continue", offer) if self.can_continue else ""
+            rows += bulleted(mark, style, Text.assemble((visible(end.reason or "Interrupted."), style), key), width)
+        if end.withheld:
+            said = visible(withheld_notice(end))
+            rows += bulleted(
+                "● ", WARN, Text.assemble((said, WARN), self._offer("on_device", "ask\xa0on\xa0this\xa0device")), width
+            )
+        return rows
+
+    def _offer(self, action: str, words: str) -> Text:
+        key = self._keymap.label(action)
+        return Text(f" {key}\xa0{words}" if self.latest else "", ACCENT + on_click(f"chat.{action}"))
+
+    def _citations(self, width: int, first_row: int) -> list[Row]:
+        rows: list[Row] = []
+        whole = self.unfolded or self.cited or len(self.citations) <= FOLDED_CITATIONS + 1
+        shown = self.citations if whole else self.citations[:FOLDED_CITATIONS]
+        digits = max((len(str(citation.passage.n)) for citation in shown), default=0)
+        for kind, heading in HEADINGS.items():
+            group = [citation for citation in shown if citation.passage.kind == kind]
+            rows += [[Segment(heading, MUTED)]] if group else []
+            for citation in group:
+                passage, check, style = citation.passage, MARKS[citation.status], COLOURS[citation.status]
+                click = on_click(f"cite({passage.n})")
+                lead = [Segment(f"[{passage.n}]".ljust(digits + 3), ACCENT + click), Segment(f"{check} ", style)]
+                lines = wrap(Text(visible(source_name(citation)), click), width - digits - 5)
+                lines = [[*lead, *lines[0]], *prefixed(lines[1:], Segment(" " * (digits + 5)))]
+                if citation is self.cited:
+                    self.cited_row, lines = first_row + len(rows), filled(lines, width, MARK + BOLD)
+                rows += lines
+        if hidden := len(self.citations) - len(shown):
+            rows.append([Segment(f"▸ {hidden:,} more", MUTED + on_click("unfold_clicked"))])
+        for warning in self.end.warnings if self.end else ():
+            rows += _line(
+                f"{MARKS[warning.status]} ", COLOURS[warning.status], f"{warning.marker} {warning.reason}", width
+            )
+        return rows
+
+    def _steps(self, width: int) -> list[Row]:
+        summary = self.thinking.summary
+        if self.live and not self.end and self.thinking.steps:
+            summary += f" · {self.thinking.steps[-1].name}…"
+        rows = _line("▾ " if self.unfolded else "▸ ", MUTED + on_click("unfold_clicked"), summary, width)
+        if self.unfolded:
+            rows += prefixed((line for step in self.thinking.steps for line in step.rows(width - 2)), INDENT)
+        return rows
+
+    def _cost(self, end: ev.TurnEnd, width: int) -> list[Row]:
+        line = f"{times.clock(end.at)}  {cost_line(end.usage, end.model)}"
+        rows = wrap(Text(visible(line), MUTED + on_click("cost_clicked")), width)
+        return rows + prefixed(wrap(Text(breakdown(end), MUTED), width - 2), INDENT) if self.costed else rows
+
+
+def _line(bullet: str, style: Style, text: str, width: int) -> list[Row]:
+    return bulleted(bullet, style, Text(visible(text), style), width)
+
+
+def breakdown(end: ev.TurnEnd) -> str:
+    def line(name: str, usage: Usage) -> str:
+        counts = (
+            f"{usage.prompt_tokens:,} prompt · {usage.completion_tokens:,} completion · {usage.cached_tokens:,} cached"
+        )
+        return f"{name:<9}{counts} · {counted(usage.calls, 'call')} · {dollars(usage.cost_usd)}"
+
+    provider = f"{'Provider':<9}{visible(end.provider)}/{visible(end.model)} · {times.duration(end.duration_ms)}"
+    return "\n".join([line("Reply", end.usage), line("Session", end.session_usage), provider])

@@ -1,0 +1,186 @@
+"""The frame around the panes: header, tabs and footer, and the actions that work anywhere."""
+
+import asyncio
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from sbtui.core.text import counted
+from sbtui.tui import slash
+from sbtui.tui.actions import ACTIONS
+from sbtui.tui.bar import Bar, hint, hints, tabs
+from sbtui.tui.chat_pane import ChatPane
+from sbtui.tui.folders import FolderPicker, short_path
+from sbtui.tui.pane import PANES, Pane, make_pane
+from sbtui.tui.picker import Choice, Picker, one_line
+from sbtui.tui.rows import ACCENT, BOLD, FAINT, MUTED, STRONG, WARN, on_click
+from sbtui.views.reply import dollars, tokens
+
+if TYPE_CHECKING:
+    from sbtui.notes.status import IndexStatus
+    from sbtui.tui.app import SecondBrain
+
+QUIT_WITHIN_S = 2
+PROGRESS_CELLS = 10
+DOT = Text(" · ", MUTED)
+
+
+class Window(Screen[None]):
+    AUTO_FOCUS = "Composer"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pane = make_pane("chat")
+        self.chat_pane = cast(ChatPane, self.pane)
+        self.panes: dict[str, Pane] = {"chat": self.pane}
+        self.index: IndexStatus | None = None
+        self._header, self._tabs, self._footer = Bar("header"), Bar("tabs"), Bar("footer")
+        self._quit_by = 0.0
+
+    @property
+    def brain(self) -> "SecondBrain":
+        return cast("SecondBrain", self.app)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._header, self._tabs, self.pane, self._footer)
+
+    def on_mount(self) -> None:
+        self.show_bars()
+
+    def on_descendant_focus(self) -> None:
+        self.show_bars()
+
+    def show_index(self, index: "IndexStatus") -> None:
+        self.index = index
+        self.show_bars()
+        for pane in self.panes.values():
+            pane.notes_changed()
+
+    def show_bars(self) -> None:
+        session = self.brain.chat.session
+        title = Text.assemble(("SecondBrain", STRONG), "  ", (one_line(session.title), BOLD))
+        self._header.update(
+            title,
+            Text(
+                f"{tokens(session.usage.tokens)} · {dollars(session.usage.cost_usd)} · ctx {session.context_pct:.0f}%",
+                MUTED,
+            ),
+        )
+        labels = [(label, f"screen.pane('{name}')") for name, (label, _) in PANES.items()]
+        self._tabs.update(tabs(labels, list(PANES).index(self.pane.id or "")), self._index_state())
+        self._show_footer()
+
+    def _index_state(self) -> Text:
+        if not (index := self.index):
+            return Text()
+        notes = counted(index.notes, "sample note" if index.sample else "note")
+        state = [Text(notes, MUTED + on_click("screen.pane('notes')"))]
+        if index.indexing and index.pending:
+            state.append(Text(f"reading {index.pending:,} more", ACCENT))
+        elif index.indexing and index.embedded < index.passages:
+            done = PROGRESS_CELLS * index.embedded // index.passages
+            bar = (("━" * done, ACCENT), ("━" * (PROGRESS_CELLS - done), FAINT))
+            state.append(Text.assemble(("embedding ", MUTED), *bar, (f" {index.embedded / index.passages:.0%}", MUTED)))
+        if faults := len(index.skipped) + sum(bool(source.problem) for source in index.sources):
+            state.append(Text(f"{faults:,} not read", WARN + on_click("screen.index_status")))
+        return DOT.join(state)
+
+    def _show_footer(self) -> None:
+        chat, keymap = self.brain.chat, self.brain.keymap
+        settings, session = chat.settings, chat.session
+        model = f"{session.provider}/{session.model}" if session.model else session.provider
+        mode = " ".join(dict.fromkeys([settings.chat_mode, *({settings.permission_mode} - {"ask"})]))
+        facts = [
+            (mode, "mode", WARN if settings.permission_mode in ("auto_edit", "bypass") else ACCENT),
+            (settings.agent_profile, "agent", MUTED),
+            (model, "provider", MUTED),
+            (f"web {settings.web}", "web", MUTED),
+        ]
+        left = [Text(one_line(fact), style + on_click(f"screen.command('/{name}')")) for fact, name, style in facts]
+        here, always = self.pane.hints(), hints(keymap, "Anywhere")
+        if time.monotonic() < self._quit_by:
+            here = hint(keymap.label("cancel"), "again to quit")
+        folder = Text(one_line(short_path(chat.folder)), MUTED)
+        self._footer.update(DOT.join([*left, folder]), Text("  ").join(filter(None, [here, always])), here or always)
+
+    async def action_pane(self, name: str) -> None:
+        if name not in self.panes:
+            self.panes[name] = make_pane(name)
+            await self.mount(self.panes[name], before=self._footer)
+        self.pane = self.panes[name]
+        for pane in self.panes.values():
+            pane.display = pane is self.pane
+        self.pane.enter()
+        self.show_bars()
+
+    async def action_command(self, line: str) -> None:
+        await self.action_pane("chat")
+        self.chat_pane.send(line, echo=False)
+
+    async def action_index_status(self) -> None:
+        from sbtui.tui.messages import Output
+        from sbtui.views.index import status
+
+        if self.index:
+            await self.action_pane("chat")
+            notices = [Text(one_line(notice), WARN) for notice in self.index.notices]
+            self.chat_pane.transcript.following = True
+            self.chat_pane.transcript.add(*map(Output, [status(self.index), *notices]))
+
+    async def action_perform(self, action_id: str) -> None:
+        """Does what the action's key would."""
+        scope, action = next((scope, each) for scope in ACTIONS for each in ACTIONS[scope] if each.id == action_id)
+        nodes = (self.focused or self.pane).ancestors_with_self
+        target = next((node for node in nodes if getattr(node, "SCOPE", "") == scope), self)
+        await self.app.run_action(action.call or action.id, target)
+
+    def action_help(self) -> None:
+        from sbtui.tui.help import Help
+
+        self.app.push_screen(Help(self.brain.keymap, slash.choices()))
+
+    def action_palette(self) -> None:
+        label = self.brain.keymap.label
+        actions = [each for scope in ("Anywhere", self.pane.SCOPE) for each in ACTIONS[scope] if each.help]
+        choices = [Choice(each.id, each.help, key=label(each.id)) for each in actions if each.id != "palette"]
+        choices += [Choice(command.value, command.detail, key=command.value) for command in slash.choices()]
+
+        async def run(value: str | None) -> None:
+            if value:
+                await self.app.run_action(f"{'command' if value[0] == '/' else 'perform'}({value!r})", self)
+
+        self.app.push_screen(Picker("Actions and commands", choices), run)
+
+    def action_add_folder(self) -> None:
+        self.app.push_screen(
+            FolderPicker(), lambda path: self.brain.attempt(self.add_source(Path(path))) if path else None
+        )
+
+    async def add_source(self, path: Path) -> None:
+        from sbtui.notes.sources import add_sources
+
+        await asyncio.to_thread(add_sources, [path])
+        self.notify(f"Reading {one_line(short_path(path))}. You can ask already.", markup=False)
+
+    def action_cancel(self) -> None:
+        composer = self.chat_pane.composer
+        selected = getattr(self.focused, "selected_text", "") or self.get_selected_text()
+        if selected:
+            self.brain.copy(selected)
+            self.clear_selection()
+        elif self.chat_pane.outbox.busy:
+            self.chat_pane.outbox.stop()
+        elif time.monotonic() < self._quit_by:
+            self.app.exit()
+        elif composer.has_focus and composer.text:
+            composer.set_aside()
+        else:
+            self._quit_by = time.monotonic() + QUIT_WITHIN_S
+            self.show_bars()
+            self.set_timer(QUIT_WITHIN_S, self.show_bars)
