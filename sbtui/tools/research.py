@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from pydantic import Field
 
+from sbtui.context.standing import add_standing
 from sbtui.core.evidence import Filters, Passage
 from sbtui.core.model import Record, Strict
 from sbtui.core.text import counted
@@ -54,12 +55,14 @@ class Backlinks(Strict):
 def _search(given: Search, context: ToolContext) -> Output:
     top_k, dates = given.top_k or context.settings.top_k, context.settings.antahkarana
     found = search(given.query, context.scope, top_k=top_k, filters=context.filters, dates=dates)
+    successors = add_standing(found.results, context.scope)
     passages = _fitting(found.results, context.room)
     left = len(found.results) - len(passages)
     return Output(
         content=f"{counted(left, 'weaker passage')} did not fit." if left else "",
         summary=counted(len(passages), "passage"),
         passages=passages,
+        notes=successors,
         withheld=found.withheld,
         notices=found.notices,
         data=found.model_dump(mode="json", exclude={"results", "withheld", "notices"}),

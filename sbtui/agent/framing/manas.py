@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sbtui.notes.dates import Period, find_period
-from sbtui.notes.terms import terms
+from sbtui.notes.terms import is_unspaced, terms
 
 Intent = Literal["tasks", "decisions", "notes", "question", "action", "talk"]
 
@@ -16,7 +16,7 @@ _INHERITED_TERMS = 12
 _TALK = re.compile(
     r"\W*(?:hi|hello|hey|thanks?(?: you)?|thx|ok(?:ay)?|yes|no|sure|great|cool|bye|good (?:morning|evening|night)"
     r"|help|continue|go on|carry on|keep going|go ahead|try again|who are you|what (?:can|do) you do|how are you)"
-    r"(?: there| please| a lot)?\W*"
+    r"(?: there| please| a lot| for me| so much)?\W*|\W*(?:你好|您好|谢谢|再见|你是谁|你能做什么)\W*"
 )
 _LISTING = r"(?:what|which|list|show|give|any|all|every|how many|count|do i have|are there|my|top)"
 _TASK = r"(?:open loops?|loops|tasks|to-?\s?dos?|action items|next (?:\d+ )?actions|deadlines)"
@@ -27,7 +27,8 @@ _TASKS = re.compile(
             rf"^\W*{_TASK}(?:\W*$| (?:for|in|on|due|about)\b)",
             rf"\b{_WHICH_TASKS}(?: \w+){{0,2}} {_TASK}\b",
             rf"\b{_TASK} (?:are|is|do|does|did|have|remain)\b.{{0,30}}\b(?:i|we|open|due|overdue|left|there)\b",
-            r"\bopen loops\b|\bon my plate\b",
+            r"\bopen loops\b|\bon my plate\b|^\W*(?:(?:and )?which (?:ones |of them )?are )?overdue\W*$",
+            r"(?:哪些|多少|列出|所有|我的|未完成的?|逾期的?).{0,6}(?:待办|任务)(?!管理)",
             r"\b(?:what(?:'s| is| else is)|anything) (?:still )?(?:over)?due\b(?! to)",
             r"\bwhat (?:should|do|must) i (?:need to |have to )?(?:do|work on|focus on)(?: \w+| this week)?\W*$",
         ]
@@ -35,7 +36,8 @@ _TASKS = re.compile(
 )
 _DECISIONS = re.compile(
     rf"^\W*decisions\W*$|\b{_LISTING}(?: (?:are|were|me|the|of|our|my|all|recent|current|latest|open|accepted)){{0,4}}"
-    r" (?:decisions|adrs)\b|\bwhat (?:did|have) (?:we|i) decided?\b"
+    r" (?:decisions|adrs)\b|\bwhat (?:(?:did|have) (?:we|i) decided?|was decided)\b"
+    r"|(?:哪些|列出|所有).{0,4}(?:决定|决策)"
 )
 _NOTES = re.compile(
     r"\b(?:which|list|show|all|every|how many|count|what)(?: (?:me|the|of|my|our|all)){0,3} (?:notes?|pages|files)\b"
@@ -44,17 +46,24 @@ _NOTES = re.compile(
 _ABOUT_A_TIME = re.compile(r"\bwhat (?:did (?:i|we)|have (?:i|we)|happened|changed|has changed|was (?:i|going on))\b")
 _ACTION = re.compile(
     r"\W*(?:please |can you |could you |now |then )*(?:add|append|change|commit|create|delete|edit|fix|implement"
-    r"|install|make|move|record|refactor|remove|rename|replace|run|save|tidy|update|write)\b"
+    r"|install|make|move|record|refactor|remove|rename|replace|run|save|tidy|update(?! me| on)|write)\b"
 )
-_FOLLOWS = re.compile(r"\W*(?:and|but|so|also|then|what about|how about|what else|tell me more|more)\b")
-_REFERS_BACK = re.compile(r"\b(?:it|its|they|them|their|he|she|him|his|her|that one)\b|\b(?:that|this|those|there)\W*$")
+# "How do I list my tasks?" asks for a method, not for the list.
+_HOW_TO = re.compile(r"\W*(?:how (?:do|does|can|should|would|to)|why|what (?:happens|does))\b|.*(?:如何|怎么|怎样)")
+_FOLLOWS = re.compile(r"\W*(?:and|but|so|also|then|what about|how about|what else|tell me more|more)\b|那|还有")
+_REFERS_BACK = re.compile(
+    r"\b(?:it|its|they|them|their|he|she|him|his|her|that one)\b|\b(?:that|this|those|there)\W*$|^[它他她]|呢\W*$"
+)
+_UNSPACED_LIST_WORDS = re.compile(
+    r"[我你]们?|有|哪些|多少|列出|所有|未完成|逾期|待办(?:事项)?|任务|决定|决策|做了|[的了个吗]"
+)
 # The words that ask for a list, as against those that say what it should be about.
 _LIST_WORDS = frozenset(
     """action actions adr adrs best changed complete count current currently deadlines decide decided decision decisions
     dos due edited every files first focus give happened important items know latest left list loop loops made make many
     mention mentioning mentions need next note notes open outstanding overdue pages pending plate pressing priorities
     priority recent related remain remaining right show still tagged take taken task tasks things todo todos top
-    unfinished updated urgent work worked write written wrote going far""".split()  # noqa: SIM905
+    unfinished updated urgent work worked write written wrote going far ones""".split()  # noqa: SIM905
 )
 
 
@@ -80,6 +89,7 @@ def notice(text: str, previous_query: str = "") -> Noticed:
     dates = find_period(asked)
     tags = re.findall(r"(?<!\S)#([^\W\d][\w/-]*)", asked)
     undated = re.sub(r"(?<!\S)#\S+", "", dates.rest if dates else asked)
+    undated = _UNSPACED_LIST_WORDS.sub(" ", MENTION.sub(_mentioned_name, undated))
     topic = [term for term in terms(undated) if term not in _LIST_WORDS and not (term.isdigit() and len(term) < 3)]
     intent = _intent(plain, dates, topic)
     mentions = [match[1] or match[2] for match in MENTION.finditer(asked)]
@@ -88,12 +98,20 @@ def notice(text: str, previous_query: str = "") -> Noticed:
     if follow_up and intent != "question" and not topic and _REFERS_BACK.search(plain):
         topic = [term for term in inherited if term not in _LIST_WORDS]
     query = " ".join([asked, *inherited]) if follow_up else asked
-    return Noticed(intent, query, follow_up, mentions, dates, " ".join(topic), tags, "overdue" in plain)
+    return Noticed(
+        intent, query, follow_up, mentions, dates, " ".join(topic), tags, bool(re.search("overdue|逾期", plain))
+    )
+
+
+def _mentioned_name(mention: re.Match[str]) -> str:
+    return re.sub(r"\.\w+$", "", (mention[1] or mention[2]).rpartition("/")[2])
 
 
 def _intent(plain: str, dates: Period | None, topic: list[str]) -> Intent:
     if _ACTION.match(plain):
         return "action"
+    if _HOW_TO.match(plain):
+        return "question"
     if _TASKS.search(plain):
         return "tasks"
     if _DECISIONS.search(plain):
@@ -105,7 +123,7 @@ def _intent(plain: str, dates: Period | None, topic: list[str]) -> Intent:
 
 def _is_follow_up(asked: str, plain: str) -> bool:
     """A short message that leans on the last one. One that names a subject of its own stands alone."""
-    own = terms(asked)
+    own = terms(asked)[:: 2 if is_unspaced(asked) else 1]  # there, terms are overlapping pairs of characters
     names_subject = bool(re.search(r"(?<=[\w,] )(?!I\b)[A-Z]", asked))
     if _FOLLOWS.match(plain):
         return len(own) <= (2 if names_subject else 4)

@@ -1,0 +1,63 @@
+"""What `local` takes from a request: the question, this turn's results, and what the last reply rested on."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+
+from sbtui.agent.framing.buddhi import Read
+from sbtui.agent.framing.manas import Noticed, notice
+from sbtui.agent.local.question import Question
+from sbtui.context.markers import find_markers
+from sbtui.core.events import ToolResult
+from sbtui.core.evidence import Passage
+from sbtui.providers.interface import Message
+
+
+@dataclass
+class Exchange:
+    said: str
+    noticed: Noticed
+    results: list[ToolResult]
+    asked: list[Read]
+    """The reads that `local` has already asked for in this turn."""
+    last_reply: str = ""
+    last_cited: Passage | None = None
+    """Of a follow-up: the passage that led the last reply."""
+
+    @classmethod
+    def of(cls, messages: list[Message]) -> "Exchange":
+        *_, before, start = 0, 0, *(index for index, message in enumerate(messages) if message.said)
+        earlier, turn = messages[before:start], messages[start:]
+        searches = [result.data["query"] for result in _results(earlier) if "query" in result.data]
+        noticed = notice(turn[0].said, searches[-1] if searches else earlier[0].said if earlier else "")
+        asked = [(call.name, json.loads(call.arguments)) for message in turn for call in message.calls]
+        exchange = cls(turn[0].said, noticed, _results(turn), asked)
+        if noticed.follow_up and earlier[-1].role == "assistant":
+            exchange.last_reply = earlier[-1].text
+            passages = {each.n: each for result in _results(earlier) for each in result.passages if each.kind == "note"}
+            cited = (marker.numbers[0] for marker in find_markers(exchange.last_reply))
+            exchange.last_cited = next((passages[n] for n in cited if n in passages), None)
+        return exchange
+
+    def result_of(self, tool: str) -> ToolResult | None:
+        return next((each for each in reversed(self.results) if each.name == tool and each.status == "ok"), None)
+
+    @cached_property
+    def found(self) -> list[Passage]:
+        """What the search gave, best first."""
+        search = self.result_of("local_search")
+        return search.passages if search else []
+
+    @cached_property
+    def read(self) -> list[Passage]:
+        """The notes that were read whole."""
+        return [passage for result in self.results if result.name == "read_file" for passage in result.passages]
+
+    @cached_property
+    def question(self) -> Question:
+        search = self.result_of("local_search")
+        return Question.of(self.said, self.noticed, search.data if search else {})
+
+
+def _results(messages: list[Message]) -> list[ToolResult]:
+    return [result for message in messages for result in message.results]

@@ -1,0 +1,137 @@
+"""Answers a question with the pieces that bear on it: the best one in its setting, then a few more."""
+
+import re
+from collections.abc import Iterator
+
+from sbtui.agent.local.exchange import Exchange
+from sbtui.agent.local.pieces import Piece
+from sbtui.agent.local.ranking import Scored, rank
+from sbtui.agent.local.wording import bullet, cited, heading_of, phrase, title_of
+from sbtui.core.evidence import Passage
+
+ANSWERABLE = 0.5
+WORTH_NAMING = 0.25
+# A piece with less of the question than this, and no more alike in meaning, is offered only as the nearest thing.
+DIRECT = 0.5
+ALIKE = 0.45
+# A further piece must score this share of the best one's.
+ALSO = 0.72
+MOST_FURTHER = 3
+MOST_FURTHER_IN_SURVEY = 6
+MOST_IN_SETTING = 10
+SHORT = 90
+_LEANS_BACK = re.compile(
+    r"(?:It|Its|This|These|That|Those|They|Their|He|She|His|Her|But|However|So|Then|Otherwise|Both|Also)\b"
+    r"|[它他她这但]|所以|因此|然而"
+)
+
+
+def look_up(exchange: Exchange) -> list[str]:
+    question = exchange.question
+    ranked = rank(question, _evidence(exchange), exchange.last_cited)
+    if exchange.last_reply and not question.weights:  # "tell me more"
+        ranked = [each for each in ranked if each.piece.text not in exchange.last_reply]
+    if not ranked or not _answers(exchange, ranked[0]):
+        return _no_answer(exchange)
+    best, shown = ranked[0], _in_setting(ranked[0])
+    direct = best.covered >= DIRECT or best.similarity >= ALIKE or not question.weights
+    lines = [] if direct else [phrase("nearest", exchange.said), ""]
+    lines += [heading_of(best.piece), "", *_laid_out(shown)]
+    most = MOST_FURTHER_IN_SURVEY if question.wants_summary else MOST_FURTHER
+    if further := list(_further(ranked, shown))[:most]:
+        lines += ["", phrase("also", exchange.said), "", *further]
+    return lines
+
+
+def _evidence(exchange: Exchange) -> list[Passage]:
+    if not exchange.noticed.mentions or not exchange.read:
+        return [*exchange.found, *exchange.read, *filter(None, [exchange.last_cited])]
+    # The search's passages come first because they open on the very lines.
+    named = {passage.path for passage in exchange.read}
+    return [*(passage for passage in exchange.found if passage.path in named), *exchange.read]
+
+
+def _answers(exchange: Exchange, best: Scored) -> bool:
+    question = exchange.question
+    if (exchange.noticed.mentions and exchange.read) or exchange.last_cited:
+        return best.covered > 0 or best.similarity >= ALIKE / 2 or not question.weights
+    return question.confidence >= ANSWERABLE
+
+
+def _no_answer(exchange: Exchange) -> list[str]:
+    lines = [phrase("no answer", exchange.said)]
+    if exchange.question.confidence >= WORTH_NAMING:
+        titles = list(dict.fromkeys(f"*{title_of(passage)}*" for passage in exchange.found))
+        lines += ["", phrase("closest", exchange.said).format(", ".join(titles[:3]))] if titles else []
+    return lines
+
+
+def _in_setting(best: Scored) -> list[Piece]:
+    """The best piece with what it needs to make sense, in the note's order."""
+    piece, section = best.piece, best.section
+    if best.fits_heading:
+        start = max(0, section.index(piece) - MOST_IN_SETTING + 1)
+        return section[start : start + MOST_IN_SETTING]
+    if not section:
+        return [piece]
+    chosen = [piece, *_descendants(piece)]
+    if piece.parent:
+        chosen.append(piece.parent)
+        if piece.label and piece.kind == "item":  # one step of several
+            chosen += piece.parent.children
+    if piece.before and (_LEANS_BACK.match(piece.text) or len(piece.text) < SHORT / 2):
+        chosen.append(piece.before)
+    following = next((other for other in section if other.before is piece), None)
+    if following and (len(piece.text) < SHORT or _LEANS_BACK.match(following.text)):
+        chosen += [following, *_descendants(following)]
+    wanted = list(dict.fromkeys(chosen))[:MOST_IN_SETTING]
+    return [other for other in section if other in wanted]
+
+
+def _descendants(piece: Piece) -> Iterator[Piece]:
+    for child in piece.children[:MOST_IN_SETTING]:
+        yield child
+        yield from child.children[:MOST_IN_SETTING]
+
+
+def _laid_out(pieces: list[Piece]) -> list[str]:
+    """Sentences run on as paragraphs; items and rows form lists, nested as in the note."""
+    lines: list[str] = []
+    depths: dict[Piece | None, int] = {}
+    for previous, piece in zip([None, *pieces], pieces, strict=False):
+        listed = piece.kind in ("item", "row") and (len(pieces) > 1 and (previous or not piece.children or piece.label))
+        if piece.kind == "code":
+            code = piece.text.split("\n")[: 2 * MOST_IN_SETTING]
+            margin = min(len(line) - len(line.lstrip()) for line in code if line.strip())
+            lines += ["", f"````{piece.label}", *(line[margin:] for line in code), "````", ""]
+            lines += [] if previous else [cited("From the note", piece.passage)]
+        elif listed:
+            depths[piece] = depths.get(piece.parent, -1) + 1
+            lines += [] if previous in depths else [""]
+            lines.append(f"{'    ' * depths[piece]}{piece.label or '-'} {cited(piece.text, piece.passage)}")
+        elif previous and piece.before is previous:
+            lines[-1] += f" {cited(piece.text, piece.passage)}"
+        else:
+            lines += ["", cited(piece.text, piece.passage)]
+    return lines
+
+
+def _further(ranked: list[Scored], shown: list[Piece]) -> Iterator[str]:
+    """Other pieces that are nearly as good and say something new, at most two of a note."""
+    best, said, paths = ranked[0], [piece.stems for piece in shown], []
+    for each in ranked[1:]:
+        piece = each.piece
+        if each.score < ALSO * best.score or piece.kind == "code" or paths.count(piece.passage.path) == 2:
+            continue
+        if each.covered < ALSO * best.covered and each.similarity <= best.similarity:
+            continue
+        if any(len(piece.stems & other) >= 0.8 * len(piece.stems) for other in said):
+            continue
+        leaned_on = piece.before if piece.before not in shown and _LEANS_BACK.match(piece.text) else None
+        parts = [*filter(None, [leaned_on]), piece]
+        text = " ".join(part.text for part in parts)
+        if children := [child.text for child in piece.children[:3] if child.kind != "code"]:
+            text = f"{text.rstrip(':：')}: {'; '.join(children)}"
+        said += [part.stems for part in [*parts, *piece.children[:3]]]
+        paths.append(piece.passage.path)
+        yield bullet(text, piece.passage)

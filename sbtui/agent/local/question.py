@@ -1,0 +1,107 @@
+"""A question as words to look for, and the kind of thing that would answer it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from sbtui.agent.framing.manas import MENTION, Noticed
+from sbtui.notes.terms import is_unspaced, stem, terms, words
+
+_SUMMARY = re.compile(
+    r"\b(?:summar(?:i[sz]e|y)|overview|recap|tl;?dr|gist|tell me about|brief me)\b|总结|概括|介绍", re.I
+)
+# These frame a question without saying what it is about.
+_FRAMING = re.compile(
+    r"\b(?:(?:my|the|our|this|these) notes?|notes? (?=says?\b)|says?|said|explain|describe|give me|show me|know|mean"
+    r"|how (?:many|long|often)|exactly|currently|again)\b"
+    r"|是什么|什么是|什么|为什么|怎么样?|如何|哪些|哪个|多少|是不是|有没有|请问|一下|我们?|[的是吗呢了有谁和与]",
+    re.IGNORECASE,
+)
+_DATE = (
+    r"\d{4}-\d\d|\b(?:19|20)\d\d\b|\d:\d\d|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\wday\b|\d ?[年月日]"
+)
+_NUMBER = r"(?<![\w-])\d[\d,.]*+(?!-\d\d)|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|half)\b"
+_SPAN = r"\b(?:second|minute|hour|day|week|month|year)s?\b|\d ?(?:天|周|个月|年|小时|分钟)"
+# What is asked, and what an answer to it has in it.
+_EXPECTED = [
+    (re.compile(asked, re.IGNORECASE), re.compile(answer))
+    for asked, answer in [
+        (r"^\W*(?:and |so |but )?when\b|\bwh(?:at|ich) (?:date|day|time|year)\b|什么时候|何时", _DATE),
+        (r"\bhow (?:long|often|soon)\b|多久", _SPAN),
+        (r"\bhow much\b.*\b(?:cost|pay|charge|spend|money)|\bwhat\b.*\b(?:cost|price|budget)\b|多少钱", r"[$€£¥元]"),
+        (r"\bhow (?:many|much|big|old|far)\b|多少|几个", _NUMBER),
+        (r"\bwhy\b|为什么|为何", r"(?i)\b(?:because|since|so that|due to|reason|caused?|in order to)\b|因为|由于|原因"),
+        (r"\bwho(?:m|se)?\b|谁", r"(?<=[a-z,:] )[A-Z][a-z]+|^[A-Z]\w+ (?:[A-Z]|is|was|has)"),
+    ]
+]
+# The property that a question asks for, where it does not use the property's name.
+_PROPERTIES = [
+    (re.compile(asked, re.IGNORECASE), keys.split())
+    for asked, keys in [
+        (
+            r"\bwho(?:'s| is)? (?:owns|runs|leads|manages|responsible|in charge|looks after)|谁负责",
+            "owner lead assignee",
+        ),
+        (r"\bwho (?:wrote|made|created)\b|作者", "author authors creator artist"),
+        (r"\bwho (?:was (?:at|in)|attended|came)\b", "attendees people participants"),
+        (r"\bwho decided\b", "decision-makers deciders"),
+        (r"\b(?:state|progress)\b|\bhow(?:'s| is) .* (?:going|doing)|状态|进展", "status health"),
+        (r"\bwhen\b.*\b(?:was|did)\b|\bwhat year\b", "date year published"),
+        (r"\bwhere\b", "location loc address"),
+    ]
+]
+UNKNOWN_WEIGHT = 3.0
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    weights: dict[str, float]
+    """By stem, adding up to 1. A rare word weighs more."""
+    subject: frozenset[str]
+    """The stems that a follow-up took over from the question before."""
+    expected: re.Pattern[str] | None
+    properties: frozenset[str]
+    wants_summary: bool
+    confidence: float
+    """How sure the search is that the notes hold an answer."""
+    by_meaning: bool
+    """Whether the embedder is at hand, and reads this language."""
+
+    @classmethod
+    def of(cls, said: str, noticed: Noticed, search: dict[str, Any]) -> "Question":
+        relevance = search.get("relevance", {})
+        text = MENTION.sub(" ", noticed.query[: len(said)]).strip()
+        rarity = {stem(term): weight for term, weight in relevance.get("weights", {}).items()}
+        usual = min(rarity.values(), default=UNKNOWN_WEIGHT)
+        own = _topic(noticed.dates.rest if noticed.dates and _topic(noticed.dates.rest) else text)
+        weights = {term: max(rarity.get(term, usual), 0.1) for term in own}
+        total = sum(weights.values())
+        return cls(
+            text=text,
+            weights={term: weight / total for term, weight in weights.items()},
+            subject=frozenset(_topic(noticed.query) - own) if noticed.follow_up else frozenset(),
+            expected=next((answer for asked, answer in _EXPECTED if asked.search(text)), None),
+            properties=frozenset(key for asked, keys in _PROPERTIES if asked.search(text) for key in keys),
+            wants_summary=bool(_SUMMARY.search(text)),
+            confidence=relevance.get("confidence", 0.0),
+            by_meaning=relevance.get("similarity") is not None and not is_unspaced(text),
+        )
+
+    def share(self, found: Iterable[str]) -> float:
+        """How much of the question these stems cover, from 0 to 1."""
+        return sum(self.weights[term] for term in self.weights.keys() & found)
+
+    def asks_for(self, key: str) -> set[str]:
+        """The stems by which the question asks for the property `key`: "directed" asks for `director`."""
+        names = stems(key)
+        return {term for term in self.weights for name in names if name == term or (term[2:] and name.startswith(term))}
+
+
+def stems(text: str) -> set[str]:
+    return {stem(word) for word in words(text)}
+
+
+def _topic(text: str) -> set[str]:
+    return {stem(term) for term in terms(_FRAMING.sub(" ", _SUMMARY.sub(" ", MENTION.sub(" ", text))))}

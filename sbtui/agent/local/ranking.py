@@ -1,0 +1,131 @@
+"""Scores each piece of the evidence by how well it answers the question."""
+
+import re
+from array import array
+from contextlib import suppress
+from dataclasses import dataclass
+from operator import mul
+
+from sbtui.agent.local.pieces import Piece, pieces_of, properties_of
+from sbtui.agent.local.question import Question, stems
+from sbtui.context.standing import standing_of
+from sbtui.core.evidence import Passage
+from sbtui.providers.embedding import ModelUnavailable, embed
+
+# What each sign is worth, where a piece with every word of the question has 1.
+IN_HEADING = 1.0
+IN_TITLE = 0.85
+IN_NEIGHBOUR = 0.45
+SEARCH_RANK = 0.45
+MEANING = 1.0
+RIGHT_KIND = 0.3
+ASKED_PROPERTY = 0.45
+SAME_SUBJECT = 0.6
+WEAK = 0.25
+SUPERSEDED = 0.6
+# Embedding takes a few milliseconds a piece, so only the likeliest are compared by meaning.
+COMPARED = 24
+COMPARED_CHARS = 320
+
+
+@dataclass
+class Scored:
+    piece: Piece
+    section: list[Piece]
+    """All that stands under the same heading."""
+    score: float
+    covered: float
+    """The share of the question that it has, with its heading and title."""
+    fits_heading: bool = False
+    """Whether the heading matches the question better than the piece itself."""
+    similarity: float = 0.0
+
+
+def rank(question: Question, passages: list[Passage], subject: Passage | None = None) -> list[Scored]:
+    """`passages` come best first. `subject` is the note that a follow-up is taken to be about."""
+    scored: dict[tuple[str, str], Scored] = {}
+    for place, passage in enumerate(passages):
+        names, body = names_of(passage), pieces_of(passage)
+        prior = SEARCH_RANK / (1 + place / 2)
+        if (subject and subject.path == passage.path) or (not subject and question.subject & names):
+            prior += SAME_SUBJECT
+        sections: dict[str, list[Piece]] = {}
+        for piece in body:
+            sections.setdefault(piece.heading, []).append(piece)
+        for piece in [*body, *properties_of(passage)]:
+            section = [] if piece.kind == "property" else sections[piece.heading]
+            each = _score(question, piece, section, names)
+            each.score += prior - SUPERSEDED * standing_of(passage, piece.text).startswith("superseded")
+            if each.covered or piece.kind != "property":
+                scored.setdefault((passage.path, piece.text), each)
+    ranked = sorted(scored.values(), key=lambda each: -each.score)
+    if question.by_meaning and question.weights and ranked:
+        ranked = ranked[:COMPARED]
+        _add_meaning(question, ranked)
+    return sorted(ranked, key=lambda each: -each.score)
+
+
+def names_of(passage: Passage) -> set[str]:
+    """The stems of the note's title, file name and aliases."""
+    aliases = " ".join(re.findall(r"^alias(?:es)?: (.*)", passage.about, re.MULTILINE))
+    return stems(f"{passage.title} {passage.path.rpartition('/')[2].rpartition('.')[0]} {aliases}")
+
+
+def _score(question: Question, piece: Piece, section: list[Piece], names: set[str]) -> Scored:
+    if piece.kind == "property":
+        return _score_property(question, piece, names)
+    heading = stems(piece.heading) - piece.stems
+    near = {term for other in (piece.parent, piece.before) if other for term in other.stems}
+    titled = names - piece.stems - heading
+    score = (
+        question.share(piece.stems)
+        + IN_HEADING * question.share(heading)
+        + IN_TITLE * question.share(titled)
+        + IN_NEIGHBOUR * question.share(near - piece.stems - heading - names)
+    )
+    covered = question.share(piece.stems | heading | names | near)
+    by_heading = question.share(stems(piece.heading) - names)
+    fits_heading = by_heading > question.share(piece.stems - stems(piece.heading) - names)
+    score += WEAK * by_heading
+    if question.expected and question.expected.search(piece.text):
+        score += RIGHT_KIND * covered
+        fits_heading = False
+    if not piece.children and not fits_heading and _says_little(question, piece, names):
+        score -= WEAK
+    if piece is section[0]:
+        score += WEAK / 5
+    return Scored(piece, section, score, covered, fits_heading)
+
+
+def _score_property(question: Question, piece: Piece, names: set[str]) -> Scored:
+    by_key = question.asks_for(piece.label) - names
+    if by_key or piece.label in question.properties:
+        # "Who is in charge of" has no word in common with `owner`, but it is answered all the same.
+        rest = question.share(names | piece.stems | by_key)
+        covered = rest if by_key else max(rest, (1 + rest) / 2 if rest or question.subject else 0)
+        return Scored(piece, [], covered * (1 + ASKED_PROPERTY), covered)
+    if question.share(piece.stems - names):
+        covered = question.share(piece.stems | names)
+        return Scored(piece, [], covered - WEAK, covered)
+    return Scored(piece, [], 0, 0)
+
+
+def _says_little(question: Question, piece: Piece, names: set[str]) -> bool:
+    """A question, a task, code or a mere echo of the question or the title is seldom the answer."""
+    news = piece.stems - question.weights.keys() - names
+    return (
+        len(news) < 3
+        or piece.kind == "code"
+        or piece.text.endswith(("?", "？"))
+        or piece.text.startswith(("To do: ", "Done: ", "Cancelled: ", "http"))
+    )
+
+
+def _add_meaning(question: Question, ranked: list[Scored]) -> None:
+    pieces = [each.piece for each in ranked]
+    texts = [f"{piece.passage.title[:80]}. {piece.heading} {piece.text}"[:COMPARED_CHARS] for piece in pieces]
+    with suppress(ModelUnavailable):
+        asked, *vectors = (array("f", vector) for vector in embed([question.text, *texts], query=True))
+        for each, vector in zip(ranked, vectors, strict=True):
+            each.similarity = sum(map(mul, asked, vector))
+            each.score += MEANING * each.similarity

@@ -1,0 +1,105 @@
+"""Picks the form of the reply, and the reads that it needs."""
+
+import re
+
+from sbtui.agent.framing.buddhi import Read, first_reads
+from sbtui.agent.local import lists
+from sbtui.agent.local.exchange import Exchange
+from sbtui.agent.local.lookup import look_up
+from sbtui.agent.local.question import stems
+from sbtui.agent.local.ranking import names_of
+from sbtui.agent.local.summary import summarise
+from sbtui.agent.local.wording import HELP, phrase
+from sbtui.context.citations import check_citations
+from sbtui.core.evidence import Passage
+from sbtui.notes.terms import STOP_WORDS
+
+LISTS = {"tasks": "open_loops", "decisions": "decisions", "notes": "list_notes"}
+WRITERS = {"open_loops": lists.list_tasks, "decisions": lists.list_decisions, "list_notes": lists.list_notes}
+MOST_GISTS = 12
+MOST_SUMMARIES = 5
+_THANKS = re.compile(r"\W*(?:thank|thx|great|cool|ok|bye|good night|谢)", re.IGNORECASE)
+
+
+def reads_needed(exchange: Exchange) -> list[Read]:
+    """With framing off, the reads that it would have made. Then the notes to read whole."""
+    done = {result.name for result in exchange.results}
+    search = exchange.result_of("local_search")
+    if search and exchange.noticed.follow_up and search.data["query"] == exchange.said != exchange.noticed.query:
+        done.remove("local_search")
+    if missing := [read for read in first_reads(exchange.noticed, "ask") if read[0] not in done]:
+        return missing
+    listed = exchange.result_of("list_notes")
+    if listed and exchange.noticed.intent == "notes":
+        notes = listed.passages[:-1] if listed.data["count"] <= MOST_GISTS else []
+    else:
+        notes = list(filter(None, [_note_in_question(exchange)]))
+    read = {note.path for note in exchange.read}
+    return [("read_file", {"path": note.file}) for note in notes if note.path not in read]
+
+
+def write_reply(exchange: Exchange) -> str:
+    supplied = [*(each for result in exchange.results for each in result.passages), exchange.last_cited]
+    return _checked(_lines(exchange), {passage.n: passage for passage in supplied if passage})
+
+
+def _lines(exchange: Exchange) -> list[str]:
+    intent = exchange.noticed.intent
+    if intent == "talk":
+        return ["Glad to help. Ask again whenever you like." if _THANKS.match(exchange.said) else HELP]
+    if not exchange.results:
+        return ["I cannot search your notes here: this profile does not have the `research` tool set."]
+    if all(result.status != "ok" for result in exchange.results):
+        return [f"I could not read your notes. {exchange.results[0].content}"]
+    main = exchange.result_of(LISTS.get(intent, ""))
+    if main and (main.data["count"] or not exchange.noticed.topic or intent == "tasks"):
+        lines = WRITERS[main.name](exchange, main)
+    else:
+        lines = _summaries(exchange) or look_up(exchange)
+    # A chat mode adds a list of its own, such as earlier decisions to weigh against.
+    for name, write in WRITERS.items():
+        if (extra := exchange.result_of(name)) and extra is not main and extra.data["count"]:
+            lines += ["", *write(exchange, extra)]
+    is_request = intent == "action" and not exchange.question.wants_summary
+    return [phrase("read only", exchange.said), "", *lines] if is_request else lines
+
+
+def _summaries(exchange: Exchange) -> list[str]:
+    if exchange.noticed.mentions:
+        notes = exchange.read if exchange.question.wants_summary or not exchange.question.weights else []
+    else:
+        named = _note_in_question(exchange)
+        notes = [note for note in exchange.read if named and note.path == named.path]
+    return [line for note in notes[:MOST_SUMMARIES] for line in [*summarise(note, exchange.found), ""]]
+
+
+def _note_in_question(exchange: Exchange) -> Passage | None:
+    """The note whose name is all that the question says: "Tell me about Kestrel"."""
+    question = exchange.question
+    if exchange.noticed.mentions or exchange.noticed.intent in LISTS or question.expected or question.properties:
+        return None
+    if not question.weights:
+        return exchange.last_cited if question.wants_summary else None
+    asked = set(question.weights)
+    named = [passage for passage in exchange.found if asked <= names_of(passage)]
+    # Of "Alpha trial retro" and "Project Alpha", the one with the fewest other words in a name.
+    spare = {passage.n: _spare_words(passage, asked) for passage in named}
+    best = min(named, key=lambda passage: spare[passage.n], default=None)
+    return best if best and spare[best.n] <= (2 if question.wants_summary else 0) else None
+
+
+def _spare_words(passage: Passage, asked: set[str]) -> int:
+    aliases = re.findall(r"^alias(?:es)?: (.*)", passage.about, re.MULTILINE)
+    names = [stems(name) - STOP_WORDS for name in [passage.title, *", ".join(aliases).split(", ")]]
+    return min((len(name - asked) for name in names if asked <= name), default=len(names_of(passage) - asked))
+
+
+def _checked(lines: list[str], passages: dict[int, Passage]) -> str:
+    """The reply, less any line that cleaning or cutting has left saying what its passage does not."""
+    while True:
+        reply = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+        _, warnings = check_citations(reply, lambda _: passages, lambda _: False)
+        if not warnings:
+            return reply
+        faulty = {reply.count("\n", 0, warning.offset) for warning in warnings}
+        lines = [line for number, line in enumerate(reply.split("\n")) if number not in faulty]
