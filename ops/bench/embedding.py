@@ -1,4 +1,4 @@
-"""Embedding speed against stock sentence-transformers (which `ops/test --real` installs), and the model host's costs."""
+"""The model host, and embedding against stock sentence-transformers (which `ops/test --real` installs)."""
 
 import asyncio
 import os
@@ -47,7 +47,9 @@ def main(arguments: list[str]) -> None:
         )
 
     from sentence_transformers import SentenceTransformer
+    from transformers.utils.logging import disable_progress_bar
 
+    disable_progress_bar()
     model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
     stock = PASSAGES / seconds(lambda: model.encode(texts), runs=3)
     show("passages, stock sentence-transformers", stock, "/s")

@@ -1,4 +1,4 @@
-"""The only module that calls litellm. It takes seconds to import, so it is loaded by `loading.chat`, in the host."""
+"""The only module that calls litellm. It takes seconds to import, so only `loading.py` does that, in the host."""
 
 import gc
 import logging
@@ -17,6 +17,17 @@ os.environ.update(
 import httpx
 import litellm
 
+
+class _TokenizerOnDemand:
+    """litellm loads a tokenizer of 45 MB to pass to most providers' code, which seldom uses it."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(litellm.main._load_default_encoding(), name)
+
+
+vars(litellm.main)["encoding"] = _TokenizerOnDemand()
 litellm.suppress_debug_info = True
 litellm.disable_token_counter = True
 litellm.disable_hf_tokenizer_download = True
@@ -28,6 +39,7 @@ Json = dict[str, Any]
 TIMEOUT = httpx.Timeout(600, connect=10)
 STATE_FIELDS = ("thinking_blocks", "reasoning_items", "provider_specific_fields")
 SECRET_VARIABLE = re.compile("KEY|TOKEN|SECRET|PASSWORD")
+KEY_LIKE = re.compile(r"\bsk-[\w*.-]+")  # servers also quote a key with its middle left out
 SERVER_MESSAGE = re.compile(r"""["'](?:message|error)["']: ?(["'])((?:\\.|(?!\1).){1,2000})\1""")
 LIBRARY_PREFIX = re.compile(r"^(?:[\w.]+(?:Error|Exception)\b[ :-]*)+")
 
@@ -146,10 +158,10 @@ def _server_words(text: str) -> str:
 
 def _without_secrets(text: str, arguments: Json) -> str:
     secrets = [value for name, value in os.environ.items() if SECRET_VARIABLE.search(name) and len(value) >= 8]
-    secrets += [arguments.get("api_key"), urlsplit(arguments.get("api_base") or "").password]
+    secrets += [arguments.get("api_key", ""), urlsplit(arguments.get("api_base", "")).password or ""]
     for secret in filter(None, secrets):
         text = text.replace(secret, "REDACTED")
-    return text
+    return KEY_LIKE.sub("REDACTED", text)
 
 
 def _bypass_proxy(hostname: str) -> None:

@@ -47,7 +47,7 @@ SERVICES = {
         "https://generativelanguage.googleapis.com/v1beta",
         ("GEMINI_API_BASE",),
         ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
-        "gemini-flash-latest",
+        "gemini-3.8-flash",
     ),
     "openrouter": Service(
         "openrouter",

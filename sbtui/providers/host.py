@@ -14,6 +14,7 @@ import socket
 import stat
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -164,7 +165,6 @@ def _start(path: Path) -> socket.socket:
             env=os.environ | {"SB_HOME": str(home_dir()), "MALLOC_ARENA_MAX": "2"},
             start_new_session=True,
         )
-    path.with_suffix(".pid").write_text(str(process.pid))
     threading.Thread(target=process.wait, daemon=True).start()  # leaves no zombie
     return connection
 
@@ -184,7 +184,12 @@ def _sockets_of_home() -> list[Path]:
 
 
 def _pid(path: Path) -> int:
-    return int(path.with_suffix(".pid").read_text())
+    """The host writes it as it starts, since whoever started it may be killed at any moment."""
+    for _ in range(500):
+        with suppress(FileNotFoundError, ValueError):
+            return int(path.with_suffix(".pid").read_text())
+        time.sleep(0.02)
+    raise HostDied
 
 
 def _digest(value: object) -> str:

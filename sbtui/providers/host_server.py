@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import json
+import os
 import socket
 import sys
 from base64 import b64encode
@@ -29,14 +30,7 @@ async def rerank(model: str, query: str, texts: list[str]) -> Answers:
     yield {"scores": await asyncio.to_thread(lambda: loading.reranker(model).score(query, texts))}
 
 
-async def complete(arguments: dict[str, Any], direct: bool) -> Answers:
-    load = await asyncio.to_thread(loading.chat)
-    async with aclosing(load(arguments, direct)) as answers:
-        async for answer in answers:
-            yield answer
-
-
-OPERATIONS: dict[str, Callable[..., Answers]] = {"complete": complete, "embed": embed, "rerank": rerank}
+OPERATIONS: dict[str, Callable[..., Answers]] = {"complete": loading.complete, "embed": embed, "rerank": rerank}
 
 
 class Server:
@@ -46,6 +40,7 @@ class Server:
 
     async def run(self, listener: socket.socket, idle_seconds: float) -> None:
         path = Path(listener.getsockname())
+        path.with_suffix(".pid").write_text(str(os.getpid()))
         # Requests that wait for a load each hold a thread, and must leave some for queries.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(128))
         server = await asyncio.start_unix_server(self.serve, sock=listener, limit=LONGEST_REQUEST)

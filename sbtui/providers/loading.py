@@ -5,16 +5,17 @@ import sys
 import threading
 import time
 from collections.abc import AsyncGenerator, Callable
-from contextlib import suppress
+from contextlib import aclosing, suppress
+from importlib import import_module
 from typing import Any, Protocol, TypeVar, cast
 
 from sbtui.core.errors import SbError
 
 DEFAULT_EMBEDDER = "all-MiniLM-L6-v2"
+COMPLETIONS = "sbtui.providers.completions"
 REMEMBER_FAILURE_SECONDS = 30
 BACKGROUND_NICENESS = 5
 T = TypeVar("T")
-Complete = Callable[[dict[str, Any], bool], AsyncGenerator[dict[str, Any], None]]
 
 
 class Embedder(Protocol):
@@ -76,11 +77,14 @@ def reranker(model: str) -> Reranker:
     return _slots.setdefault(("reranker", model), _Slot()).get(load)
 
 
-def chat() -> Complete:
-    # Python's own lock on the module makes a second caller wait for the first.
-    from sbtui.providers.completions import complete
+async def complete(arguments: dict[str, Any], direct: bool) -> AsyncGenerator[dict[str, Any], None]:
+    """`completions.complete`, with its import kept off the event loop."""
+    import asyncio
 
-    return complete
+    completions = await asyncio.to_thread(import_module, COMPLETIONS)
+    async with aclosing(completions.complete(arguments, direct)) as answers:
+        async for answer in answers:
+            yield answer
 
 
 def warm(embedding_model: str, reranker_model: str | None, litellm: bool, background: bool) -> None:
@@ -92,7 +96,7 @@ def warm(embedding_model: str, reranker_model: str | None, litellm: bool, backgr
         with suppress(SbError):
             embedder(embedding_model)
         if litellm:
-            chat()
+            import_module(COMPLETIONS)
         if reranker_model:
             with suppress(SbError):
                 reranker(reranker_model)

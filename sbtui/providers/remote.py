@@ -52,7 +52,7 @@ class RemoteModel:
                         failure = Failure(**answer["failure"])
                     else:
                         shown = True
-                        yield Delta(answer.get("text") or answer["thinking"], "thinking" in answer)
+                        yield Delta(host.encodable(answer.get("text") or answer["thinking"]), "thinking" in answer)
 
             may_retry = not shown and attempt < len(RETRY_SECONDS)
             if failure is None:
@@ -127,14 +127,14 @@ class RemoteModel:
         if self.endpoint.name == "openrouter" and reply["billed"]:
             usage.cost_usd = reply["billed"]
         state = {"message": reply["state"], "prefix": prefix} if reply["state"] else {}
-        return Completion(reply["text"], usage, reply["thinking"], calls, state, ENDINGS.get(reply["finish"], ""))
+        text, thinking = host.encodable(reply["text"]), host.encodable(reply["thinking"])
+        return Completion(text, usage, thinking, calls, state, ENDINGS.get(reply["finish"], ""))
 
 
 async def _answers(arguments: Json, direct: bool) -> AsyncGenerator[Json, None]:
     """What `completions.complete` yields. If the host dies, they just end."""
     if host.in_process():
-        complete = await asyncio.to_thread(loading.chat)
-        async with aclosing(complete(deepcopy(arguments), direct)) as answers:
+        async with aclosing(loading.complete(deepcopy(arguments), direct)) as answers:
             async for answer in answers:
                 yield answer
         return

@@ -9,6 +9,8 @@ from sbtui.providers.host import HostStatus
 from sbtui.providers.interface import Capabilities
 from sbtui.providers.overview import ABILITIES, ModelList, ProviderList
 
+SHORT_NAMES = {"streaming": "stream", "structured_output": "json", "reasoning": "think"}
+
 
 def host(status: HostStatus) -> Text:
     if status.running:
@@ -20,16 +22,16 @@ def matrix(result: ProviderList) -> RenderableType:
     """What each provider can do, then the step that would make each of the others ready."""
     if not result.providers:
         return Text("No provider matches. Try a name, or an ability such as tools or reasoning.")
-    table = Table(box=None, pad_edge=False, padding=(0, 1), collapse_padding=True, header_style="dim")
+    table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0), header_style="dim")
     table.add_column("provider", no_wrap=True)
     table.add_column("model", overflow="fold")
     table.add_column("runs", no_wrap=True)
-    table.add_column("window", justify="right", no_wrap=True)
-    table.add_column("can")
+    for name in ABILITIES:
+        table.add_column(SHORT_NAMES.get(name, name), justify="center", no_wrap=True)
     for record in result.providers:
-        place = Text("on device", "green") if record.on_device else Text("hosted")
-        cells = [Text(visible(record.model)), place, Text(_window(record)), Text(abilities(record), "dim")]
-        table.add_row(_name(record), *(cells if record.model else []))
+        place = Text("device", "green") if record.on_device else Text("hosted")
+        marks = [Text("✓", "green") if getattr(record, name) else Text("·", "dim") for name in ABILITIES]
+        table.add_row(_name(record), *([Text(visible(record.model)), place, *marks] if record.model else []))
     waiting = [record for record in result.providers if not record.ready]
     return Group(table, Text(), health(ProviderList(providers=waiting))) if waiting else table
 
@@ -57,8 +59,3 @@ def abilities(record: Capabilities) -> str:
 
 def _name(record: Capabilities) -> Text:
     return Text.assemble(("✓ ", "green") if record.ready else ("○ ", "yellow"), (visible(record.provider), "bold"))
-
-
-def _window(record: Capabilities) -> str:
-    tokens = record.context_window
-    return f"{tokens / 1e6:.3g}M" if tokens >= 1e6 else f"{tokens / 1000:.0f}k"

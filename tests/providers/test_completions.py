@@ -130,11 +130,12 @@ async def test_an_unanswered_call_is_refused(model):
 
 
 @pytest.mark.parametrize(("model", "mark"), [(CLAUDE, '"signature"'), (RESPONSES, '"encrypted_content"')])
-async def test_reasoning_goes_back_unchanged(model_server, model, mark):
+@pytest.mark.parametrize("stream", [True, False])
+async def test_reasoning_goes_back_unchanged(model_server, model, mark, stream):
     model_server.script(LOOKING)
     provider, history = open_provider(*model), list(QUESTION)
     for _ in range(3):
-        history += answered(await ask(provider, history))
+        history += answered((await collect(provider, Request(history, [GREP], "low", stream)))[-1])
     assert model_server.requests[-1].raw.count(mark) == 2
     assert model_server.refusals == []
 
@@ -306,3 +307,24 @@ async def test_an_own_server_is_not_sent_another_providers_key(model_server, mon
     monkeypatch.delenv("SB_PROVIDERS__MINE__KEY_ENV")
     await failure(OWN)
     assert KEY not in str(model_server.requests[0].headers)
+
+
+@pytest.mark.parametrize(
+    ("name", "model", "priced"),
+    [("openrouter", "anthropic/claude-sonnet-5.5", True), ("openrouter", "a/b", False), ("together_ai", "a/b", False)],
+)
+async def test_other_providers_that_litellm_knows(model_server, monkeypatch, name, model, priced):
+    monkeypatch.setenv(f"{name.upper()}_API_BASE", f"{model_server.url}/v1")
+    monkeypatch.setenv(f"{name.upper()}_API_KEY", KEY)
+    model_server.script(LOOKING, "Done.")
+    provider = open_provider(name, model)
+    done = await ask(provider, QUESTION + answered(await ask(provider)))
+    assert (done.text, done.usage.prompt_tokens) == ("Done.", 120)
+    assert done.usage.cost_usd > 0 if priced else done.usage.cost_usd is None
+    assert model_server.bodies[0]["model"] == model
+    assert model_server.bodies[0]["tools"]
+
+
+async def test_a_reply_that_repeats_itself_is_not_cut(model_server):
+    model_server.script("0, " * 2000 + "-" * 4000)
+    assert len((await ask(open_provider(*CHAT))).text) == 10_000

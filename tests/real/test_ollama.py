@@ -46,3 +46,11 @@ async def test_it_also_works_as_an_openai_compatible_server(ollama, monkeypatch)
     done = (await collect(provider, Request(CAPITAL, [])))[-1]
     assert "Paris" in done.text
     assert (provider.capabilities.on_device, done.usage.cost_usd, done.usage.estimated) == (False, None, False)
+
+
+def test_a_whole_question_is_answered_from_a_private_note(sb, write_notes):
+    note = "---\nprivate: true\n---\n# Boat\n\nThe name of my boat is Marigold.\n"
+    sb("ingest", write_notes({"boat.md": note, "soup.md": "# Soup\n\nSimmer the lentils for an hour.\n"}))
+    result = sb("ask", "What is the name of my boat?", "--provider", "ollama", "--json").json
+    assert "Marigold" in result["result"]
+    assert (result["is_error"], result["total_cost_usd"]) == (False, 0)

@@ -47,7 +47,8 @@ class OpenAIChat(Wire):
 
     def fault(self):
         default = "medium" if self.body["model"].startswith(("gpt-5.6", "gpt-6")) else "none"
-        if self.body.get("tools") and self.body.get("reasoning_effort", default) != "none":
+        reasons = self.body["model"].startswith("gpt-") and self.body.get("reasoning_effort", default) != "none"
+        if reasons and self.body.get("tools"):
             return "Function tools with reasoning are not supported in /v1/chat/completions. Use /v1/responses."
         waiting = set()
         for message in [*self.body["messages"], {"role": "end"}]:

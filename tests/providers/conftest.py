@@ -1,1 +1,0 @@
-from tests.support.model_server import model_server  # noqa: F401
