@@ -1,4 +1,4 @@
-"""The only module that calls litellm. It takes seconds to import, so only `loading.py` does that, in the host."""
+"""Sets litellm up and gets replies through it. It takes seconds to import, so only `loading.py` does that, in the host."""
 
 import gc
 import logging

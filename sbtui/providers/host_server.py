@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from sbtui.core.errors import explain
-from sbtui.providers import host, loading
+from sbtui.providers import host, loading, web_search
 
 IDLE_SECONDS = 15 * 60
 LONGEST_REQUEST = 1 << 30
@@ -30,7 +30,12 @@ async def rerank(model: str, query: str, texts: list[str]) -> Answers:
     yield {"scores": await asyncio.to_thread(lambda: loading.reranker(model).score(query, texts))}
 
 
-OPERATIONS: dict[str, Callable[..., Answers]] = {"complete": loading.complete, "embed": embed, "rerank": rerank}
+OPERATIONS: dict[str, Callable[..., Answers]] = {
+    "complete": loading.complete,
+    "embed": embed,
+    "rerank": rerank,
+    "search": web_search.search,
+}
 
 
 class Server:

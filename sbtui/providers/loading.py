@@ -7,12 +7,12 @@ import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from importlib import import_module
+from types import ModuleType
 from typing import Any, Protocol, TypeVar, cast
 
 from sbtui.core.errors import SbError
 
 DEFAULT_EMBEDDER = "all-MiniLM-L6-v2"
-COMPLETIONS = "sbtui.providers.completions"
 REMEMBER_FAILURE_SECONDS = 30
 BACKGROUND_NICENESS = 5
 T = TypeVar("T")
@@ -77,11 +77,16 @@ def reranker(model: str) -> Reranker:
     return _slots.setdefault(("reranker", model), _Slot()).get(load)
 
 
+def chat() -> ModuleType:
+    """`completions`, and with it litellm, set up. Python's own lock on a module makes a second caller wait."""
+    return import_module("sbtui.providers.completions")
+
+
 async def complete(arguments: dict[str, Any], direct: bool) -> AsyncGenerator[dict[str, Any], None]:
     """`completions.complete`, with its import kept off the event loop."""
     import asyncio
 
-    completions = await asyncio.to_thread(import_module, COMPLETIONS)
+    completions = await asyncio.to_thread(chat)
     async with aclosing(completions.complete(arguments, direct)) as answers:
         async for answer in answers:
             yield answer
@@ -96,7 +101,7 @@ def warm(embedding_model: str, reranker_model: str | None, litellm: bool, backgr
         with suppress(SbError):
             embedder(embedding_model)
         if litellm:
-            import_module(COMPLETIONS)
+            chat()
         if reranker_model:
             with suppress(SbError):
                 reranker(reranker_model)
