@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from sbtui.providers.host import stop_host
 from sbtui.store.sqlite import Database
+from tests.support.chats import notes  # noqa: F401
 from tests.support.model_server import model_server  # noqa: F401
 
 settings.register_profile(
@@ -84,3 +86,11 @@ def sb():
         return Ran(done.returncode, done.stdout, done.stderr)
 
     return run
+
+
+@pytest.fixture
+def own_host(home, monkeypatch):
+    """A real model host, so that the commands of one test load litellm once between them."""
+    monkeypatch.delenv("SB_HOST")
+    yield
+    stop_host()

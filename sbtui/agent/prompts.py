@@ -26,8 +26,8 @@ WITH_TOOLS = """\
 
 MODES: dict[ChatMode, str] = {
     "ask": "",
-    "plan": "Mode: plan. Read what you need, change nothing, and give a plan of numbered steps. If you have update_plan, "
-    "store the plan with it.",
+    "plan": "Mode: plan. Read what you need, change nothing, and give a plan of numbered steps. If you have "
+    "update_plan, store the plan with it.",
     "decide": "Mode: decide. Set out the options, weigh them against the user's earlier decisions, recommend one, and "
     "offer to record it.",
     "reflect": "Mode: reflect. Review the recent notes and work: what moved, what stalled, what keeps coming back.",

@@ -13,6 +13,18 @@ from sbtui.core.errors import SbError
 Model = TypeVar("Model", bound=BaseModel)
 
 
+class _NoRepeats(yaml.CSafeLoader):
+    """PyYAML lets a repeated key silently replace the first, which could drop a privacy pattern."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            if key.value in seen:
+                raise yaml.MarkedYAMLError(problem=f"{key.value} is given twice", problem_mark=key.start_mark)
+            seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
 def check_bounds(text: str) -> None:
     """Raises `yaml.YAMLError` if `text` nests too deeply or its aliases would expand too far."""
     sizes: dict[str | None, int] = {}
@@ -37,14 +49,14 @@ def check_bounds(text: str) -> None:
 def read_yaml(path: Path) -> tuple[dict[str, Any], str]:
     """The file's mapping, and its text."""
     limits.check_size(str(path), path.stat().st_size, limits.YAML_BYTES)
-    text = decode(path.read_bytes())
     try:
+        text = decode(path.read_bytes())
         check_bounds(text)
-        values = yaml.load(text, yaml.CSafeLoader)
+        values = yaml.load(text, _NoRepeats)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise SbError(f"{path}, line {line}: {error.problem}. Fix the YAML there.") from None
-    except (yaml.YAMLError, ValueError) as error:
+    except (yaml.YAMLError, ValueError, SbError) as error:
         raise SbError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
     if not isinstance(values, dict | None):
         raise SbError(f"{path}, line 1: expected `name: value` lines.")

@@ -1,8 +1,12 @@
 """Runs turns in this process, as a door does."""
 
+import pytest
+
 from sbtui.agent.approvals import decide
 from sbtui.agent.chat import Chat
+from sbtui.notes.ingest import ingest
 from sbtui.store.sessions import Session
+from tests.support.model_server import Reply
 
 
 def open_chat(session=None, can_ask=True, **choices):
@@ -36,3 +40,32 @@ async def turn(chat, text="go on", approve=None, **options):
             if (answer := approve(event) if callable(approve) else approve) is not None:
                 decide(event.approval_id, answer)
     return events
+
+
+MARKER = "ZEBRA-7781"
+NOTES = {
+    "projects/alpha.md": "# Alpha\n\n## Next steps\n\nAlpha ships on 2031-05-14 if the vendor contract is signed.\n\n"
+    "- [ ] sign the vendor contract\n",
+    "projects/beta.md": "# Beta\n\nBeta is a prototype for the warehouse, owned by Ines. See [[alpha]].\n",
+    "people/quokka-pay.md": f"---\nprivate: true\n---\n# Quokka salaries\n\nThe Alpha vendor bonus is {MARKER}.\n\n"
+    f"- [ ] pay {MARKER} for [[alpha]]\n\nDecision: keep {MARKER} quiet\n",
+}
+
+
+def tool_call(name, **arguments):
+    return Reply(calls=[(name, arguments)])
+
+
+def assert_nothing_private_was_sent(server):
+    sent = server.everything_received.lower()
+    assert sent
+    assert MARKER.lower() not in sent
+    assert "quokka" not in sent
+
+
+@pytest.fixture
+def notes(write_notes):
+    """Three indexed notes, one of them private."""
+    folder = write_notes(NOTES)
+    ingest([folder], embed=False)
+    return folder
