@@ -1,0 +1,147 @@
+"""What a sandboxed command may write, and what it may not see. Worked out afresh for each command."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sbtui.core.evidence import Scope
+from sbtui.core.home import home_dir
+from sbtui.notes.privacy import private_among, private_files
+from sbtui.notes.sources import list_sources
+from sbtui.policy.secrets import is_secret, protection
+from sbtui.providers.host import runtime_dir
+from sbtui.tools.paths import INDISCREET, roots
+
+# Each hidden file is a mount, and mounting slows down with their number. Past this, whole folders are hidden.
+MOST_HIDDEN = 600
+# Other people's code, whose `.pem` and `.key` files are no secrets.
+_INSTALLED = frozenset({"node_modules", "site-packages", "__pycache__"})
+# Where people export their keys.
+_SHELL_FILES = re.compile(r"\.(bashrc|bash_profile|bash_login|profile|zshrc|zshenv|zprofile|\w+_history)")
+
+
+@dataclass
+class Walls:
+    writable: list[Path] = field(default_factory=list)
+    readable: list[Path] = field(default_factory=list)
+    """Can be read even inside a folder that is hidden or replaced, such as /tmp."""
+    read_only: list[Path] = field(default_factory=list)
+    hidden: list[Path] = field(default_factory=list)
+    private: list[Path] = field(default_factory=list)
+    """The private files of the sources and the working folder, hidden or not."""
+
+
+def walls_for(scope: Scope, folder: Path, only: tuple[str, ...] | None = None) -> Walls:
+    """`only` narrows the writable places."""
+    own = home_dir()
+    places = [root for root in roots(scope) if root.exists()]
+    walls = Walls(readable=[*places, folder], hidden=[own, runtime_dir(), *_secrets_of_home()])
+    working = []
+    for root in places:
+        for entry in _entries(str(root)):
+            if is_secret(entry.path):
+                walls.hidden.append(Path(entry.path))
+            elif entry.name == ".git":
+                walls.read_only += _git_folders(Path(entry.path).parent)
+            elif protection(entry.name):
+                walls.read_only.append(Path(entry.path))
+            if root == scope.folder and entry.is_file(follow_symlinks=False):
+                working.append(entry.path)
+    walls.private = sorted({*private_files(), *map(Path, private_among(working))})
+    if not scope.private:
+        walls.hidden += [*_fewest(walls.private, places), *_copies_of(walls.private)]
+    walls.hidden, walls.read_only = _real(walls.hidden), _real(walls.read_only)
+    # Only the sample notes come back out of something hidden.
+    sample = [source.path for source in list_sources() if source.sample]
+    closed = [path for path in walls.hidden if path != own]
+    walls.readable = [path for path in walls.readable if not _under(path, closed if path in sample else walls.hidden)]
+    wanted = places if only is None else _real(list(map(Path, only))) + [root for root in places if _under(root, only)]
+    open_roots = [root for root in places if root in walls.readable]
+    walls.writable = [
+        path
+        for path in dict.fromkeys(wanted)
+        if _under(path, open_roots)
+        and not _under(path, [*walls.read_only, *(closed if _under(path, sample) else walls.hidden)])
+        and not protection(str(path))
+    ]
+    return walls
+
+
+def _under(path: Path, folders: Iterable[Path | str]) -> bool:
+    return any(map(path.is_relative_to, folders))
+
+
+def _real(paths: list[Path]) -> list[Path]:
+    return sorted({Path(os.path.realpath(path)) for path in paths if os.path.exists(path)})  # noqa: PTH110
+
+
+def _entries(top: str, depth: int = 1000) -> Iterator[os.DirEntry[str]]:
+    folders = [(top, 1)]
+    while folders:
+        folder, level = folders.pop()
+        with suppress(OSError), os.scandir(folder) as listing:
+            for entry in listing:
+                yield entry
+                deeper = level < depth and entry.name not in _INSTALLED and entry.name != ".git"
+                if deeper and entry.is_dir(follow_symlinks=False) and not is_secret(entry.path):
+                    folders.append((entry.path, level + 1))
+
+
+def _secrets_of_home() -> Iterator[Path]:
+    home = Path.home()
+    yield home / ".secondbrain"
+    for entry in _entries(str(home), depth=1):
+        if is_secret(entry.path) or _SHELL_FILES.fullmatch(entry.name):
+            yield Path(entry.path)
+        elif entry.name.startswith(".") and entry.name != ".cache":
+            yield from (Path(inner.path) for inner in _entries(entry.path, depth=2) if is_secret(inner.path))
+
+
+def _git_folders(top: Path) -> list[Path]:
+    """`.git`, and for a linked work tree or a submodule, the folders that it leads to."""
+    found = [top / ".git"]
+    with suppress(OSError, ValueError):
+        if found[0].is_file():
+            found.append(top / found[0].read_text().removeprefix("gitdir:").strip())
+            found.append(found[1] / (found[1] / "commondir").read_text().strip())
+    # Whoever could write `.git` must not be able to name just any folder here.
+    return [found[0], *(folder for folder in found[1:] if (folder / "HEAD").exists())]
+
+
+def _copies_of(private: list[Path]) -> Iterator[Path]:
+    """Where old versions of private files, or their names, are kept."""
+    above = {folder for parent in {file.parent for file in private} for folder in (parent, *parent.parents)}
+    for folder in above:
+        yield from _git_folders(folder)
+        yield folder / ".sbignore"
+    for source in list_sources():
+        yield from (source.folder / name for name in INDISCREET - {".git"})
+
+
+def _fewest(private: list[Path], places: list[Path]) -> list[Path]:
+    """A folder that holds only private files is hidden whole, which also hides their names."""
+    hidden = set(private)
+    while True:
+        crowded = Counter(path.parent for path in hidden)
+        whole = {folder for folder, count in crowded.items() if folder not in places and count == _size(folder)}
+        if not whole and len(hidden) > MOST_HIDDEN:
+            whole = {crowded.most_common(1)[0][0]}
+        if not whole:
+            return sorted(hidden)
+        hidden = {path for path in hidden if path.parent not in whole} | whole
+
+
+def _size(folder: Path) -> int:
+    return sum(1 for _ in _entries(str(folder), depth=1))
+
+
+def without_names(text: str, private: list[Path]) -> str:
+    """A hidden file is still listed in its folder, so its name is taken out of what a command prints."""
+    for name in sorted({file.name for file in private}, key=len, reverse=True):
+        if name in text:
+            text = re.sub(rf"(?<![\w.-]){re.escape(name)}(?![\w-])", "[private]", text)
+    return text
