@@ -3,13 +3,13 @@
 import os
 from typing import Literal
 
+from sbtui.agent.sessions import existing_session
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.model import Record
 from sbtui.policy.permissions import rule_targets
 from sbtui.store import approvals as store
 from sbtui.store.approvals import Approval, RuleScope, SavedRule
 from sbtui.store.locks import is_running
-from sbtui.store.sessions import get_session
 
 Remember = Literal["once", "session", "agent", "person", "global"]
 SHOWN = 200
@@ -46,14 +46,18 @@ def decide(approval_id: str, approved: bool, remember: Remember = "once", reason
     if approved and remember != "once":
         if not can_be_remembered(approval):
             raise UsageError("This kind of request always asks, so it can be approved only once.")
-        session = get_session(approval.session_id)
-        holder = _holder(remember, session.payer_id if session else "", approval.profile)
+        holder = _holder(remember, existing_session(approval.session_id).payer_id, approval.profile)
         rules = [
             SavedRule(tool=action.tool, target=target, scope=remember, holder=holder)
             for action in approval.actions
             for target in rule_targets(action)
         ]
-    if not store.record_decision(approval_id, "approved" if approved else "denied", reason, rules):
+    if approved and approval.kind == "health" and approval.status == "pending":
+        from sbtui.agent import health
+
+        paused = existing_session(approval.session_id)
+        health.decide(paused, health.budgets_of(paused), "approve")
+    elif not store.record_decision(approval_id, "approved" if approved else "denied", reason, rules):
         raise SbError(f"{approval_id} was already {_existing(approval_id).status}.")
     return _existing(approval_id)
 

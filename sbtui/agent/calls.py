@@ -117,7 +117,7 @@ def _judge_all(turn: Turn, calls: list[ev.Call], context: ToolContext) -> list[J
 def _prepare(turn: Turn, item: Judged, context: ToolContext) -> Prepared:
     # Every turn retrieves first, whichever tools its model is given.
     tools = turn.tools if turn.journal.steps else tools_in(["research"]) | turn.tools
-    if not (tool := tools.get(item.call.name)):
+    if not (tool := tools.get(item.call.name) or turn.equipment.stand_in(item.call.name)):
         raise SbError(f"There is no tool named {item.call.name}.{did_you_mean(item.call.name, turn.tools)}")
     try:
         arguments = tool.arguments.model_validate(item.arguments)

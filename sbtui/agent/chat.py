@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from sbtui.agent import choices as choosing
-from sbtui.agent import plans
+from sbtui.agent import health, plans
 from sbtui.agent.conversation import Conversation
 from sbtui.agent.ending import end_abandoned_turn, end_turn
 from sbtui.agent.gate import end_open_call
 from sbtui.agent.journal import Journal
 from sbtui.agent.loop import advance
 from sbtui.agent.models import idle_controls, open_chosen, open_on_device
-from sbtui.agent.turn import Clock, Delegation, Halt, Turn
+from sbtui.agent.turn import Clock, Delegation, Halt, Traffic, Turn
 from sbtui.context.labels import Labels
 from sbtui.core import events as ev
 from sbtui.core import limits
@@ -146,6 +146,7 @@ class Chat:
             # The door hears of the end only once the session's totals are current and its lock is free.
             journal.show = ending.append
             await end_turn(journal, status, reason, self._provider, self.folder)
+            await asyncio.to_thread(health.note_turn, journal, self.settings.health.slow_tool_s)
             await self._reload()
         for event in ending:
             shown(event)
@@ -156,6 +157,8 @@ class Chat:
         except asyncio.CancelledError:
             return "interrupted", "Stopped."
         except Halt as halt:
+            if halt.gate:
+                journal.show(halt.gate)
             return halt.status, str(halt)
         except Exception as error:
             reason = explain(error)
@@ -182,7 +185,7 @@ class Chat:
             self._provider = turn.provider
 
     async def _equip(self, turn: Turn) -> None:
-        equipment = await self.toolbox.equip(turn.settings, turn.scope)
+        equipment = await self.toolbox.equip(turn.settings, turn.scope, turn.provider.capabilities)
         extra = plans.planning_tools(turn)
         if turn.settings.subagents:
             from sbtui.agent.team import Team
@@ -225,6 +228,7 @@ class Chat:
             clock=Clock(settings.timeout_s),
             conversation=conversation,
             delegation=delegation,
+            traffic=delegation.traffic if delegation else Traffic(),
             unsaid=self.unsaid,
             tried=tried,
         )

@@ -84,7 +84,7 @@ class Conversation:
         self._opening, self._evidence = None, []
         evidence = [prompts.spell_out(result, self._shown) for result in results]
         text = "\n\n".join(filter(None, [context.preamble, *evidence, context.said]))
-        self._append(Message("user", text, said=context.said, results=results))
+        self._append(Message("user", text, said=context.said, recalled=context.memories, results=results))
 
     def _start_from(self, compaction: ev.Compaction) -> None:
         self._summary_due = self._opening = None

@@ -1,8 +1,10 @@
-"""The one way to a model. It applies privacy, streams the reply, and writes the ledger."""
+"""The one way to a model. It applies privacy, checks the budget, streams the reply, and writes the ledger."""
 
 import asyncio
-from contextlib import aclosing
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
 
+from sbtui.agent import health
 from sbtui.agent.conversation import message_tokens
 from sbtui.agent.journal import Journal
 from sbtui.agent.turn import Halt, Turn
@@ -19,8 +21,13 @@ FLUSH_S = 0.25
 async def call_model(turn: Turn, request: Request, call: ev.LlmCall) -> Completion:
     """Sends `request`, between its `llm.call` and its `llm.result`."""
     await _check_privacy(turn)
+    async with _within_budget(turn, call) as notices:
+        await turn.journal.record(*notices, call)
+        return await _send(turn, request, call)
+
+
+async def _send(turn: Turn, request: Request, call: ev.LlmCall) -> Completion:
     journal = turn.journal
-    await journal.record(call)
     try:
         completion = await _stream(turn, request, call)
     except ProviderError:
@@ -90,6 +97,25 @@ def _with_distinct_ids(calls: list[ev.Call]) -> list[ev.Call]:
     if len({call.id for call in calls} - {""}) == len(calls):
         return calls
     return [call.model_copy(update={"id": new_id("call")}) for call in calls]
+
+
+@asynccontextmanager
+async def _within_budget(turn: Turn, call: ev.LlmCall) -> AsyncIterator[list[ev.Event]]:
+    """Near the end of a budget, calls take turns, so that sub-agents cannot pass it all at once."""
+    traffic = turn.traffic
+    async with traffic.changed:
+        while True:
+            notices, calls_left = await asyncio.to_thread(health.check, turn, call)
+            if not traffic.under_way or traffic.under_way < calls_left:
+                break
+            await traffic.changed.wait()
+        traffic.under_way += 1
+    try:
+        yield notices
+    finally:
+        async with traffic.changed:
+            traffic.under_way -= 1
+            traffic.changed.notify_all()
 
 
 async def _check_privacy(turn: Turn) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 
+from sbtui.agent.vitals import Vitals
 from sbtui.core import events as ev
 from sbtui.store.events import append
 from sbtui.store.sessions import Session
@@ -36,6 +37,7 @@ class Journal:
         """Those of them that may have run."""
         self.waiting: ev.ToolConfirm | None = None
         self.decided: dict[str, tuple[ev.ToolConfirm, ev.ToolDecision]] = {}
+        self.vitals = Vitals()
         self._writing = asyncio.Lock()
         for event in stored:
             self._fold(event)
@@ -93,4 +95,5 @@ class Journal:
                 self.pending.pop(event.call_id, None)
                 self.decided.pop(event.call_id, None)
                 self.started.discard(event.call_id)
+        self.vitals.add(event)
         self.events.append(event)

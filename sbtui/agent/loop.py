@@ -27,5 +27,5 @@ async def advance(turn: Turn) -> None:
                 if not journal.steps and (result := conclusion(journal.events)):
                     await journal.record(*result)
                 await take_step(turn)
-        if journal.answered and turn.settings.chat_mode == "plan":
+        if journal.answered and turn.settings.chat_mode == "plan" and turn.provider.capabilities.provider != "local":
             await journal.record(*plan_in_reply(journal.events, journal.start.text, journal.reply))

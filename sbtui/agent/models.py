@@ -14,11 +14,15 @@ def describe_model(settings: Settings) -> Capabilities:
     return catalog.capabilities(settings.provider, settings.model, last_used=last_model(settings.provider))
 
 
-def open_model(name: str, model: str | None) -> Provider:
+def open_model(name: str, model: str | None, planning: bool = False) -> Provider:
     if name != catalog.LOCAL.provider:
         return catalog.open_provider(name, model, last_used=None if model else last_model(name))
     if not (record := catalog.capabilities(name, model)).ready:
         raise ProviderError(record.setup, "setup")
+    if planning:
+        from sbtui.agent.planner import LocalPlanner
+
+        return LocalPlanner()
     from sbtui.agent.local import LocalProvider
 
     return LocalProvider()
@@ -27,7 +31,7 @@ def open_model(name: str, model: str | None) -> Provider:
 def open_chosen(settings: Settings, tried: set[str]) -> tuple[Provider, str]:
     """The session's provider or, if it is not ready and failover is on, the next one with the reason."""
     try:
-        return open_model(settings.provider, settings.model), ""
+        return open_model(settings.provider, settings.model, settings.chat_mode == "plan"), ""
     except ProviderError as error:
         failed = describe_model(settings)
         if not (provider := next_provider(settings, failed, tried, failed.on_device)):

@@ -49,9 +49,9 @@ def planning_tools(turn: Turn) -> list[Tool[Any]]:
     """What a turn that makes or applies a plan has, whatever its tool sets."""
     if turn.settings.chat_mode != "plan" and not turn.journal.start.plan_id:
         return []
-    from sbtui.tools.plans import update_plan
+    from sbtui.tools.plans import repository_context, update_plan
 
-    return [update_plan]
+    return [update_plan, repository_context] if in_repository(turn.folder) else [update_plan]
 
 
 def in_repository(folder: Path) -> bool:

@@ -35,10 +35,14 @@ def load_profile(profile_id: str) -> Profile:
         hint = did_you_mean(profile_id, files) or f" Choose one of {', '.join(files)}."
         raise UsageError(f"There is no agent profile named {profile_id}.{hint}")
     file = files[profile_id]
-    profile = _read(file, file.stat().st_mtime_ns)
+    profile = read_profile(file)
     if not profile.enabled:
         raise UsageError(f"The {profile_id} profile is switched off. Set `enabled: true` in {file}.")
     return profile
+
+
+def read_profile(file: Path) -> Profile:
+    return _read(file, file.stat().st_mtime_ns)
 
 
 @lru_cache(maxsize=16)

@@ -44,12 +44,13 @@ async def _ask(turn: Turn, must_compact: bool) -> None:
             raise Halt("failed", f"This is too long for {model.model}. Shorten it, lower /topk or pick a larger model.")
         conversation = await current_conversation(turn)
     call = describe_call(turn, fixed_tokens + conversation.tokens)
-    call.sent, conversation.unsent = sorted(conversation.unsent), set()
+    call.sent = sorted(conversation.unsent)
     messages = [system, *conversation.messages()]
     if settings.reflect_every and turn.journal.steps and turn.journal.steps % settings.reflect_every == 0:
         call.nudge = prompts.REFLECT
         messages.append(Message("user", call.nudge))
     await call_model(turn, Request(messages, tools, settings.think_level, settings.stream), call)
+    conversation.unsent.clear()
 
 
 async def current_conversation(turn: Turn) -> Conversation:
@@ -129,7 +130,7 @@ async def _summarise(turn: Turn, messages: list[Message], conversation: Conversa
         piece = record[start : start + piece_size].decode(errors="ignore")
         request = Request([instruction, Message("user", prompts.as_data(f"{summary}\n\n{piece}".strip()))], [])
         call = describe_call(turn, request_tokens(request), "compaction")
-        call.sent, conversation.unsent = sorted(conversation.unsent), set()
+        call.sent = sorted(conversation.unsent)
         written = (await call_model(turn, request, call)).text.strip()
         if not written:
             raise Halt("failed", "The model wrote no summary of this long session. Try again, or /clear to start anew.")

@@ -57,7 +57,7 @@ class Team:
     def _prepare(self, task: Assignment, context: ToolContext) -> Prepared:
         scope = [_place(path, context.folder) for path in task.ownership_scope]
         private = saw_any(self._turn.labels.private_turns(), self._turn.left_out)
-        delegation = Delegation(tuple(map(str, scope)), private, self._turn.journal.start.filters)
+        delegation = Delegation(tuple(map(str, scope)), private, self._turn.journal.start.filters, self._turn.traffic)
         return Prepared(READ, lambda: self._run(task, scope, delegation, context))
 
     async def _run(self, task: Assignment, scope: list[Path], delegation: Delegation, context: ToolContext) -> Output:
@@ -72,7 +72,7 @@ class Team:
 
     async def _supervise(self, task: Assignment, delegation: Delegation, context: ToolContext) -> Output:
         turn, model = self._turn, self._turn.provider.capabilities
-        choices = turn.settings.model_dump(include=set(TurnSettings.model_fields))
+        choices = turn.settings.model_dump(include=set(TurnSettings.model_fields), exclude_unset=True)
         choices |= {"provider": model.provider, "model": model.model, "subagents": False}
         # Plan mode's modes come along, but only the parent stores a plan.
         choices["chat_mode"] = "ask" if turn.settings.chat_mode == "plan" else turn.settings.chat_mode

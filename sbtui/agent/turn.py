@@ -11,8 +11,8 @@ from sbtui.agent.conversation import Conversation
 from sbtui.agent.journal import Journal
 from sbtui.agent.profiles import Profile
 from sbtui.context.labels import Labels
-from sbtui.core.errors import SbError
-from sbtui.core.events import Notice, Span, TurnStatus
+from sbtui.core.errors import NEEDS_APPROVAL, SbError
+from sbtui.core.events import HealthGate, Notice, Span, TurnStatus
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.settings import Settings
 from sbtui.policy.permissions import Rights
@@ -25,9 +25,10 @@ from sbtui.tools.registry import Equipment
 class Halt(SbError):
     """Ends the turn with what it has. The message says why, and how to go on."""
 
-    def __init__(self, status: TurnStatus, reason: str) -> None:
+    def __init__(self, status: TurnStatus, reason: str, gate: HealthGate | None = None) -> None:
         super().__init__(reason)
-        self.status = status
+        self.status, self.gate = status, gate
+        self.exit_code = NEEDS_APPROVAL if gate else 1
 
 
 class Clock:
@@ -72,6 +73,14 @@ class Clock:
             self._timeout.reschedule(None if self._pauses else asyncio.get_running_loop().time() + self._left_s)
 
 
+class Traffic:
+    """The model calls under way on one budget: a turn's and its sub-agents'."""
+
+    def __init__(self) -> None:
+        self.under_way = 0
+        self.changed = asyncio.Condition()
+
+
 @dataclass(frozen=True)
 class Delegation:
     """What a sub-agent's parent hands down."""
@@ -80,6 +89,7 @@ class Delegation:
     private: bool
     """Whether the parent has read a private note."""
     filters: Filters
+    traffic: Traffic
 
 
 @dataclass
@@ -97,6 +107,7 @@ class Turn:
     """Whether a person is there to approve a call."""
     labels: Labels
     clock: Clock
+    traffic: Traffic
     unsaid: Callable[[list[str]], list[str]]
     """Picks out the notices that the user has not had yet."""
     equipment: Equipment = field(default_factory=lambda: Equipment({}))

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from sbtui.cli.output import json_option
-from sbtui.core.config import config_path, load_settings
+from sbtui.core.config import config_path, load_settings, variable_values
 from sbtui.core.errors import UsageError
 from sbtui.core.text import did_you_mean, visible
 from sbtui.views.config import as_typed, flattened
@@ -30,11 +30,7 @@ def show(as_json: bool) -> None:
 @json_option
 def get(key: str, as_json: bool) -> None:
     """Show one setting, such as embedding.model."""
-    value: Any = (values := _shown_settings())
-    for part in key.split("."):
-        if not isinstance(value, dict) or part not in value:
-            raise UsageError(f"There is no setting {key}.{did_you_mean(key, flattened(values))}")
-        value = value[part]
+    value = _setting(key)
     _print({"key": key, "value": value}, as_typed(value), as_json)
 
 
@@ -47,7 +43,12 @@ def set_value(key: str, value: str, as_json: bool) -> None:
     from sbtui.core.config_edit import save_setting
 
     save_setting(key, value)
-    _print({"key": key, "value": value}, f"{key} set to {value}", as_json)
+    # Read back, so that a secret is shown masked.
+    saved = _setting(key)
+    overridden = (
+        f", but a variable overrides it: {as_typed(saved)}" if _is_overridden(key) else f" to {as_typed(saved)}"
+    )
+    _print({"key": key, "value": saved}, f"{key} set{overridden}", as_json)
 
 
 @config.command()
@@ -55,6 +56,19 @@ def set_value(key: str, value: str, as_json: bool) -> None:
 def path(as_json: bool) -> None:
     """Show where the config file is."""
     _print({"path": str(config_path())}, str(config_path()), as_json)
+
+
+def _setting(key: str) -> Any:
+    value: Any = (values := _shown_settings())
+    for part in key.split("."):
+        if not isinstance(value, dict) or part not in value:
+            raise UsageError(f"There is no setting {key}.{did_you_mean(key, flattened(values))}")
+        value = value[part]
+    return value
+
+
+def _is_overridden(key: str) -> bool:
+    return key in flattened(variable_values())
 
 
 def _shown_settings() -> dict[str, Any]:

@@ -7,6 +7,7 @@ import click
 
 from sbtui.core.config import Values
 from sbtui.core.errors import UsageError
+from sbtui.core.health import SIGNALS, HealthSettings
 from sbtui.core.settings import ApprovalMode, ChatMode, PermissionMode
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -37,6 +38,31 @@ model_flags = options(
     click.option("--stream/--no-stream", default=None, help="Show the reply as it is written (the default)."),
     click.option("--antahkarana/--no-antahkarana", default=None, help="Frame each turn first (the default)."),
 )
+QUOTA_ALIASES = {
+    "total_tokens": ["--quota-max-session-tokens"],
+    "cost_usd": ["--quota-max-cost-usd"],
+    "context_pct": ["--quota-max-context-pct"],
+}
+health_flags = options(
+    click.option(
+        "--health-policy",
+        "--quota-policy",
+        "health_policy",
+        type=click.Choice(["approval", "pause", "observe"]),
+        help="At a budget: pause and file an approval (the default), pause, or only show it.",
+    ),
+    *(
+        click.option(
+            f"--health-max-{signal.replace('_', '-')}",
+            *QUOTA_ALIASES.get(signal, []),
+            f"health_max_{signal}",
+            type=float,
+            metavar="N",
+            help=f"Budget: {title.lower()}.  [default: {HealthSettings.model_fields[f'max_{signal}'].default:,}]",
+        )
+        for signal, title in SIGNALS.items()
+    ),
+)
 agent_flags = options(
     click.option("--chat-mode", type=click.Choice(get_args(ChatMode)), help="What kind of reply to give."),
     click.option("--permission-mode", type=click.Choice(get_args(PermissionMode)), help="Who approves a call."),
@@ -51,6 +77,7 @@ agent_flags = options(
     click.option("--web", type=click.Choice(["on", "off", "auto"]), help="Whether the model may use the web."),
     click.option("--subagents/--no-subagents", default=None, help="Let the model delegate to sub-agents."),
     click.option("--reflect-every", type=click.IntRange(0), metavar="N", help="Review progress every N steps."),
+    health_flags,
 )
 
 
@@ -58,6 +85,8 @@ def choices_from(flags: dict[str, Any]) -> Values:
     """The settings that the flags gave."""
     given = {name: list(value) if isinstance(value, tuple) else value for name, value in flags.items()}
     choices: Values = {name: value for name, value in given.items() if value not in (None, [])}
+    if budgets := [name for name in choices if name.startswith("health_")]:
+        choices["health"] = {name.removeprefix("health_"): choices.pop(name) for name in budgets}
     sandbox, asking = choices.pop("sandbox", None), choices.pop("ask_for_approval", None)
     if asking == "never" and sandbox != "read-only":
         raise UsageError("--ask-for-approval never is accepted only with --sandbox read-only: nothing acts unasked.")

@@ -9,13 +9,12 @@ from sbtui.agent.result import result_of
 from sbtui.cli.main import INTERRUPTED
 from sbtui.cli.output import notice
 from sbtui.core import events as ev
+from sbtui.core.errors import NEEDS_APPROVAL
 from sbtui.core.text import visible
 from sbtui.views import reply
 
 if TYPE_CHECKING:
     from rich.live import Live
-
-NEEDS_APPROVAL = 3
 
 
 class Printer:

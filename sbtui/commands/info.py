@@ -70,8 +70,10 @@ def sent(chat: Chat, _: str) -> Outcome:
 
 
 async def tools(chat: Chat, _: str) -> Outcome:
-    scope = chat.scope(await asyncio.to_thread(describe_model, chat.settings))
-    equipment = await chat.toolbox.equip(chat.settings, scope)
+    model = await asyncio.to_thread(describe_model, chat.settings)
+    equipment = await chat.toolbox.equip(chat.settings, chat.scope(model), model)
+    if not equipment.tools:
+        return say(f"{model.model} is given no tools.")
     return Outcome(_two_columns({name: shorten(tool.description, 100) for name, tool in equipment.tools.items()}))
 
 

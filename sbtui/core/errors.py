@@ -5,6 +5,9 @@ from datetime import datetime
 
 from sbtui.core.home import state_dir
 
+NEEDS_APPROVAL = 3
+"""The exit code when an approval or a health gate was needed and nobody could give it."""
+
 
 class SbError(Exception):
     """The message is one or two lines: the cause, then what to do."""

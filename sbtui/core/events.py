@@ -8,12 +8,14 @@ from pydantic import Field, TypeAdapter
 
 from sbtui.core.action import Action
 from sbtui.core.evidence import Citation, CitationWarning, Filters, Passage
+from sbtui.core.health import Reading
 from sbtui.core.model import Record
 from sbtui.core.plan import Plan, Step
 from sbtui.core.usage import Usage
 
 Strategy = Literal["exact list", "look-up", "multi-step", "plain talk"]
 Purpose = Literal["turn", "compaction"]
+GateDecision = Literal["approve", "resume", "observe"]
 ToolStatus = Literal["ok", "error", "denied", "interrupted"]
 TurnStatus = Literal["done", "interrupted", "failed", "max_steps", "timeout", "paused"]
 Span = tuple[int, int]
@@ -51,6 +53,8 @@ class TurnContext(BaseEvent):
     said: str
     """The message, less any mention of a note that the provider may not know of."""
     preamble: str = ""
+    memories: list[str] = []
+    """Those in `preamble`."""
     query: str = ""
     """What the turn is about, which a follow-up inherits."""
     calls: list[Call] = []
@@ -228,6 +232,23 @@ class Compaction(BaseEvent):
     context_pct: float = 0.0
 
 
+class HealthGate(BaseEvent):
+    """The session is paused before a model call."""
+
+    type: Literal["health.gate"] = "health.gate"
+    risks: list[Reading]
+    fingerprint: str
+    turn: int
+    approval_id: str = ""
+
+
+class HealthDecision(BaseEvent):
+    type: Literal["health.decision"] = "health.decision"
+    decision: GateDecision
+    fingerprint: str
+    approval_id: str
+
+
 class Notice(BaseEvent):
     """For the user only."""
 
@@ -279,6 +300,8 @@ Event = Annotated[
     | PlanProgress
     | AgentEvent
     | Compaction
+    | HealthGate
+    | HealthDecision
     | Notice
     | Error
     | TurnEnd,

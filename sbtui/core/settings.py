@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from sbtui.core.health import HealthSettings
 from sbtui.core.model import Strict
 from sbtui.core.outside_settings import OutsideSettings
 
@@ -47,6 +48,7 @@ class TurnSettings(Strict):
     failover: bool = False
     stream: bool = True
     antahkarana: bool = True
+    health: HealthSettings = Field(default_factory=HealthSettings)
 
 
 class ProviderSettings(Strict):

@@ -19,6 +19,7 @@ from sbtui.store.knowledge import knowledge, self_repairing
 IGNORE_FILE = ".sbignore"
 # A file written this recently can change again without its times changing.
 SETTLING_NS = 50_000_000
+SESSION_EXPORT = b'{"format":"secondbrain.session"'
 Version = tuple[int, ...]
 _marks: dict[str, tuple[Version, bool]] = {}
 
@@ -101,7 +102,7 @@ class _Check:
             return self._indexed_documents[file, stamp_of(status)]
         settled = _settled(status)
         try:
-            marked = bool(suffix) and readers.marked_private(Path(file), suffix)
+            marked = readers.marked_private(Path(file), suffix) if suffix else _is_session_export(file)
         except SbError:
             marked = True
         if settled:
@@ -243,6 +244,12 @@ def _from_root(patterns: tuple[str, ...], only_absolute: bool) -> Patterns:
 
 def _settled(status: os.stat_result) -> bool:
     return abs(time.time_ns() - status.st_ctime_ns) > SETTLING_NS
+
+
+def _is_session_export(file: str) -> bool:
+    """An exported session holds its private turns too."""
+    with Path(file).open("rb") as stream:
+        return stream.read(len(SESSION_EXPORT)) == SESSION_EXPORT
 
 
 def _format_of(file: Path) -> str:

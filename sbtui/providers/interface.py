@@ -40,6 +40,8 @@ class Message:
     provider_state: dict[str, Any] = field(default_factory=dict)
     said: str = ""
     """Of a user message: only what the user typed."""
+    recalled: list[str] = field(default_factory=list)
+    """Of a user message: the memories that `text` gives."""
     results: list[ToolResult] = field(default_factory=list)
     """The tool results that `text` spells out, for `local`, which reads records rather than prose."""
 

@@ -1,12 +1,29 @@
-"""`update_plan`: in plan mode it stores the plan; in any other it shows how far the work has come."""
+"""The tools of planning. In plan mode `update_plan` stores the plan; in any other it shows the progress."""
 
 import asyncio
 
 from sbtui.core import events as ev
+from sbtui.core.model import Strict
 from sbtui.core.plan import Plan
+from sbtui.core.text import counted
 from sbtui.store import history
 from sbtui.store.runtime import new_id
-from sbtui.tools.base import READ, Output, Prepared, Tool, ToolContext
+from sbtui.tools.base import READ, Output, Prepared, Tool, ToolContext, read_tool
+
+
+class Request(Strict):
+    request: str
+
+
+def _survey(given: Request, context: ToolContext) -> Output:
+    from sbtui.tools import repository
+
+    if not (found := repository.repository_context(context.folder, given.request, context.scope)):
+        return Output("There is no repository here to read.", "no repository")
+    data = found.model_dump(exclude={"notes", "withheld"})
+    return Output(
+        found.as_text(), counted(len(found.files), "file"), notes=found.notes, withheld=found.withheld, data=data
+    )
 
 
 def _prepare(plan: Plan, context: ToolContext) -> Prepared:
@@ -29,4 +46,10 @@ update_plan = Tool(
     "Show your plan. While you work, call it again with all the steps each time one changes status.",
     Plan,
     _prepare,
+)
+repository_context = read_tool(
+    "repository_context",
+    "The git state, the files that bear on a request, and the commands that validate a change.",
+    Request,
+    _survey,
 )

@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from sbtui.agent.framing import ahamkara, buddhi
+from sbtui.agent.framing import ahamkara, buddhi, chitta
 from sbtui.agent.framing.manas import MENTION, Noticed, notice
 from sbtui.agent.plans import find_plan
 from sbtui.agent.turn import Turn
@@ -42,9 +42,16 @@ def frame(turn: Turn) -> list[ev.Event]:
         strategy = buddhi.strategy(noticed, turn.settings.chat_mode)
         reads += buddhi.first_reads(noticed, turn.settings.chat_mode)
         context.query = noticed.query
-        context.preamble = f"{context.preamble}\n{buddhi.HINTS[strategy]}".strip()
+        recalled = chitta.recall(turn, noticed.query if noticed.intent != "talk" else "")
+        context.memories, context.notes = recalled.memories, [*context.notes, *recalled.notes]
+        context.preamble = "\n".join(filter(None, [context.preamble, recalled.as_text(), buddhi.HINTS[strategy]]))
         plan = ", ".join(dict(reads)) or "nothing to look up"
-        thoughts = [_what_was_noticed(noticed), ahamkara.thought(turn), f"Buddhi: {strategy}; {plan}"]
+        thoughts = [
+            _what_was_noticed(noticed),
+            recalled.thought(),
+            ahamkara.thought(turn),
+            f"Buddhi: {strategy}; {plan}",
+        ]
         events += [ev.ReasoningStart(strategy=strategy), *(ev.ReasoningStep(thought=text) for text in thoughts)]
     else:
         reads.append(("local_search", {"query": context.said}))
