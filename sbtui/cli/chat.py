@@ -9,17 +9,19 @@ import click
 
 from sbtui.cli.filters import filter_options
 from sbtui.cli.flags import SANDBOXES, agent_flags, choices_from, model_flags
-from sbtui.cli.output import json_option, notice
+from sbtui.cli.output import as_text, json_option, notice, report
 from sbtui.core import limits
 from sbtui.core.config import Values, load_settings
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.evidence import Filters
+from sbtui.core.model import Record
 
 if TYPE_CHECKING:
     from sbtui.agent.chat import Chat
 
 FORMATS = ["text", "json", "stream-json", "codex-json"]
 QUIET_STDIN_S = 2
+FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -27,17 +29,23 @@ QUIET_STDIN_S = 2
 @click.option("--session", "session_id", metavar="ID", help="Open that session, or make it.")
 @click.option("--resume", is_flag=True, help="Open your latest chat.")
 @click.option("--resume-index", type=click.IntRange(1), metavar="N", help="Open your Nth latest chat.")
+@click.option("--import", "import_file", type=FILE, help="Make a session of an exported one, and open it.")
+@click.option("--export", "export_file", type=FILE, help="Save the session as JSONL: now, or after PROMPT's turn.")
+@click.option("--yes", "-y", is_flag=True, help="Let --export replace its file.")
 @model_flags
 @agent_flags
 @click.option("--print", "-p", "headless", is_flag=True, help="Run one turn and print it, with no screen.")
 @click.option("--output-format", type=click.Choice(FORMATS), help="What --print prints.  [default: text]")
 @click.option("--json", "output_format", flag_value="json", help="The same as --print --output-format json.")
-@click.option("--output-last-message", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Save the reply.")
+@click.option("--output-last-message", "-o", type=FILE, help="Save the reply.")
 def chat(
     prompt: tuple[str, ...],
     session_id: str | None,
     resume: bool,
     resume_index: int | None,
+    import_file: Path | None,
+    export_file: Path | None,
+    yes: bool,
     headless: bool,
     output_format: str | None,
     output_last_message: Path | None,
@@ -45,18 +53,66 @@ def chat(
 ) -> int:
     """Chat with your notes. PROMPT is the first message; under --print it may also come from standard input."""
     choices, index = choices_from(flags), resume_index or int(resume)
-    if session_id is not None and index:
-        raise UsageError("Give --session or --resume, not both.")
-    if headless or output_format or output_last_message or not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if index and (session_id is not None or import_file):
+        raise UsageError(f"Give {'--import' if import_file else '--session'} or --resume, not both.")
+    if export_file:
+        from sbtui.core.saving import check_destination
+
+        check_destination(export_file, yes)
+    text, printing = " ".join(prompt), bool(headless or output_format or output_last_message)
+    on_screen = not printing and sys.stdin.isatty() and sys.stdout.isatty() and bool(text or not export_file)
+    moving = bool(import_file or export_file)
+    if not on_screen and (text or printing or not moving):
         warm_up(choices)
-        text = read_prompt(" ".join(prompt), with_stdin=True)
-        from sbtui.cli.headless import run_headless
+        text = read_prompt(text, with_stdin=True, required=not moving)
+    only_moving, as_json = not text and not on_screen, output_format not in (None, "text")
+    if import_file:
+        from sbtui.agent.importing import import_session
 
-        return run_headless(open_chat(session_id, index, choices), text, output_format or "text", output_last_message)
-    from sbtui.tui.app import run_app
+        imported = import_session(import_file, session_id)
+        session_id = imported.id
+        _tell(imported, "imported", only_moving and not export_file, as_json)
+    code = 0
+    if not only_moving:
+        opened = open_chat(session_id, index, choices, on_screen)
+        code = _converse(opened, text, on_screen, output_format or "text", output_last_message)
+        session_id = opened.session.id
+    if export_file:
+        _tell(_export(session_id, index, export_file, yes), "exported", only_moving, as_json)
+    return code
 
-    run_app(open_chat(session_id, index, choices, on_screen=True), " ".join(prompt) or None)
-    return 0
+
+def _converse(opened: "Chat", text: str, on_screen: bool, form: str, reply_file: Path | None) -> int:
+    if on_screen:
+        from sbtui.tui.app import run_app
+
+        run_app(opened, text or None)
+        return 0
+    from sbtui.cli.headless import run_headless
+
+    return run_headless(opened, text, form, reply_file)
+
+
+def _export(session_id: str | None, index: int, file: Path, replace: bool) -> Record:
+    """With no session named, the latest."""
+    import asyncio
+
+    from sbtui.agent.chat import Chat
+    from sbtui.agent.exporting import export_session
+    from sbtui.agent.sessions import existing_session, nth_latest_session
+
+    session = nth_latest_session(index or 1, with_scripts=True) if session_id is None else existing_session(session_id)
+    asyncio.run(Chat(session, {}, can_ask=False).recover())
+    return export_session(session, file, "md" if file.suffix.lower() == ".md" else "jsonl", replace)
+
+
+def _tell(result: Record, view: str, is_the_output: bool, as_json: bool) -> None:
+    if is_the_output:
+        report(result, f"sessions.{view}", as_json)
+    else:
+        from sbtui.views import sessions
+
+        notice(as_text(getattr(sessions, view)(result)))
 
 
 @click.command()
@@ -81,7 +137,9 @@ def warm_up(choices: Values) -> None:
     warm(choices.get("provider") or load_settings().provider)
 
 
-def open_chat(session_id: str | None, resume_index: int, choices: Values, on_screen: bool = False) -> "Chat":
+def open_chat(
+    session_id: str | None, resume_index: int, choices: Values, on_screen: bool = False, folder: Path | None = None
+) -> "Chat":
     from sbtui.agent.chat import Chat
     from sbtui.agent.sessions import named_session, nth_latest_session
     from sbtui.store.sessions import Origin, Session
@@ -91,17 +149,17 @@ def open_chat(session_id: str | None, resume_index: int, choices: Values, on_scr
         session = nth_latest_session(resume_index, with_scripts=not on_screen)
     else:
         session = Session(origin=origin) if session_id is None else named_session(session_id, origin)
-    opened = Chat(session, choices, can_ask=on_screen)
+    opened = Chat(session, choices, can_ask=on_screen, folder=folder)
     if session_id is not None:
         opened.save()
     return opened
 
 
-def read_prompt(argument: str, with_stdin: bool) -> str:
+def read_prompt(argument: str, with_stdin: bool, required: bool = True) -> str:
     """The argument, then what is piped in. With no argument, or `-`, only that."""
     argument = "" if argument == "-" else argument
     piped = _read_stdin() if (with_stdin or not argument) and sys.stdin and not sys.stdin.isatty() else ""
-    if not (text := "\n\n".join(filter(None, [argument.strip(), piped.strip()]))):
+    if not (text := "\n\n".join(filter(None, [argument.strip(), piped.strip()]))) and required:
         raise UsageError('There is no message to send. Give one, as in `sb ask "When do we ship?"`, or pipe it in.')
     return text
 

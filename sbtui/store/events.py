@@ -13,7 +13,7 @@ from sbtui.core import events as ev
 from sbtui.core.evidence import Passage
 from sbtui.core.text import shorten
 from sbtui.core.usage import Usage
-from sbtui.store import approvals, history
+from sbtui.store import approvals, history, search
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import Session
 
@@ -24,11 +24,20 @@ def append(session: Session, turn: int, events: Sequence[ev.Event]) -> None:
     """Stores `events` in `turn`, setting their ids and numbering their passages. A `turn.start` begins its own."""
     with runtime.write():
         for event in events:
-            event.id = _next_id()
-            turn = event.id if isinstance(event, ev.TurnStart) else turn
-            _add_implied_rows(session, turn, event)
-            payload = event.model_dump_json()
-            _insert("session_events", session, event, turn=turn, type=event.type, payload_json=payload)
+            event.id = next_event_id()
+            if isinstance(event, ev.ToolResult):
+                _number_passages(session, event.passages)
+            elif isinstance(event, ev.LlmResult):
+                _charge(session, event)
+            turn = insert_event(session, turn, event)
+
+
+def insert_event(session: Session, turn: int, event: ev.Event) -> int:
+    """Stores `event` as it is, charging nobody, and returns its turn. The caller holds the transaction."""
+    turn = event.id if isinstance(event, ev.TurnStart) else turn
+    _add_implied_rows(session, turn, event)
+    _insert("session_events", session, event, turn=turn, type=event.type, payload_json=event.model_dump_json())
+    return turn
 
 
 def inode_of(file: str | Path) -> str:
@@ -38,7 +47,7 @@ def inode_of(file: str | Path) -> str:
         return ""
 
 
-def _next_id() -> int:
+def next_event_id() -> int:
     rows = runtime.rows("SELECT seq FROM sqlite_sequence WHERE name = 'session_events'")
     return int(rows[0][0]) + 1 if rows else 1
 
@@ -64,7 +73,6 @@ def _add_implied_rows(session: Session, turn: int, event: ev.Event) -> None:
                 _insert("sent_notes", session, event, **sent)
         case ev.LlmResult():
             runtime.rows("DELETE FROM session_events WHERE session_id = ? AND type = 'llm.delta'", session.id)
-            _charge(session, event)
         case ev.ToolCall():
             call = {"call_id": event.call_id, "tool_name": event.name, "tool_args_json": json.dumps(event.arguments)}
             _insert("tool_calls", session, event, **call, status="running")
@@ -78,22 +86,29 @@ def _add_implied_rows(session: Session, turn: int, event: ev.Event) -> None:
 
 
 def _add_message(session: Session, turn: int, event: ev.TurnStart | ev.TurnEnd, role: str) -> None:
-    _insert("chat_messages", session, event, turn=turn, role=role, text=event.text, created_at=event.at)
+    """A turn that ends without a word leaves no message."""
+    if event.text:
+        _insert("chat_messages", session, event, turn=turn, role=role, text=event.text, created_at=event.at)
+        search.index_message(event.id, event.text)
     runtime.rows(
-        "UPDATE chat_sessions SET message_count = message_count + 1, updated_at = ?, title = iif(title = '', ?, title)"
+        "UPDATE chat_sessions SET message_count = message_count + ?, updated_at = ?, title = iif(title = '', ?, title)"
         " WHERE id = ?",
-        *(event.at, shorten(event.text, TITLE_LENGTH) if role == "user" else "", session.id),
+        *(bool(event.text), event.at, shorten(event.text, TITLE_LENGTH) if role == "user" else "", session.id),
     )
 
 
-def _add_result(session: Session, turn: int, result: ev.ToolResult) -> None:
-    last = history.last_passage_number(session) if result.passages else 0
-    for passage in result.passages:
+def _number_passages(session: Session, passages: list[Passage]) -> None:
+    """A passage that is supplied again keeps its number."""
+    last, numbers = history.last_passage_number(session) if passages else 0, dict[str, int]()
+    for passage in passages:
         digest = _digest(passage)
-        # A passage that is supplied again keeps its number.
-        passage.n = history.passage_number(session, digest) or last + 1
+        passage.n = numbers[digest] = numbers.get(digest) or history.passage_number(session, digest) or last + 1
         last = max(last, passage.n)
-        _insert("session_passages", session, result, n=passage.n, turn=turn, digest=digest)
+
+
+def _add_result(session: Session, turn: int, result: ev.ToolResult) -> None:
+    for passage in result.passages:
+        _insert("session_passages", session, result, n=passage.n, turn=turn, digest=_digest(passage))
     outcome = {"content": result.content, "passages": [[passage.n, passage.anchor] for passage in result.passages]}
     runtime.rows(
         "UPDATE tool_calls SET tool_result_json = ?, status = ?, latency_ms = ?"

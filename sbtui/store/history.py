@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sbtui.core import events as ev
@@ -9,29 +10,38 @@ from sbtui.core.evidence import Passage
 from sbtui.core.usage import Usage
 from sbtui.policy.taint import within
 from sbtui.store.runtime import runtime
+from sbtui.store.search import search_messages as search_messages
 from sbtui.store.sessions import NO_LIMIT, Session
 
 MINE = "session_id = ? AND event_id <= ?"
 
 
-def select(session: Session, sql: str, *parameters: Any, newest_first: bool = False) -> Iterator[Any]:
-    """Runs `sql`, whose first condition is `MINE`, on each segment of the session's history in turn."""
-    for segment in reversed(session.segments) if newest_first else session.segments:
-        yield from runtime.rows(sql, *segment, *parameters)
+def select(
+    session: Session, sql: str, *parameters: Any, newest_first: bool = False, last: int = NO_LIMIT
+) -> Iterator[Any]:
+    """Runs `sql`, whose first condition is `MINE`, on each segment of the history up to event `last` in turn."""
+    for owner, end in reversed(session.segments) if newest_first else session.segments:
+        # The two upper bounds are joined here, because SQLite would narrow its scan by only one of them.
+        yield from runtime.rows(sql, owner, min(end, last), *parameters)
 
 
 def read_events(session: Session, start: int = 0, stop: int = NO_LIMIT) -> list[ev.Event]:
     """The events with `start <= id < stop`."""
     sql = f"SELECT payload_json FROM session_events WHERE {MINE} AND event_id >= ? ORDER BY event_id"
-    # The two upper bounds are joined here, because SQLite would narrow its scan by only one of them.
-    segments = [(owner, min(last, stop - 1)) for owner, last in session.segments]
-    return [ev.parse_event(row[0]) for segment in segments for row in runtime.rows(sql, *segment, start)]
+    return [ev.parse_event(row[0]) for row in select(session, sql, start, last=stop - 1)]
 
 
 def latest_ids(session: Session, event_type: str, count: int, before: int = NO_LIMIT) -> list[int]:
     """The ids of the last `count` events of one type, newest first."""
-    sql = f"SELECT event_id FROM session_events WHERE {MINE} AND type = ? AND event_id < ? ORDER BY 1 DESC LIMIT ?"
-    return [row[0] for row in select(session, sql, event_type, before, count, newest_first=True)][:count]
+    sql = f"SELECT event_id FROM session_events WHERE {MINE} AND type = ? ORDER BY 1 DESC LIMIT ?"
+    rows = select(session, sql, event_type, count, newest_first=True, last=before - 1)
+    return [row[0] for row in islice(rows, count)]
+
+
+def next_id(session: Session, event_type: str, after: int) -> int:
+    """The id of the first event of one type after event `after`, or `NO_LIMIT`."""
+    sql = f"SELECT event_id FROM session_events WHERE {MINE} AND type = ? AND event_id > ? ORDER BY 1 LIMIT 1"
+    return next((row[0] for row in select(session, sql, event_type, after)), NO_LIMIT)
 
 
 def events_of_type(session: Session, event_type: str, count: int = NO_LIMIT) -> Iterator[Any]:
@@ -51,8 +61,9 @@ def read_turns(session: Session, count: int, before: int = NO_LIMIT) -> list[ev.
 
 def open_turn(session: Session) -> int | None:
     """The id of the turn that this session started and has not ended."""
-    sql = "SELECT turn, role FROM chat_messages WHERE session_id = ? ORDER BY event_id DESC LIMIT 1"
-    return next((turn for turn, role in runtime.rows(sql, session.id) if role == "user"), None)
+    sql = "SELECT coalesce(max(event_id), 0) FROM session_events WHERE session_id = ? AND type = ?"
+    started, ended = (int(runtime.rows(sql, session.id, kind)[0][0]) for kind in ("turn.start", "turn.end"))
+    return started if started > ended else None
 
 
 def last_passage_number(session: Session) -> int:
@@ -112,23 +123,28 @@ def usage_since(session: Session, event_id: int) -> Usage:
     return sum((Usage.model_validate(dict(zip(Usage.model_fields, row, strict=True))) for row in rows), Usage())
 
 
-class Found(NamedTuple):
-    session_id: str
-    turn: int
+class Message(NamedTuple):
+    number: int
+    """Its place in the session, from 1."""
+    event_id: int
     role: str
     text: str
     created_at: float
 
 
-def search_messages(words: Sequence[str], count: int, every_word: bool = False) -> list[Found]:
-    """The messages of the owner's chats that best match `words`."""
-    query = (" AND " if every_word else " OR ").join('"' + word.replace('"', '""') + '"' for word in words)
-    sql = (
-        "SELECT session_id, turn, role, chat_messages.text, chat_messages.created_at FROM chat_search"
-        " JOIN chat_messages ON event_id = chat_search.rowid JOIN chat_sessions ON chat_sessions.id = session_id"
-        " WHERE chat_search MATCH ? AND origin IN ('chat', 'script') ORDER BY rank LIMIT ?"
-    )
-    return [Found(*row) for row in runtime.rows(sql, query, count)] if query else []
+def count_messages(session: Session, last: int = NO_LIMIT) -> int:
+    """How many there are up to event `last`."""
+    return sum(row[0] for row in select(session, f"SELECT count(*) FROM chat_messages WHERE {MINE}", last=last))
+
+
+def messages(session: Session, first: int = 1, count: int = NO_LIMIT) -> list[Message]:
+    """Up to `count` messages, from number `first` on."""
+    sql = f"SELECT event_id, role, text, created_at FROM chat_messages WHERE {MINE} ORDER BY event_id LIMIT ? OFFSET ?"
+    rows, skip = list[Any](), first - 1
+    for segment in session.segments:
+        rows += runtime.rows(sql, *segment, count - len(rows), skip)
+        skip = max(0, skip - runtime.rows(f"SELECT count(*) FROM chat_messages WHERE {MINE}", *segment)[0][0])
+    return [Message(number, *row) for number, row in enumerate(rows, first)]
 
 
 def recent_prompts(count: int) -> list[str]:
@@ -142,3 +158,9 @@ def recent_prompts(count: int) -> list[str]:
 
 def turn_of(event_id: int) -> int:
     return int(runtime.rows("SELECT turn FROM session_events WHERE event_id = ?", event_id)[0][0])
+
+
+def segments_until(session: Session, last: int) -> list[tuple[str, int]]:
+    """The lineage of a branch that shares the session's history up to event `last`."""
+    sql = f"SELECT session_id, event_id FROM session_events WHERE {MINE} ORDER BY event_id DESC LIMIT 1"
+    return list(select(session, sql, last=last))

@@ -1,17 +1,24 @@
 """Sessions: their settings and running totals. What happened in them is in `events`."""
 
+import hashlib
 import json
 import time
+from pathlib import Path
 from typing import Any, Literal
 
 from peewee import FloatField, IntegerField, TextField
 from pydantic import Field
 
+from sbtui.core.errors import SbError
+from sbtui.core.home import state_dir
 from sbtui.core.model import Record
+from sbtui.core.text import well_formed
 from sbtui.core.usage import Usage
 from sbtui.store.runtime import RuntimeRow, new_id, runtime
 
 Origin = Literal["chat", "script", "child"]
+OWNERS: list[Origin] = ["chat", "script"]
+"""The sessions that the owner began."""
 NO_LIMIT = 2**62
 
 
@@ -22,6 +29,9 @@ class Session(Record):
     parent_id: str | None = None
     lineage: list[tuple[str, int]] = []
     """Of a branch: each session whose history it shares, with the id of the last shared event; oldest first."""
+    family_id: str = Field(default_factory=lambda: new_id("family"))
+    """The same for a session and all its branches."""
+    branch: str = "main"
     provider: str = ""
     model: str = ""
     web_mode: str = "off"
@@ -40,6 +50,9 @@ class Session(Record):
     @property
     def segments(self) -> list[tuple[str, int]]:
         """All of its history: the lineage, then its own events."""
+        # Read afresh, because shared history changes hands when another process deletes its session.
+        if self.lineage and (stored := runtime.rows("SELECT lineage_json FROM chat_sessions WHERE id = ?", self.id)):
+            self.lineage = [(owner, last) for owner, last in json.loads(stored[0][0])]
         return [*self.lineage, (self.id, NO_LIMIT)]
 
 
@@ -49,6 +62,8 @@ class SessionRow(RuntimeRow):
     origin = TextField()
     parent_id = TextField(null=True)
     lineage_json = TextField()
+    family_id = TextField()
+    branch = TextField()
     provider = TextField()
     model = TextField()
     web_mode = TextField()
@@ -75,14 +90,18 @@ def _columns(values: dict[str, Any]) -> dict[str, Any]:
 
 def sessions_from(query: Any) -> list[Session]:
     """The sessions that a query of `SessionRow` selects."""
-    return [
-        Session.model_validate(row | {name: json.loads(row[f"{name}_json"]) for name in _JSON_FIELDS})
-        for row in query.dicts()
-    ]
+    return [_session(row) for row in query.dicts()]
+
+
+def _session(row: dict[str, Any]) -> Session:
+    return Session.model_validate(row | {name: json.loads(row[f"{name}_json"]) for name in _JSON_FIELDS})
 
 
 def get_session(session_id: str) -> Session | None:
-    return next(iter(sessions_from(SessionRow.select().where(SessionRow.id == session_id))), None)
+    # Asked several times a turn, and SQL text is ten times quicker to prepare than a peewee query.
+    cursor = runtime.execute_sql("SELECT * FROM chat_sessions WHERE id = ?", (well_formed(session_id),))
+    names = [column[0] for column in cursor.description]
+    return next(iter([_session(dict(zip(names, row, strict=True))) for row in cursor]), None)
 
 
 def latest_sessions(origins: list[Origin], count: int, skip: int = 0) -> list[Session]:
@@ -94,6 +113,21 @@ def children_of(session_id: str) -> list[Session]:
     return sessions_from(SessionRow.select().where(SessionRow.parent_id == session_id).order_by(SessionRow.created_at))
 
 
+def family_of(session: Session) -> list[Session]:
+    """The stored branches that `session` is one of, oldest first."""
+    query = SessionRow.select().where(SessionRow.family_id == session.family_id)
+    return sessions_from(query.order_by(SessionRow.created_at))
+
+
+def file_name(session_id: str) -> str:
+    return hashlib.blake2b(session_id.encode(), digest_size=10).hexdigest()
+
+
+def files_dir(session_id: str) -> Path:
+    """For files that belong to a session, and are deleted with it."""
+    return state_dir("sessions", file_name(session_id))
+
+
 def last_model(provider: str) -> str | None:
     query = SessionRow.select(SessionRow.model).where((SessionRow.provider == provider) & (SessionRow.model != ""))
     model: str | None = query.order_by(SessionRow.updated_at.desc()).limit(1).scalar()
@@ -103,9 +137,13 @@ def last_model(provider: str) -> str | None:
 def save_session(session: Session, *fields: str) -> None:
     """Stores `session` if it is new; otherwise changes only `fields`, since another process may own the rest."""
     with runtime.write():
-        query = SessionRow.insert(_columns(session.model_dump()))
-        if fields:
-            changes = _columns(session.model_dump(include=set(fields)))
-            query.on_conflict(conflict_target=[SessionRow.id], update=changes).execute()
-        else:
-            query.on_conflict_ignore().execute()
+        if not fields or not _update(session, fields):
+            if fields and session.message_count:
+                raise SbError(f"Session {session.id} has been deleted. Start another with /clear.")
+            SessionRow.insert(_columns(session.model_dump())).on_conflict_ignore().execute()
+
+
+def _update(session: Session, fields: tuple[str, ...]) -> bool:
+    changes = _columns(session.model_dump(include=set(fields)))
+    sql = f"UPDATE chat_sessions SET {', '.join(f'{name} = ?' for name in changes)} WHERE id = ? RETURNING 1"
+    return bool(runtime.rows(sql, *changes.values(), session.id))

@@ -1,9 +1,12 @@
 """How both databases are opened, written and migrated."""
 
+import fcntl
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import IO, Any, ClassVar
 
 import cysqlite
 from playhouse.cysqlite_ext import CySqliteDatabase
@@ -12,6 +15,22 @@ from sbtui.core.errors import SbError
 from sbtui.core.home import state_dir
 
 LOCK_WAIT_S = 30
+
+
+def lock_home(mode: int) -> IO[str]:
+    """Every process with a database open shares this lock until it closes the file; a restore takes it alone."""
+    while True:
+        path = state_dir("locks") / "home.lock"
+        file = path.open("a")
+        try:
+            fcntl.flock(file, mode)
+        except BlockingIOError:
+            file.close()
+            raise
+        # A restore that ended meanwhile has put another home in its place.
+        if path.exists() and os.path.samestat(path.stat(), os.fstat(file.fileno())):
+            return file
+        file.close()
 
 
 class Database(CySqliteDatabase):  # type: ignore[misc]
@@ -29,6 +48,7 @@ class Database(CySqliteDatabase):  # type: ignore[misc]
         self.name = name
         self._prepare = prepare
         self._connections: list[cysqlite.Connection] = []
+        self._in_use: IO[str] | None = None
 
     @property
     def path(self) -> Path:
@@ -38,6 +58,8 @@ class Database(CySqliteDatabase):  # type: ignore[misc]
     def write(self) -> Iterator[None]:
         """One whole transaction. It takes the write lock at once: a deferred one fails rather than waits."""
         with self.atomic("IMMEDIATE"):
+            # A newer `sb` may have migrated the file since this process opened it.
+            self._version(self.connection())
             yield
 
     def rows(self, sql: str, *parameters: Any) -> list[Any]:
@@ -47,37 +69,44 @@ class Database(CySqliteDatabase):  # type: ignore[misc]
         """Closes every thread's connection, so that the next use opens the file that is then at `path`."""
         while self._connections:
             self._connections.pop().close()
+        if self._in_use:
+            self._in_use.close()
+            self._in_use = None
         self._state = type(self._state)()  # type: ignore[has-type]
 
     def _connect(self) -> cysqlite.Connection:
+        self._in_use = self._in_use or lock_home(fcntl.LOCK_SH)
+        self.opened.add(self)
         self.database = str(self.path)
         connection: cysqlite.Connection = super()._connect()
         try:
             if self._prepare:
                 self._prepare(connection)
-            self._migrate(connection)
+            self.migrate(connection)
         except BaseException:
             connection.close()
             raise
         self._connections.append(connection)
-        self.opened.add(self)
         return connection
 
-    def _migrate(self, connection: cysqlite.Connection) -> None:
-        scripts = sorted((Path(__file__).parent / "migrations" / self.name).glob("*.sql"))
-        if self._version(connection, len(scripts)) == len(scripts):
+    @cached_property
+    def scripts(self) -> list[Path]:
+        return sorted((Path(__file__).parent / "migrations" / self.name).glob("*.sql"))
+
+    def migrate(self, connection: cysqlite.Connection) -> None:
+        if self._version(connection) == len(self.scripts):
             return
         from filelock import FileLock
 
         # Switching to WAL does not wait for other processes as a transaction does.
         with FileLock(self.path.with_suffix(".migrating")):
-            done = self._version(connection, len(scripts))
+            done = self._version(connection)
             connection.pragma("journal_mode", "wal")
-            for number, script in enumerate(scripts[done:], done + 1):
+            for number, script in enumerate(self.scripts[done:], done + 1):
                 connection.executescript(f"BEGIN IMMEDIATE; {script.read_text()}; PRAGMA user_version={number}; COMMIT")
 
-    def _version(self, connection: cysqlite.Connection, newest: int) -> int:
+    def _version(self, connection: cysqlite.Connection) -> int:
         version = int(connection.execute_scalar("PRAGMA user_version"))
-        if version > newest:
+        if version > len(self.scripts):
             raise SbError(f"{self.path} was written by a newer SecondBrain. Upgrade `sb` to open it.")
         return version

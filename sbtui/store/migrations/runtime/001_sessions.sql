@@ -6,6 +6,9 @@ CREATE TABLE chat_sessions (
     parent_id TEXT REFERENCES chat_sessions ON DELETE CASCADE,
     -- Of a branch, the history that it shares: [[session id, id of the last shared event], …], oldest first.
     lineage_json TEXT NOT NULL,
+    -- The same for a session and all that were forked from it, each of which has its own `branch` name.
+    family_id TEXT NOT NULL,
+    branch TEXT NOT NULL,
     provider TEXT NOT NULL,
     model TEXT NOT NULL,
     web_mode TEXT NOT NULL,
@@ -16,7 +19,9 @@ CREATE TABLE chat_sessions (
     created_at REAL NOT NULL,
     updated_at REAL NOT NULL
 );
-CREATE INDEX sessions_by_time ON chat_sessions (updated_at);
+CREATE INDEX sessions_by_time ON chat_sessions (origin, updated_at);
+CREATE INDEX sessions_by_provider ON chat_sessions (provider, updated_at);
+CREATE INDEX sessions_by_family ON chat_sessions (family_id);
 CREATE INDEX sessions_by_parent ON chat_sessions (parent_id) WHERE parent_id IS NOT NULL;
 
 -- The truth. The tables below are kept in step with it, and `event_id` names the event that implied a row.
@@ -41,14 +46,16 @@ CREATE TABLE chat_messages (
 CREATE INDEX messages_by_session ON chat_messages (session_id, event_id);
 
 CREATE VIRTUAL TABLE chat_search USING fts5(
-    text, content=chat_messages, content_rowid=event_id, tokenize='porter unicode61 remove_diacritics 2'
+    text, content='', contentless_delete=1, tokenize='porter unicode61 remove_diacritics 2'
 );
-INSERT INTO chat_search (chat_search, rank) VALUES ('secure-delete', 1);
-CREATE TRIGGER message_added AFTER INSERT ON chat_messages BEGIN
-    INSERT INTO chat_search (rowid, text) VALUES (new.event_id, new.text);
-END;
 CREATE TRIGGER message_deleted AFTER DELETE ON chat_messages BEGIN
-    INSERT INTO chat_search (chat_search, rowid, text) VALUES ('delete', old.event_id, old.text);
+    DELETE FROM chat_search WHERE rowid = old.event_id;
+END;
+
+-- Only the titles that were given; the others are the start of a message.
+CREATE VIRTUAL TABLE title_search USING fts5(title, id UNINDEXED, tokenize='porter unicode61 remove_diacritics 2');
+CREATE TRIGGER session_deleted AFTER DELETE ON chat_sessions BEGIN
+    DELETE FROM title_search WHERE id = old.id;
 END;
 
 CREATE TABLE tool_calls (
