@@ -1,121 +1,113 @@
 # Model-written and model-labelled, after the last change to the check. The format is that of tuning.yaml.
 - passages:
-  - path: club/committee/2027-09-13 Minutes.md
-    about: "chair: Bea Lund\npresent: 9"
+  - path: family/school/Parents evening.md
+    about: "date: 2027-11-04\nchild: Mila"
     text: |
-      Membership stands at 214, up 18 on last year. The motion to raise fees from £85 to £95 passed 7-2.
-      The boathouse lease ends 31 March 2030. The regatta is on Sat 16 Oct; first race 8:45am, entries close 1 Oct.
-      Bea reminded everyone that "safety boats are not optional".
-  - path: club/kit/Boats.md
+      Mila scored 87/100 in maths and reads at level 14. Mr. Osei said she is "curious, quick and a bit careless".
+      Attendance 96.5%. The ski trip (Feb 13-18) costs €640, with €150 due by 1 December. Pickup moves to 3:20pm.
+  - path: family/car/Service log.md
     text: |
-      We own 11 boats: 6 singles, 3 doubles and 2 fours. The newest cost £12,750 and weighs 14.2 kg.
-      Service every 18 months. Insurance policy no. 7730412, excess £250.
+      | Date | Odometer | Work | Cost |
+      |---|---|---|---|
+      | 2026-04-17 | 48,210 km | oil, filters | €189 |
+      | 2027-05-02 | 63,905 km | brakes | €742.80 |
+      Next service at 80,000 km or in 12 months. Tyres are 205/55 R16 at 2.3 bar.
   faithful: |
-    The club has 214 members, 18 more than last year [1].
-    Fees are going up from £85 to £95 [1].
-    The vote was 7–2 in favour [1].
-    The motion passed with seven votes to two [1].
-    Nine people attended the 13 September meeting, chaired by Bea Lund [1].
-    The lease on the boathouse expires on March 31, 2030 [1].
-    The lease runs to 2030. [1]
-    The regatta takes place on Saturday 16th October, with the first race at 08:45 [1].
-    Entries close on **Oct 1** [1].
-    Bea stressed that "safety boats are not optional." [1]
-    Safety boats are "not optional" [1].
-    There are over 200 members [1].
-    The club owns eleven boats [2].
-    The fleet is made up of [2]:\n- 6 singles\n- 3 doubles\n- 2 fours
-    The newest boat cost £12,750 and weighs 14.2kg [2].
-    It cost roughly £13k [2].
-    Boats are serviced every 18 months [2].
-    Boats need a service every 1.5 years [2].
-    The policy number is 7730412 and the excess is £250 [2].
-    With 214 members [1] and 11 boats [2], the club is stretched.
-    With 214 members and 11 boats, the club is stretched [1], [2].
-    The minutes don't say how many juniors there are [1].
-    Source: club/kit/Boats.md [2]
-    Three things stand out from the minutes [1].
+    Mila got 87 out of 100 in maths [1].
+    She scored 87% in maths and is on reading level 14 [1].
+    At the November 4 parents' evening, Mr. Osei called her "curious, quick and a bit careless" [1].
+    Her teacher finds her “a bit careless”, though also "curious" [1].
+    Her attendance is 96.5 percent [1].
+    The ski trip runs from 13 to 18 February and costs 640 euros [1].
+    A €150 deposit is due on **December 1st** [1].
+    You need to pay 150 EUR by Dec 1. [1]
+    Pickup is now at 15:20 [1].
+    Key dates [1]:\n\n- **1 Dec:** €150 due\n- **13–18 Feb:** ski trip
+    The last service was on May 2, 2027, at 63,905 km [2].
+    The brakes cost €742.80 [2].
+    The brake job was about €740 [2].
+    In April 2026 you paid €189 for oil and filters [2].
+    The car had done nearly 64,000 km by then [2].
+    The next service is due at 80k km or after a year [2].
+    Inflate the 205/55 R16 tyres to 2.3 bar [2].
+    The log has two entries [2].
+    Upcoming costs include the €640 trip [1] and a service at 80,000 km [2].
+    I don't see anything about insurance in the service log [2].
+    That's all from your "Service log" note [2].
   changed: |
-    The club has 241 members [1].
-    Fees are rising to £105 [1].
-    The motion passed 8-1 [1].
-    The lease ends on 31 March 2029 [1].
-    The regatta is on 17 October [1].
-    The first race is at 9:45am [1].
-    Bea said "lifejackets are not optional" [1].
-    The club owns 12 boats [2].
-    There are eight singles [2].
-    The newest cost £12,570 [2].
-    Service them every 18 weeks [2].
-    The policy number is 7730421 [2].
-    The excess is £500 [2].
+    Mila got 78 out of 100 [1].
+    She reads at level 16 [1].
+    Mr. Osei called her "bright but lazy" [1].
+    Attendance is 95.6% [1].
+    The trip is Feb 13-19 [1].
+    The trip costs €460 [1].
+    The deposit is due by 10 December [1].
+    Pickup is at 3:30pm [1].
+    The last service was on 2 March 2027 [2].
+    The odometer read 69,305 km [2].
+    The brakes cost €724.80 [2].
+    The next service is in 18 months [2].
+    The pressure should be 2.5 bar [2].
   invented: |
-    The treasurer disagreed [3].
-    The accounts (club/finance/Accounts 2027.md) show a surplus.
-    It is covered in [[Safety policy]].
+    Her report card agrees [3].
+    The inspection is due soon, per family/car/Inspection.md.
+    See [[Ski packing list]] for what to bring.
 - passages:
-  - path: product/research/Onboarding interviews.md
-    about: "date: 2026-05-20\nparticipants: 12"
+  - path: sales/accounts/Northwind.md
+    about: "stage: negotiation\nvalue: 186000\nclose: 2028-01-31"
     text: |
-      8 of 12 participants got stuck at the import step. Median time to first value was 23 min (goal: 10).
-      P4: "I assumed it had crashed, so I closed the tab." Day-7 retention is 31%, against 44% for those who import.
-      NPS went from -4 to +17 after release 5.2.
-  - path: product/okrs/2026-H2.md
+      Northwind has 1,850 employees and wants 600 licences on a 3-year term. Legal objects to section 12.4.
+      Their CTO wrote: "If SSO isn't live by March, the deal is off." We can go to 17.5% off list, no further.
+      Security review SEC-0882 takes 10 business days. Next call Tuesday at 10am PT.
+  - path: eng/status/2027-W49.md
     text: |
-      - KR1: reach $2.5M ARR by 2026-12-31 (now 1.9M)
-      - KR2: cut churn to 1.8% a month
-      - KR3: hire 4 engineers by Q3
-  - kind: web
-    path: https://example.com/benchmarks
-    title: SaaS onboarding benchmarks 2026
-    text: Across 1,540 products, the median activation rate was 36.5 percent. Published 7 January 2026.
+      - SSO is 70% done, ETA 2028-02-15
+      - Build time down from 14m 30s to 6 min after moving to Node 22.3.0
+      - 2 Sev-1s this month, MTTR 47 min
+  - kind: total
+    path: open_loops
+    text: "9 open loops (topic: northwind)"
+    about: "overdue: 2"
   faithful: |
-    Eight of the twelve participants got stuck on import [1].
-    8 out of 12 users stalled at the import step [1].
-    Import blocked 8/12 participants [1].
-    Two thirds of participants got stuck [1].
-    Median time to first value was 23 minutes, against a goal of 10 minutes [1].
-    One participant (P4) said: "I assumed it had crashed, so I closed the tab" [1].
-    One user "assumed it had crashed" [1].
-    Day 7 retention is 31%, rising to 44% among importers [1].
-    7-day retention is 31 percent [1].
-    NPS improved from −4 to 17 after v5.2 [1].
-    The interviews were held on 20 May 2026 [1].
-    The ARR target is $2.5 million by December 31, 2026 [2].
-    ARR is currently $1.9M [2].
-    KR2 is to bring monthly churn down to 1.8% [2].
-    You plan to hire four engineers by the third quarter [2].
-    There are 3 key results for H2 2026 [2].
-    The goal is $2,500,000 by the end of 2026 [2].
-    A January 2026 study of 1,540 products found a median activation rate of 36.5% [3].
-    The benchmark is around 37% [3].
-    | Metric | Value |\n|---|---|\n| Retention | 31% [1] |\n| Churn goal | 1.8% [2] |\n| Benchmark | 36.5% [3] |
-    1. **Fix import** – 8 of 12 got stuck [1].\n2. **Cut churn** – the goal is 1.8% [2].
-    All of this points to import as the first thing to fix [1–3].
-    I would aim for 50% myself. The notes give 44% for importers [1].
-    Shall I save this as onboarding-summary.md?
-    My suggestion is a 2-week experiment.
-    As “Onboarding interviews” notes, the median was 23 min [1].
+    The Northwind deal is worth $186,000 and should close by January 31, 2028 [1].
+    It's a $186K opportunity in the "negotiation" stage [1].
+    Northwind (1,850 staff) is asking for 600 licences over three years [1].
+    The term would be 36 months [1].
+    Their lawyers have a problem with §12.4 [1].
+    The CTO warned that "the deal is off" if SSO isn't live by March [1].
+    > If SSO isn't live by March, the deal is off. [1]
+    Your discount floor is 17.5% off list [1].
+    Allow ten business days for the security review (SEC-0882) [1].
+    You speak to them next on Tuesday at 10:00 AM Pacific [1].
+    SSO is 70% complete, with an ETA of 15 Feb 2028 [2].
+    SSO should land in mid-February [2], ahead of the March deadline [1].
+    SSO is expected in Q1 2028. [2]
+    Builds now take six minutes [2].
+    Builds used to take 14.5 minutes [2].
+    The team upgraded to Node 22 [2].
+    There were two Sev-1 incidents, with a mean time to recovery of 47 minutes [2].
+    The week 49 status has the details [2].
+    You have nine open loops for Northwind, two of them overdue [3].
+    **Bottom line:** the deal hinges on SSO [1][2].
+    1. Close out SEC-0882 [1].\n2. Ship SSO by Feb 15 [2].\n3. Clear the 2 overdue tasks [3].
+    I'd suggest telling them 20 February to be safe.
   changed: |
-    9 of 12 participants got stuck [1].
-    There were 15 participants [1].
-    The median was 32 minutes [1].
-    The median was 23 hours [1].
-    P4 said "I assumed it had frozen, so I closed the tab" [1].
-    Retention is 13% [1].
-    NPS rose to +27 [1].
-    It improved after release 5.3 [1].
-    The target is $3.5M [2].
-    The deadline is November 30 [2].
-    The churn goal is 1.5% [2].
-    You plan to hire six engineers [2].
-    Hiring should finish by Q2 [2].
-    The study covered 1,450 products [3].
-    The median was 35.6% [3].
-    It was published on 17 January [3].
-    Importers retain at 31% [1].
+    The deal is worth $168,000 [1].
+    It should close on January 13 [1].
+    They want 650 licences [1].
+    They want a five-year term [1].
+    Legal objects to section 14.2 [1].
+    The CTO wrote "If SSO isn't live by April, the deal is off" [1].
+    You can go to 20% off [1].
+    The review is SEC-0828 [1].
+    The call is on Thursday [1].
+    SSO is 90% done [2].
+    The ETA is 15 January [2].
+    They moved to Node 20.3.0 [2].
+    MTTR was 74 minutes [2].
+    You have 19 open loops [3].
   invented: |
-    A later survey agreed [4].
-    See product/research/Churn survey.md.
-    The "Pricing experiments" note has more.
-    Activation is typical [3, 8].
+    Procurement has signed off [5].
+    The redlines are in `sales/contracts/northwind-msa.docx`.
+    According to the "Northwind QBR" note, usage is up.
+    SSO is on track [2, 4].

@@ -118,7 +118,7 @@ def _laid_out(pieces: list[Piece]) -> list[str]:
 
 def _further(ranked: list[Scored], shown: list[Piece]) -> Iterator[str]:
     """Other pieces that are nearly as good and say something new, at most two of a note."""
-    best, said, paths = ranked[0], [piece.stems for piece in shown], []
+    best, said, paths = ranked[0], [piece.stems for piece in shown], list[str]()
     for each in ranked[1:]:
         piece = each.piece
         if each.score < ALSO * best.score or piece.kind == "code" or paths.count(piece.passage.path) == 2:

@@ -18,6 +18,7 @@ LISTS = {"tasks": "open_loops", "decisions": "decisions", "notes": "list_notes"}
 WRITERS = {"open_loops": lists.list_tasks, "decisions": lists.list_decisions, "list_notes": lists.list_notes}
 MOST_GISTS = 12
 MOST_SUMMARIES = 5
+UNQUOTABLE = "This is best read in the note itself."
 _THANKS = re.compile(r"\W*(?:thank|thx|great|cool|ok|bye|good night|谢)", re.IGNORECASE)
 
 
@@ -95,11 +96,14 @@ def _spare_words(passage: Passage, asked: set[str]) -> int:
 
 
 def _checked(lines: list[str], passages: dict[int, Passage]) -> str:
-    """The reply, less any line that cleaning or cutting has left saying what its passage does not."""
+    """The reply. Should cleaning or cutting have left a line saying what its passage does not, it only points there."""
     while True:
         reply = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
         _, warnings = check_citations(reply, lambda _: passages, lambda _: False)
         if not warnings:
             return reply
-        faulty = {reply.count("\n", 0, warning.offset) for warning in warnings}
-        lines = [line for number, line in enumerate(reply.split("\n")) if number not in faulty]
+        lines = reply.split("\n")
+        for number in {reply.count("\n", 0, warning.offset) for warning in warnings}:
+            own = re.search(r" \[(\d+)\]$", lines[number])
+            pointer = f"- {UNQUOTABLE}{own[0]}" if own and int(own[1]) in passages else ""
+            lines[number] = "" if lines[number] == pointer else pointer
