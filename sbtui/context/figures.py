@@ -1,7 +1,6 @@
 """Reads the figures, dates and times in a text as values, so that two spellings of one value compare equal."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -133,7 +132,8 @@ _KINDS = {
     "words": rf"\b(?:{_WORD})(?:(?:[ -]|(?<=hundred) and )(?!second)(?:{_WORD})){{0,8}}\b",
     "han_number": r"[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,12}",
 }
-_FIGURE = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()), re.IGNORECASE)
+# Left to `re` to compile on first use: that takes milliseconds, and a reply with no marker never needs it.
+_FIGURE = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
 _NEXT_WORD = re.compile(
     r"[*_]{0,2}[ -]?(?:(?:business|working|calendar|more) )?(per cent|[%$€£]|个月|分钟|小时|[a-z]+|\w)", re.I
 )
@@ -141,7 +141,7 @@ _PLURAL = re.compile(r"[a-z]{2,}[^sui]s|people|men|women|children|staff|[^ -~]")
 _SERIES = re.compile(r"(?<![A-Za-z])(?!USD|EUR|GBP)([A-Z]{1,10})-?\Z")
 _CURRENCY_BEFORE = re.compile(r"([$€£]|usd|eur|gbp) ?\Z", re.IGNORECASE)
 _GROUPED_ABROAD = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:[. \u00a0\u202f]\d{3}){1,5}(?:,\d\d?)?|\d{1,9},\d\d?)(?![\d])")
-_SAME_WIDTH = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF10, 0xFF1A)} | {
+_SAME_WIDTH = {0xFF10 + digit: str(digit) for digit in range(10)} | {
     0xFF05: "%",
     0xA0: " ",
     0x2009: " ",
@@ -157,7 +157,7 @@ def find_figures(text: str) -> Iterator[Figure]:
     for match in _GROUPED_ABROAD.finditer(text):  # "1 200" and "1.200,50": each part may stand for the whole
         whole = Decimal(re.sub(r"[. ]", "", match[0]).replace(",", "."))
         abroad.update(dict.fromkeys(range(*match.span()), whole))
-    for match in _FIGURE.finditer(text):
+    for match in re.finditer(_FIGURE, text, re.IGNORECASE):
         kind, start, written = match.lastgroup, match.start(), match[0].lower()
         if kind in ("day_first", "month_first", "month", "any_month"):
             for day in _named_days(written):

@@ -1,12 +1,14 @@
 """A context pack: what a turn would be given, built with no model, to hand to another tool."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import chain, zip_longest
 from typing import Literal
 
 from pydantic import Field
 
+from sbtui.context.memory import recall
 from sbtui.context.standing import add_standing, standing_of
 from sbtui.core import limits
 from sbtui.core.errors import UsageError
@@ -18,9 +20,11 @@ from sbtui.notes.decisions import Decision, decisions
 from sbtui.notes.loops import Loop, open_loops
 from sbtui.notes.search import search
 from sbtui.notes.terms import stem, terms
+from sbtui.store.memories import Memory
 from sbtui.store.packs import save_pack
 from sbtui.store.runtime import new_id
 
+Item = Passage | Decision | Loop | Memory
 MOST_DECISIONS = 5
 MOST_LOOPS = 10
 PLANNED_LOOPS = 3
@@ -129,13 +133,15 @@ def build_pack(intent: str, scope: Scope, settings: Settings, budget: int, filte
         live = loops.open_loops
 
     # The kinds take turns, best first, so that a small budget still holds some of each.
-    chosen: list[Passage | Decision | Loop] = []
-    for item in filter(None, chain(*zip_longest(found.results, current[:MOST_DECISIONS], live[:MOST_LOOPS]))):
+    chosen: list[Item] = []
+    kinds: list[Sequence[Item]] = [found.results, recall(intent, scope), current[:MOST_DECISIONS], live[:MOST_LOOPS]]
+    for item in filter(None, chain(*zip_longest(*kinds))):
         if (larger := _filled(empty, [*chosen, item])).tokens() <= budget:
             pack = larger
             chosen.append(item)
     pack.withheld, pack.notices = found.withheld, found.notices
-    save_pack(pack.pack_id, intent, pack.model_dump_json(), {*successors, *(item.file for item in chosen)})
+    files = {file for item in chosen for file in (item.notes if isinstance(item, Memory) else [item.file])}
+    save_pack(pack.pack_id, intent, pack.model_dump_json(), files.union(successors))
     return pack
 
 
@@ -152,11 +158,12 @@ class _Relatedness:
         return len(self._wanted.intersection(map(stem, terms(text)))) * 2 >= len(self._wanted) > 0
 
 
-def _filled(empty: Pack, items: list[Passage | Decision | Loop]) -> Pack:
+def _filled(empty: Pack, items: list[Item]) -> Pack:
     passages = [item for item in items if isinstance(item, Passage)]
     decided = [item for item in items if isinstance(item, Decision)]
     loops = [item for item in items if isinstance(item, Loop)]
     filling = {
+        "preferences": [item.text for item in items if isinstance(item, Memory)],
         "relevant_facts": [_fact(passage) for passage in passages],
         "prior_decisions": [
             PriorDecision(

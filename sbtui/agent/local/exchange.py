@@ -20,6 +20,7 @@ class Exchange:
     results: list[ToolResult]
     asked: list[Read]
     """The reads that `local` has already asked for in this turn."""
+    memories: list[str]
     last_reply: str = ""
     last_cited: Passage | None = None
     """Of a follow-up: the passage that led the last reply."""
@@ -31,7 +32,7 @@ class Exchange:
         searches = [result.data["query"] for result in _results(earlier) if "query" in result.data]
         noticed = notice(turn[0].said, searches[-1] if searches else earlier[0].said if earlier else "")
         asked = [(call.name, json.loads(call.arguments)) for message in turn for call in message.calls]
-        exchange = cls(turn[0].said, noticed, _results(turn), asked)
+        exchange = cls(turn[0].said, noticed, _results(turn), asked, turn[0].recalled)
         if noticed.follow_up and earlier[-1].role == "assistant":
             exchange.last_reply = earlier[-1].text
             passages = {each.n: each for result in _results(earlier) for each in result.passages if each.kind == "note"}

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from sbtui.agent.local.cleaning import clean
 from sbtui.agent.local.exchange import Exchange
 from sbtui.agent.local.pieces import Piece
+from sbtui.agent.local.question import stems
 from sbtui.agent.local.ranking import Scored, rank
 from sbtui.agent.local.wording import bullet, cited, heading_of, phrase, title_of
 from sbtui.core.evidence import Passage
@@ -31,11 +33,18 @@ def look_up(exchange: Exchange) -> list[str]:
     ranked = rank(question, _evidence(exchange), exchange.last_cited)
     if exchange.last_reply and not question.weights:  # "tell me more"
         ranked = [each for each in ranked if each.piece.text not in exchange.last_reply]
+    remembered = [
+        f"{phrase('remembered', exchange.said).format(clean(memory))}\n"
+        for memory in exchange.memories
+        if question.share(stems(memory)) > DIRECT
+    ]
     if not ranked or not _answers(exchange, ranked[0]):
-        return _no_answer(exchange)
+        return remembered or _no_answer(exchange)
     best, shown = ranked[0], _in_setting(ranked[0])
     direct = best.covered >= DIRECT or best.similarity >= ALIKE or not question.weights
-    lines = [] if direct else [phrase("nearest", exchange.said), ""]
+    if remembered and not direct:
+        return remembered
+    lines = remembered if direct else [phrase("nearest", exchange.said), ""]
     lines += [heading_of(best.piece), "", *_laid_out(shown)]
     most = MOST_FURTHER_IN_SURVEY if question.wants_summary else MOST_FURTHER
     if further := list(_further(ranked, shown))[:most]:
