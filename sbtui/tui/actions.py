@@ -6,13 +6,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
-from textual.widget import Widget
 
 from sbtui.core.errors import SbError
 from sbtui.core.text import did_you_mean
 
 if TYPE_CHECKING:
+    from textual.widget import Widget as Mixin
+
     from sbtui.tui.app import SecondBrain
+else:
+    # A widget inherits styles and bindings only from its first base that is a widget.
+    Mixin = object
 
 
 @dataclass(frozen=True)
@@ -35,23 +39,24 @@ ACTIONS = {
         Action("help", "f1", "Show the keys and commands", "help"),
         Action("palette", "ctrl+p", "Find any action or command", "palette"),
         Action("chat", "f2", "Go to the chat", call="pane('chat')"),
-        Action("notes", "f3", "Search notes, open loops and decisions", call="pane('notes')"),
+        Action("notes", "f3", "Go to notes, loops and decisions", call="pane('notes')"),
         Action("add_folder", "ctrl+s", "Add a folder of notes"),
-        Action("index_status", "", "Show the index, and the files that were not read"),
+        Action("index_status", "", "Show the index and skipped files"),
         Action("new_chat", "ctrl+n", "Start a new chat", call="command('/clear')"),
+        Action("open_chat", "ctrl+r", "Open an earlier chat", call="command('/session open')"),
         *(
             Action(f"offer_{n}", f"alt+{n}", "Take an offer of the first start" * (n == 1), call=f"chat.offer({n})")
             for n in range(1, OFFER_KEYS + 1)
         ),
-        Action("cancel", "ctrl+c", "Copy the selection, stop the turn or clear; twice to quit"),
+        Action("cancel", "ctrl+c", "Copy, stop or clear; twice to quit"),
         Action("quit", "ctrl+q", "Quit", call="app.quit"),
     ],
     "Chat": [
         Action("stop", "escape", "Stop the turn, or close what is open"),
-        Action("source", "ctrl+o", "Show the cited passage; again to open it in the editor"),
+        Action("source", "ctrl+o", "Show the source; again to edit it"),
         Action("find", "ctrl+f", "Find in this chat"),
         Action("thinking", "ctrl+t", "Show or hide how the reply was reached"),
-        Action("continue", "ctrl+g", "Go on: continue a turn, try it again, or take the step offered"),
+        Action("continue", "ctrl+g", "Go on, try again, or take the offer"),
         Action("on_device", "ctrl+l", "Ask again on this device, with private notes"),
         Action("mode", "shift+tab", "Cycle Ask, Plan and Execute"),
         Action("page_up", "pageup", "Scroll up", call="page(-1)"),
@@ -70,10 +75,11 @@ ACTIONS = {
         Action("next_message", "down,j", "Next message", call="walk(1)"),
         Action("next_citation", "right,l", "Next citation", "cite", "step(1)"),
         Action("previous_citation", "left,h", "Previous citation", call="step(-1)"),
-        Action("open", "enter,o", "Show the cited passage; again to open it in the editor", "open", "chat.source"),
+        Action("open", "enter,o", "Show the source; again to edit it", "open", "chat.source"),
         Action("obsidian", "O", "Open the cited note in Obsidian", call="chat.obsidian"),
         Action("copy", "c,y", "Copy the message as Markdown", "copy"),
         Action("edit", "e", "Edit the question and send it again", "edit", "chat.edit"),
+        Action("fork", "f", "Start a branch from this message", call="chat.fork"),
         Action("unfold", "t,space", "Unfold the thinking, or a long message", "unfold"),
         Action("cost", "i", "Show the cost in detail", "cost"),
         Action("leave", "tab", "Back to writing", call="chat.leave"),
@@ -128,7 +134,7 @@ def _label(key: str) -> str:
     return key if len(key) == 1 else "+".join(_NAMES.get(part, part.title()) for part in key.split("+"))
 
 
-class Part(Widget):
+class Part(Mixin):
     """A widget that knows which app it is in."""
 
     @property

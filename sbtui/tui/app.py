@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from sbtui.notes.watch import Watcher
 
 RECALLED_PROMPTS = 200
+NEEDED_BY_A_TURN = ["agent.loop", "agent.ending", "tools.research", "tui.markdown"]
 
 
 class SecondBrain(App[None], inherit_bindings=False):
@@ -63,9 +64,11 @@ class SecondBrain(App[None], inherit_bindings=False):
         await pane.load_session(changed=False)
         if self._prompt:
             pane.send(self._prompt)
-        pane.composer.earlier[:0] = await asyncio.to_thread(recent_prompts, RECALLED_PROMPTS)
+        pane.composer.earlier[:0] = reversed(await asyncio.to_thread(recent_prompts, RECALLED_PROMPTS))
+        await self.window.check_health()
         await asyncio.to_thread(self._start_watching)
-        await asyncio.to_thread(import_module, "sbtui.tui.markdown")
+        for module in NEEDED_BY_A_TURN:
+            await asyncio.to_thread(import_module, f"sbtui.{module}")
         # What exists by now lives as long as the app, so no later collection needs to look at it.
         gc.freeze()
 
@@ -87,6 +90,7 @@ class SecondBrain(App[None], inherit_bindings=False):
         await asyncio.gather(*self.jobs, return_exceptions=True)
         if self._watcher:
             self._watcher.stop()
+        await self.chat.close()
 
     def attempt(self, work: Coroutine[Any, Any, None]) -> None:
         """Runs `work` beside the typing. If it fails, the user is told and the app goes on."""
@@ -157,3 +161,5 @@ def run_app(chat: Chat, prompt: str | None) -> None:
     app.run()
     if app.failure:
         raise app.failure
+    if chat.session.message_count:
+        print("`sb --resume` opens this chat again.", file=sys.stderr)

@@ -18,17 +18,18 @@ class Bar(Widget):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.auto_links = False
-        self._ends: tuple[Text, Sequence[Text]] = Text(), [Text()]
+        self._ends: tuple[Sequence[Text], Sequence[Text]] = [Text()], [Text()]
 
-    def update(self, left: Text, *right: Text) -> None:
-        """The right end is the first of `right` that leaves room for all of `left`, or else the last."""
+    def update(self, left: Sequence[Text], right: Sequence[Text] = (Text(),)) -> None:
+        """Each end is given in several lengths, longest first. The left gives way before the right does."""
         if self._ends != (left, right):
             self._ends = left, right
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        left, options = self._ends[0].copy(), self._ends[1] or [Text()]
-        right = next((each for each in options if left.cell_len + each.cell_len + 2 <= self.size.width), options[-1])
+        pairs = [(left, right) for right in self._ends[1] for left in self._ends[0]]
+        fitting = (pair for pair in pairs if pair[0].cell_len + pair[1].cell_len + 2 <= self.size.width)
+        left, right = (end.copy() for end in next(fitting, pairs[-1]))
         left.truncate(max(self.size.width - right.cell_len - 1, 1), overflow="ellipsis", pad=True)
         line = Segment.apply_style([*row(left), Segment(" "), *row(right)], self.rich_style)
         return Strip(line).adjust_cell_length(self.size.width, self.rich_style)

@@ -99,7 +99,11 @@ class BlockView(ScrollView):
 
     def settle(self) -> None:
         """Draws what is in sight, and keeps the reader's place while guessed heights turn into real ones."""
-        if not self.size or self._settling:
+        if self._settling:
+            return
+        if not self.size:
+            # A view that is as tall as its content needs a guess to be laid out by.
+            self.virtual_size = Size(0, sum(block.height for block in self.blocks))
             return
         self._settling = True
         index, line = (len(self.blocks), -self.size.height) if self.following else self._place

@@ -13,8 +13,10 @@ from textual.widgets import Static
 from sbtui.agent.chat import CONTINUE
 from sbtui.commands.outcome import Choice
 from sbtui.commands.settings import cycle_mode
+from sbtui.core.events import TurnStart
 from sbtui.core.evidence import Passage
 from sbtui.core.text import counted
+from sbtui.store import history
 from sbtui.tui import slash
 from sbtui.tui.bar import hint, hints
 from sbtui.tui.blockview import BlockView, View
@@ -88,18 +90,18 @@ class ChatPane(Pane):
         if self.welcome:
             self.brain.attempt(self.welcome.look_around(self))
 
-    def send(self, text: str, on_device: bool = False, echo: bool = True) -> None:
+    def send(self, text: str, on_device: bool = False, plan_id: str = "", echo: bool = True) -> None:
         self.transcript.following, self.offer = True, None
-        self.outbox.submit(Outgoing(text, on_device, echo))
+        self.outbox.submit(Outgoing(text, on_device, plan_id, echo))
 
     def on_composer_sent(self, event: Composer.Sent) -> None:
         self.send(event.text)
 
-    def start_turn(self, text: str) -> Reply:
+    def start_turn(self, start: TurnStart) -> Reply:
         if self.welcome in self.transcript.blocks:
             self.transcript.blocks.remove(self.welcome)
         self.remove_class("-source")
-        reply = self.transcript.start_turn(text)
+        reply = self.transcript.start_turn(start)
         reply.live = True
         self.show_state()
         return reply
@@ -211,6 +213,13 @@ class ChatPane(Pane):
         if (cursor := self.transcript.cursor) and cursor.question:
             self.composer.put(cursor.question)
             self.action_leave()
+
+    async def action_fork(self) -> None:
+        wanted = self.transcript.cursor.event_id if self.transcript.cursor else 0
+        for message in await asyncio.to_thread(history.messages, self.brain.chat.session):
+            if message.event_id == wanted:
+                self.action_leave()
+                self.send(f"/fork {message.number}")
 
     def action_thinking(self) -> None:
         if not self.screen.has_class("-narrow"):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rich.style import Style
 from textual import events
 from textual.actions import SkipAction
 from textual.content import Content
@@ -46,6 +47,7 @@ class Composer(Keyed, TextArea):
         """The user wants the keys to go to the messages."""
 
     def __init__(self, completions: Choices, commands: Sequence[Choice]) -> None:
+        self._looks: dict[tuple[tuple[str, ...], bool], Style] = {}
         hint = Content("Ask your notes…   / commands   @ notes")
         super().__init__(placeholder=hint, highlight_cursor_line=False, compact=True)
         self.cursor_blink = self.match_cursor_bracket = False
@@ -64,6 +66,16 @@ class Composer(Keyed, TextArea):
     def on_mount(self) -> None:
         text, self._pastes = self._draft.load()
         self.insert(visible(text))
+
+    def get_component_rich_style(self, *names: str, partial: bool = False, default: Style | None = None) -> Style:
+        # `TextArea` works out six styles afresh for each key, which is a quarter of the time to its echo.
+        if (names, partial) not in self._looks:
+            self._looks[names, partial] = super().get_component_rich_style(*names, partial=partial, default=default)
+        return self._looks[names, partial]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._looks.clear()
 
     def on_unmount(self) -> None:
         self._save()

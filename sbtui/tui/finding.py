@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import Static
 
 from sbtui.tui.actions import Keyed
@@ -9,7 +10,7 @@ from sbtui.tui.picker import Field
 from sbtui.tui.transcript import Transcript
 
 
-class FindBar(Keyed):
+class FindBar(Keyed, Widget):
     SCOPE = "Finding"
 
     class Closed(Message):

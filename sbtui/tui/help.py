@@ -36,9 +36,10 @@ class Help(ModalScreen[None]):
 
 def _section(name: str, rows: Iterable[tuple[str, str, str]]) -> Table:
     table = Table.grid(padding=(0, 1), expand=True)
-    table.add_column(style=ACCENT, width=20, overflow="fold")
+    table.add_column(style=ACCENT, width=18, overflow="fold")
     table.add_column(ratio=1)
     table.add_column(style=MUTED, justify="right")
+    table.add_column()
     table.add_row(Text(name, BOLD + Style(color="magenta")))
     for cells in rows:
         table.add_row(*map(Text, cells))

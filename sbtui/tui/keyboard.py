@@ -11,6 +11,7 @@ from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.events import Paste
 from textual.message import Message
+from textual.messages import ExitApp
 
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 BURST_SECONDS = 0.03
@@ -77,6 +78,7 @@ class Driver(LinuxDriver):
         while not self.exit_event.is_set():
             if select.select([self.fileno], [], [], reader.patience)[0]:
                 if not (data := os.read(self.fileno, 1 << 16)):
+                    self.process_message(ExitApp())
                     return
                 messages = reader.feed(decode(data))
             else:

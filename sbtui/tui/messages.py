@@ -11,7 +11,7 @@ from rich.text import Text
 from sbtui.context.markers import flag_warnings
 from sbtui.core import events as ev
 from sbtui.core.evidence import Citation, Passage
-from sbtui.core.text import counted, visible
+from sbtui.core.text import counted, shorten, visible
 from sbtui.core.usage import Usage
 from sbtui.tui import times
 from sbtui.tui.actions import Keymap
@@ -51,6 +51,8 @@ class Entry(Block):
     """One thing said, which the keyboard can stop on. Its last row is the gap below it."""
 
     unfolded = False
+    event_id = 0
+    """The stored message that it shows, if it is one."""
     question = ""
     """What the user wrote to bring it about."""
 
@@ -62,8 +64,8 @@ class Entry(Block):
 class Prompt(Entry):
     height = 2
 
-    def __init__(self, text: str) -> None:
-        self.question = text
+    def __init__(self, text: str, event_id: int = 0) -> None:
+        self.question, self.event_id = text, event_id
 
     @property
     def text(self) -> str:
@@ -152,7 +154,7 @@ class Reply(Entry):
             case ev.TurnEnd():
                 if event.text.strip() and event.text != self._prose.text:
                     self._writing().text = event.text
-                self.end, self._prose.growing = event, False
+                self.end, self.event_id, self._prose.growing = event, event.id, False
                 self._prose.flagged = flag_warnings(event.text, event.warnings)
         self.changed()
 
@@ -212,9 +214,8 @@ class Reply(Entry):
         if hidden := len(self.citations) - len(shown):
             rows.append([Segment(f"▸ {hidden:,} more", MUTED + on_click("unfold_clicked"))])
         for warning in self.end.warnings if self.end else ():
-            rows += _line(
-                f"{MARKS[warning.status]} ", COLOURS[warning.status], f"{warning.marker} {warning.reason}", width
-            )
+            marker = f"{shorten(warning.marker, 40):<{digits + 2}} {MARKS[warning.status]} "
+            rows += _line(visible(marker), COLOURS[warning.status], warning.reason, width)
         return rows
 
     def _steps(self, width: int) -> list[Row]:

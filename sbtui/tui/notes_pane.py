@@ -159,7 +159,7 @@ class NotesPane(Pane):
         if index != self._listing:
             self.results.index = 0
         self._listing = index
-        self._lists.update(tabs([(each.name, f"notes.show_list({n})") for n, each in enumerate(LISTINGS)], index))
+        self._lists.update([tabs([(each.name, f"notes.show_list({n})") for n, each in enumerate(LISTINGS)], index)])
         self.field.placeholder = LISTINGS[index].prompt
         self._refill()
 

@@ -25,6 +25,7 @@ REST_PER_WORK = 4
 class Outgoing:
     text: str
     on_device: bool = False
+    plan_id: str = ""
     echo: bool = True
     """Whether the transcript shows a command's line, which it does for one that was typed."""
 
@@ -76,6 +77,7 @@ class Outbox:
         finally:
             self.busy = False
             self._pane.show_state()
+        await self._pane.brain.window.check_health()
 
     async def _run_command(self, item: Outgoing) -> None:
         self._command = asyncio.create_task(slash.run(self._pane, item.text, item.echo))
@@ -90,10 +92,12 @@ class Outbox:
         self._unstored, self.turn_began = item.text, time.monotonic()
         pane.show_state()
         try:
-            async with aclosing(pane.brain.chat.send(item.text, on_device=item.on_device)) as events:
+            async with aclosing(
+                pane.brain.chat.send(item.text, on_device=item.on_device, plan_id=item.plan_id)
+            ) as events:
                 async for event in events:
                     if isinstance(event, ev.TurnStart):
-                        self._unstored, reply = "", pane.start_turn(event.text)
+                        self._unstored, reply = "", pane.start_turn(event)
                     elif reply:
                         self._add(reply, event)
         except Exception as error:
@@ -103,6 +107,8 @@ class Outbox:
                 self._unstored = ""
         finally:
             self.turn_began = None
+            if self._frame:
+                self._draw()
         if not (reply and reply.end and reply.end.status == "done"):
             self._take_back()
 

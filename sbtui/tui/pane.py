@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from rich.text import Text
+from textual.widget import Widget
 
 from sbtui.tui.actions import Keyed
 
@@ -13,7 +14,7 @@ PANES = {
 }
 
 
-class Pane(Keyed):
+class Pane(Keyed, Widget):
     def enter(self) -> None:
         """The pane has been shown, and takes the keys."""
         raise NotImplementedError

@@ -54,7 +54,7 @@ async def _carry_out(pane: "ChatPane", outcome: outcomes.Outcome) -> RenderableT
     if outcome.copy:
         app.copy(outcome.copy)
     if outcome.send:
-        pane.send(outcome.send)
+        pane.send(outcome.send, plan_id=outcome.plan_id)
     if outcome.picker:
         _pick(pane, outcome.picker)
     elif outcome.theme == "":

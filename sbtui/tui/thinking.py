@@ -71,13 +71,13 @@ class Thinking:
                 step.finish(("●", ACCENT), f"confidence {event.confidence:.2f} · {counted(event.steps, 'step')}")
             case ev.LlmCall():
                 self.llm_calls += 1
-                self._step("llm", event.model).outcome = f"step {event.step}"
+                self._step("llm", event.model).outcome = f"#{event.step}"
             case ev.LlmResult():
                 step, usage = self._close("llm", event.model), event.usage
                 step.output = ""
                 step.say(event.thinking)
                 used = f"{usage.prompt_tokens:,} in · {usage.completion_tokens:,} out"
-                outcome = f"step {event.step} · {used} · {times.duration(event.duration_ms)}"
+                outcome = f"#{event.step} {used} · {times.duration(event.duration_ms)}"
                 step.finish(OUTCOMES["ok" if event.finished else "interrupted"], outcome)
             case ev.ToolCall():
                 self.tool_calls += 1

@@ -67,12 +67,12 @@ class Transcript(Keyed, BlockView):
         self.blocks += blocks
         self.settle()
 
-    def start_turn(self, text: str) -> Reply:
+    def start_turn(self, start: ev.TurnStart) -> Reply:
         if self.latest:
             self.latest.latest = False
             self.latest.changed()
-        self.latest = Reply(text, self.brain.keymap)
-        self.add(Prompt(text), self.latest)
+        self.latest = Reply(start.text, self.brain.keymap)
+        self.add(Prompt(start.text, start.id), self.latest)
         return self.latest
 
     async def load_earlier(self, turns: int = FIRST_PAGE) -> None:
@@ -97,7 +97,7 @@ class Transcript(Keyed, BlockView):
             if isinstance(event, ev.TurnStart):
                 reply = Reply(event.text, self.brain.keymap)
                 reply.latest = False
-                blocks += [Prompt(event.text), reply]
+                blocks += [Prompt(event.text, event.id), reply]
             elif reply:
                 reply.add(event)
         if reply and not self.latest:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 
 from sbtui.core.config import file_values
@@ -14,12 +15,17 @@ from sbtui.tui.actions import OFFER_KEYS, Keymap
 from sbtui.tui.blockview import Block
 from sbtui.tui.folders import short_path
 from sbtui.tui.picker import one_line
-from sbtui.tui.rows import ACCENT, BOLD, GOOD, MUTED, STRONG, Row, bulleted, on_click, prefixed, wrap
+from sbtui.tui.rows import ACCENT, BOLD, GOOD, MUTED, Row, bulleted, on_click, prefixed, wrap
 
 if TYPE_CHECKING:
     from sbtui.tui.chat_pane import ChatPane
 
 MOST_VAULTS = MOST_DEVICE_MODELS = 3
+LOGO = [
+    ("┏━┓┏━╸┏━╸┏━┓┏┓╻╺┳┓", "┏┓ ┏━┓┏━┓╻┏┓╻"),
+    ("┗━┓┣╸ ┃  ┃ ┃┃┗┫ ┃┃", "┣┻┓┣┳┛┣━┫┃┃┗┫"),
+    ("┗━┛┗━╸┗━╸┗━┛╹ ╹╺┻┛", "┗━┛╹┗╸╹ ╹╹╹ ╹"),
+]
 SUGGESTIONS = ["What are my top open loops and the best next 3 actions?", "What changed last week?"]
 
 
@@ -76,7 +82,11 @@ class Welcome(Block):
 
     def draw(self, width: int) -> list[Row]:
         label, width = self._keymap.label, width - 2
-        rows = [[], *wrap(Text.assemble(("Ask your notes.", STRONG), (" Check every answer.", BOLD)), width)]
+        rows: list[Row] = [
+            [],
+            *([Segment(left, ACCENT), Segment(right, Style(color="magenta"))] for left, right in LOGO),
+        ]
+        rows += wrap(Text("Ask your notes. Check every answer.", BOLD), width)
         rows += wrap(Text("Each citation opens on the lines it came from.", MUTED), width)
         rows += [[], [Segment("Try", MUTED)]]
         for index, question in enumerate(SUGGESTIONS):

@@ -9,6 +9,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from sbtui.agent.chat import Chat
 from sbtui.core.text import counted
 from sbtui.tui import slash
 from sbtui.tui.actions import ACTIONS
@@ -29,6 +30,15 @@ PROGRESS_CELLS = 10
 DOT = Text(" · ", MUTED)
 
 
+def _health(chat: Chat) -> Text:
+    from sbtui.agent.health import report
+    from sbtui.views.health import status
+
+    shown = status(report(chat.session, chat.settings.health))
+    shown.stylize(on_click("screen.command('/health')"))
+    return shown
+
+
 class Window(Screen[None]):
     AUTO_FOCUS = "Composer"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
@@ -42,6 +52,7 @@ class Window(Screen[None]):
         self.index: IndexStatus | None = None
         self._header, self._tabs, self._footer = Bar("header"), Bar("tabs"), Bar("footer")
         self._quit_by = 0.0
+        self._health = Text()
 
     @property
     def brain(self) -> "SecondBrain":
@@ -65,15 +76,11 @@ class Window(Screen[None]):
     def show_bars(self) -> None:
         session = self.brain.chat.session
         title = Text.assemble(("SecondBrain", STRONG), "  ", (one_line(session.title), BOLD))
-        self._header.update(
-            title,
-            Text(
-                f"{tokens(session.usage.tokens)} · {dollars(session.usage.cost_usd)} · ctx {session.context_pct:.0f}%",
-                MUTED,
-            ),
-        )
+        totals = Text(f"{tokens(session.usage.tokens)} · {dollars(session.usage.cost_usd)}", MUTED)
+        state = [totals, Text(f"ctx {session.context_pct:.0f}%", MUTED), *filter(None, [self._health])]
+        self._header.update([title], [DOT.join(state)])
         labels = [(label, f"screen.pane('{name}')") for name, (label, _) in PANES.items()]
-        self._tabs.update(tabs(labels, list(PANES).index(self.pane.id or "")), self._index_state())
+        self._tabs.update([tabs(labels, list(PANES).index(self.pane.id or ""))], [self._index_state()])
         self._show_footer()
 
     def _index_state(self) -> Text:
@@ -94,7 +101,7 @@ class Window(Screen[None]):
     def _show_footer(self) -> None:
         chat, keymap = self.brain.chat, self.brain.keymap
         settings, session = chat.settings, chat.session
-        model = f"{session.provider}/{session.model}" if session.model else session.provider
+        model = f"{settings.provider}/{session.model}" if session.model else settings.provider
         mode = " ".join(dict.fromkeys([settings.chat_mode, *({settings.permission_mode} - {"ask"})]))
         facts = [
             (mode, "mode", WARN if settings.permission_mode in ("auto_edit", "bypass") else ACCENT),
@@ -107,7 +114,12 @@ class Window(Screen[None]):
         if time.monotonic() < self._quit_by:
             here = hint(keymap.label("cancel"), "again to quit")
         folder = Text(one_line(short_path(chat.folder)), MUTED)
-        self._footer.update(DOT.join([*left, folder]), Text("  ").join(filter(None, [here, always])), here or always)
+        lengths = [DOT.join([*left, folder]), DOT.join(left), DOT.join(left[::2]), left[0]]
+        self._footer.update(lengths, [Text("  ").join(filter(None, [here, always])), here or always])
+
+    async def check_health(self) -> None:
+        self._health = await asyncio.to_thread(_health, self.brain.chat)
+        self.show_bars()
 
     async def action_pane(self, name: str) -> None:
         if name not in self.panes:
