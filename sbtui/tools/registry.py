@@ -1,19 +1,27 @@
-"""The tool sets, and what a session's turns are equipped with. A set's modules are imported only when it is used."""
+"""The tool sets, and what a session's turns are equipped with. A tool's module is imported only when it is offered."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from sbtui.core.action import Action
 from sbtui.core.errors import UsageError
 from sbtui.core.evidence import Scope
+from sbtui.core.model import Record
 from sbtui.core.settings import Settings
 from sbtui.core.text import did_you_mean
-from sbtui.tools.base import Tool
+from sbtui.providers.interface import Capabilities
+from sbtui.tools.base import Output, Tool, in_thread
+
+if TYPE_CHECKING:
+    from sbtui.tools.mcp_client import McpReport, McpServers
+    from sbtui.tools.mcp_config import Configured
 
 # Each tool as `module.name`, in sbtui.tools.
-TOOL_SETS = {
+TOOL_SETS: dict[str, list[str]] = {
     "research": [
         "research.local_search",
         "reading.read_file",
@@ -24,7 +32,26 @@ TOOL_SETS = {
         "research.backlinks",
         "chats.search_chats",
     ],
+    "workflow": [
+        "plans.update_plan",
+        "skills.load_skill",
+    ],
+    "code": [
+        "reading.read_file",
+        "reading.grep",
+    ],
+    "connectors": ["connectors.http_request", "connectors.download_file"],
+    "mcp": [],  # whatever the servers offer
 }
+WEB_TOOLS = ["web.web_search", "web.web_fetch"]
+"""Part of `research`, unless the web is off."""
+READ_TOOLS = {
+    *TOOL_SETS["research"],
+    "plans.update_plan",
+    "skills.load_skill",
+}
+"""All that a read-only session is offered. The policy, not this list, is what keeps it read-only."""
+MCP_PREFIX = "mcp__"
 
 
 @dataclass
@@ -35,19 +62,63 @@ class Equipment:
     notes: list[str] = field(default_factory=list)
     """The notes behind `instructions`."""
     notices: list[str] = field(default_factory=list)
+    read_only: bool = False
+
+    def stand_in(self, name: str) -> Tool[Any] | None:
+        """For a tool that a read-only session was not offered: one that the policy refuses in its place."""
+        known = {_name(entry) for entries in [*TOOL_SETS.values(), WEB_TOOLS] for entry in entries}
+        if not self.read_only or not (name in known - set(map(_name, READ_TOOLS)) or name.startswith(MCP_PREFIX)):
+            return None
+        return Tool(name, "", Record, lambda *_: in_thread(lambda: Output(failed=True), Action(effect="command")))
 
 
 class Toolbox:
-    """Lives as long as a chat, because some tools keep a connection between turns."""
+    """Lives as long as a chat, because MCP servers keep running between turns."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._servers: McpServers | None = None
 
-    async def equip(self, settings: Settings, scope: Scope) -> Equipment:
-        return Equipment(await asyncio.to_thread(tools_in, settings.tool_sets))
+    async def equip(self, settings: Settings, scope: Scope, model: Capabilities | None = None) -> Equipment:
+        if (model.provider if model else settings.provider) == "local":
+            # It follows no instructions, and only ever reads.
+            return Equipment(await asyncio.to_thread(tools_in, ["research"]))
+        can_call = model.tools if model else True
+        equipment = await asyncio.to_thread(_built_in, settings, scope, can_call)
+        if "mcp" in settings.tool_sets and can_call and not equipment.read_only:
+            entries, notices = await asyncio.to_thread(_configured, settings, scope.folder)
+            equipment.notices += notices
+            if entries or self._servers:
+                servers = await self._mcp()
+                troubled = (status for status in await servers.connect(entries) if status.problem)
+                equipment.notices += [f"MCP server {status.name}: {status.problem}" for status in troubled]
+                equipment.tools |= servers.tools()
+        return equipment
+
+    async def mcp_report(self, settings: Settings, folder: Path | None) -> "McpReport":
+        """How this chat's servers are. Those that have failed are tried again."""
+        entries, notices = await asyncio.to_thread(_configured, settings, folder)
+        servers = await self._mcp()
+        from sbtui.tools.mcp_client import McpReport, status_of
+
+        if _is_read_only(settings):
+            notices += ["This session is read-only, so it starts no MCP server."] if entries else []
+            return McpReport(servers=list(map(status_of, entries)), notices=notices)
+        if entries and "mcp" not in settings.tool_sets:
+            notices.append(
+                f"The {settings.agent_profile} profile's model is not given these: it lacks the mcp tool set."
+            )
+        return McpReport(servers=await servers.connect(entries, retry=True), notices=notices)
 
     async def close(self) -> None:
         """Ends whatever the tools started."""
+        if self._servers:
+            await self._servers.close()
+
+    async def _mcp(self) -> "McpServers":
+        module = await asyncio.to_thread(import_module, "sbtui.tools.mcp_client")
+        self._servers = self._servers or module.McpServers(self.folder)
+        return self._servers
 
 
 def check_tool_sets(names: list[str]) -> None:
@@ -58,6 +129,56 @@ def check_tool_sets(names: list[str]) -> None:
 
 
 def tools_in(names: list[str]) -> dict[str, Tool[Any]]:
+    """The built-in tools of these sets, with the web off."""
+    return _load(_entries(names))
+
+
+def _built_in(settings: Settings, scope: Scope, can_call: bool) -> Equipment:
+    from sbtui.tools import instructions, skills
+
+    standing = instructions.standing_instructions(scope)
+    equipment = Equipment({}, standing.texts, standing.files, standing.notices, _is_read_only(settings))
+    if not can_call:
+        return equipment
+    entries = _entries(settings.tool_sets)
+    if "research" in settings.tool_sets and settings.web != "off":
+        entries += WEB_TOOLS
+    equipment.tools = _load(entry for entry in entries if entry in READ_TOOLS or not equipment.read_only)
+    if "load_skill" in equipment.tools:
+        found = skills.list_skills(scope)
+        equipment.instructions += [skills.as_prompt(found.skills)] if found.skills else []
+        equipment.notes += [label for skill in found.skills for label in skill.labels()]
+        equipment.notices += found.notices
+        if found.untrusted:
+            equipment.notices.append(
+                "This folder has skills of its own. Review them with /skills; /skills trust adds them."
+            )
+    if "http_request" in equipment.tools and settings.connectors:
+        from sbtui.tools import connectors
+
+        equipment.instructions.append(connectors.as_prompt(settings))
+    return equipment
+
+
+def _configured(settings: Settings, folder: Path | None) -> tuple[list["Configured"], list[str]]:
+    from sbtui.tools.mcp_config import configured_servers
+
+    return configured_servers(settings, folder)
+
+
+def _is_read_only(settings: Settings) -> bool:
+    return settings.approval_mode == "read_only" or settings.permission_mode == "plan"
+
+
+def _entries(names: list[str]) -> list[str]:
     check_tool_sets(names)
-    entries = (entry.split(".") for name in names for entry in TOOL_SETS[name])
-    return {name: getattr(import_module(f"sbtui.tools.{module}"), name) for module, name in entries}
+    return [entry for name in names for entry in TOOL_SETS[name]]
+
+
+def _load(entries: Iterable[str]) -> dict[str, Tool[Any]]:
+    places = (entry.split(".") for entry in entries)
+    return {name: getattr(import_module(f"sbtui.tools.{module}"), name) for module, name in places}
+
+
+def _name(entry: str) -> str:
+    return entry.partition(".")[2]

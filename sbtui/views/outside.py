@@ -1,0 +1,87 @@
+"""Skills, MCP servers, connectors and trusted folders."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from sbtui.core.text import counted, shorten, visible
+
+if TYPE_CHECKING:
+    from sbtui.tools.connectors import ConnectorList
+    from sbtui.tools.mcp_client import McpReport, ServerStatus
+    from sbtui.tools.skills import SkillList
+    from sbtui.tools.trust import FolderTrust, TrustList
+
+_SIGNS = {
+    "ready": ("✓", "green"),
+    "starting": ("●", "yellow"),
+    "untrusted": ("!", "yellow"),
+    "failed": ("×", "red"),
+    "off": ("○", "dim"),
+}
+
+
+def skills(result: SkillList) -> Group:
+    rows = [(skill.name, skill.origin, shorten(skill.description, 160)) for skill in result.skills]
+    rows += [(skill.name, "not trusted", shorten(skill.description, 160)) for skill in result.untrusted]
+    empty = Text("No skills. Add one as skills/NAME/SKILL.md in sb's home, or under .agents/skills/ in this folder.")
+    return Group(_grid(rows, "bold", "dim", "") if rows else empty, *_warnings(result.notices))
+
+
+def servers(result: McpReport) -> Group:
+    empty = Text("No MCP servers. Add one under mcp_servers in the config, or in this folder's .mcp.json.")
+    return Group(*([_server(server) for server in result.servers] or [empty]), *_warnings(result.notices))
+
+
+def _server(server: ServerStatus) -> Group:
+    sign, colour = _SIGNS[server.state]
+    state = counted(len(server.tools), "tool") if server.state == "ready" else server.state
+    heading = Text.assemble((f"{sign} ", colour), (visible(server.name), "bold"), f"  {state}")
+    details: list[RenderableType] = [Text(visible(server.address), "dim")]
+    if server.variables:
+        details.append(Text(visible(f"given {', '.join(f'${name}' for name in server.variables)}"), "dim"))
+    if server.problem:
+        details.append(Text(visible(server.problem[0].upper() + server.problem[1:])))
+    if server.tools:
+        details.append(_grid([(tool.name, shorten(tool.description, 80)) for tool in server.tools], "", "dim"))
+    return Group(heading, Padding.indent(Group(*details), 2))
+
+
+def connectors(result: ConnectorList) -> RenderableType:
+    rows = [("✓" if item.ready else "×", item.name, item.problem or item.base_url) for item in result.connectors]
+    return _grid(rows, "", "bold", "") if rows else Text("No connectors. Add one under connectors in the config.")
+
+
+def trust(result: FolderTrust) -> Group:
+    if not result.trusted:
+        return Group(Text(visible(f"No longer trusted: {result.folder}")))
+    rows = [
+        ("instructions", result.instructions),
+        ("skills", ", ".join(result.skills)),
+        *(("MCP server", f"{name}: {address}") for name, address in result.servers.items()),
+        ("given", ", ".join(f"${name}" for name in result.variables)),
+    ]
+    details = Group(_grid([row for row in rows if row[1]], "dim", ""), *_warnings(result.notices))
+    return Group(Text.assemble("Trusted: ", (visible(result.folder), "bold")), Padding.indent(details, 2))
+
+
+def trusted(result: TrustList) -> RenderableType:
+    return Group(*map(trust, result.folders)) if result.folders else Text("No folder is trusted. `sb trust` adds one.")
+
+
+def _warnings(notices: list[str]) -> list[Text]:
+    return [Text(visible(notice), "yellow") for notice in notices]
+
+
+def _grid(rows: list[tuple[str, str]] | list[tuple[str, str, str]], *styles: str) -> Table:
+    table = Table.grid(padding=(0, 2))
+    for style in styles:
+        table.add_column(style=style, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(visible(cell)) for cell in row))
+    return table
