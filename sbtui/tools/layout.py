@@ -88,7 +88,7 @@ def _usual_daily_path(vault: Path) -> str:
     from sbtui.tools.walking import folders_under
 
     forms = Counter[str]()
-    for folder, names in folders_under([vault], ignoring=False):
+    for folder, names in folders_under(vault, ignoring=False):
         for found in filter(None, map(_DAY_FILE.fullmatch, names)):
             year, dash, month, day = found.groups()
             with suppress(ValueError):

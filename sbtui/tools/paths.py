@@ -99,11 +99,15 @@ def vacant(file: Path, context: ToolContext) -> Place:
     return place
 
 
-def _as_written(path: str, context: ToolContext) -> list[Path]:
+def check_path(path: str) -> None:
     if not path.strip() or any(sign < " " for sign in path):
         raise SbError("The path is empty or not valid.")
     if len(path) > LONGEST_PATH or any(len(os.fsencode(name)) > LONGEST_NAME for name in path.split("/")):
         raise SbError(f"The path {shorten(path, 60)} is too long.")
+
+
+def _as_written(path: str, context: ToolContext) -> list[Path]:
+    check_path(path)
     return [*filter(None, [file_of(path)]), context.folder / os.path.expanduser(path)]
 
 

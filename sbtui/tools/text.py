@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import groupby
-from os.path import commonprefix
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -69,8 +68,8 @@ class _Comparison(SequenceMatcher[str]):
     """Compares only the lines between the first change and the last, and a very long stretch only roughly."""
 
     def __init__(self, old: list[str], new: list[str]) -> None:
-        head = len(commonprefix([old, new]))
-        tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+        head = _alike(old, new)
+        tail = _alike(old[head:][::-1], new[head:][::-1])
         old_end, new_end = len(old) - tail, len(new) - tail
         middle = [
             (tag, *(head + index for index in span)) for tag, *span in _compare(old[head:old_end], new[head:new_end])
@@ -80,6 +79,10 @@ class _Comparison(SequenceMatcher[str]):
 
     def get_opcodes(self) -> list[Any]:
         return list(self._steps)
+
+
+def _alike(old: list[str], new: list[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, old, new)))
 
 
 def _compare(old: list[str], new: list[str]) -> Iterator[tuple[str, int, int, int, int]]:

@@ -1,7 +1,8 @@
-"""A quick walk over the files that a person would search: not hidden, not a tool's, not ignored by git."""
+"""A quick walk over the files that a person would search: not hidden, not a tool's, not ignored by git.
 
-# Paths are plain strings here, because making a `Path` costs more than listing a file.
-# ruff: noqa: PTH
+Paths are plain strings here, because making a `Path` costs more than listing a file.
+"""
+
 import fnmatch
 import os
 import re
@@ -59,32 +60,33 @@ class Globs:
 
 
 def folders_under(
-    tops: Iterable[Path], ignoring: bool = True, stop: Event | None = None
+    top: Path, ignoring: bool = True, apart: Iterable[Path] = (), stop: Event | None = None
 ) -> Iterator[tuple[str, list[str]]]:
     """Each folder with the names of its files, in order. Links are not followed. `ignoring` honours .gitignore."""
-    tops = list(dict.fromkeys(tops))
-    apart = {str(home_dir()), *map(str, tops)}
-    for top in tops:
-        if not top.is_dir():
-            yield str(top.parent).rstrip("/"), [top.name] if top.is_file() else []
+    if not top.is_dir():
+        yield str(top.parent).rstrip("/"), [top.name] if top.is_file() else []
+        return
+    left_out = {str(home_dir()), *map(str, apart)}
+    holders = {path.rpartition("/")[0] for path in left_out}
+    waiting = [(str(top).rstrip("/"), _rules_above(top) if ignoring else [])]
+    while waiting and not (stop and stop.is_set()):
+        folder, rules = waiting.pop()
+        files, folders, hidden = _listing(folder)
+        if "pyvenv.cfg" in files and folder != str(top):
             continue
-        waiting = [(str(top).rstrip("/"), _rules_above(top) if ignoring else [])]
-        while waiting and not (stop and stop.is_set()):
-            folder, rules = waiting.pop()
-            files, folders, hidden = _listing(folder)
-            if "pyvenv.cfg" in files and folder not in apart:
-                continue
-            if ignoring and hidden:
-                rules = [*([] if ".git" in hidden else rules), *_rules_of(folder, hidden)]
-            yield folder, [name for name in _kept(rules, folder, files) if f"{folder}/{name}" not in apart]
-            for name in reversed(_kept(rules, folder, folders, "/")):
-                path = f"{folder}/{name}"
-                if name not in TOOL_FOLDERS and path not in apart and not path.endswith(LOGSEQ_FOLDERS):
-                    waiting.append((path, rules))
+        if folder in holders:
+            files = [name for name in files if f"{folder}/{name}" not in left_out]
+        if ignoring and hidden:
+            rules = [*([] if ".git" in hidden else rules), *_rules_of(folder, hidden)]
+        yield folder, _kept(rules, folder, files)
+        for name in reversed(_kept(rules, folder, folders, "/")):
+            path = f"{folder}/{name}"
+            if name not in TOOL_FOLDERS and path not in left_out and not path.endswith(LOGSEQ_FOLDERS):
+                waiting.append((path, rules))
 
 
-def files_under(tops: Iterable[Path], ignoring: bool = True, stop: Event | None = None) -> Iterator[str]:
-    return (f"{folder}/{name}" for folder, names in folders_under(tops, ignoring, stop) for name in names)
+def files_under(tops: Iterable[Path], ignoring: bool = True) -> Iterator[str]:
+    return (f"{folder}/{name}" for top in tops for folder, names in folders_under(top, ignoring) for name in names)
 
 
 def _listing(folder: str) -> tuple[list[str], list[str], list[str]]:
@@ -118,7 +120,7 @@ def _rules_of(folder: str, present: Iterable[str] = (".git", ".gitignore")) -> l
 
 def _rules_above(top: Path) -> list[Globs]:
     """Those of the repository that `top` is in. If they ignore `top` itself, asking for it overrules them."""
-    repository = next((folder for folder in (top, *top.parents) if os.path.exists(folder / ".git")), top)
+    repository = next((folder for folder in (top, *top.parents) if os.path.lexists(folder / ".git")), top)
     rules: list[Globs] = []
     folder = str(repository).rstrip("/")
     for name in top.relative_to(repository).parts:
