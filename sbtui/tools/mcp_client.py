@@ -248,7 +248,7 @@ def tool_name(server: str, tool: str) -> str:
     """A name that every provider accepts. One that had to be changed gets a digest, so that it stays distinct."""
     name = f"{MCP_PREFIX}{server}__{tool}"
     plain = re.sub(r"[^A-Za-z0-9_-]", "_", name)
-    if plain == name and len(name) <= LONGEST_NAME and "__" not in server:
+    if plain == name and len(name) <= LONGEST_NAME and "__" not in f"{server}_":
         return name
     return f"{plain[: LONGEST_NAME - 9]}_{_digest(json.dumps([server, tool]), 8)}"
 

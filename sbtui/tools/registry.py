@@ -35,11 +35,19 @@ TOOL_SETS: dict[str, list[str]] = {
     "workflow": [
         "plans.update_plan",
         "skills.load_skill",
+        "chats.remember",
     ],
     "code": [
         "reading.read_file",
         "reading.grep",
+        "shell.shell_exec",
+        "shell.run_script",
+        "shell.install_library",
+        "codex.delegate_code",
+        "output.read_output",
     ],
+    "git": ["git.git_status", "git.git_diff", "git.git_log", "commit.git_commit", "output.read_output"],
+    "testing": ["shell.run_tests", "output.read_output"],
     "connectors": ["connectors.http_request", "connectors.download_file"],
     "mcp": [],  # whatever the servers offer
 }
@@ -49,6 +57,10 @@ READ_TOOLS = {
     *TOOL_SETS["research"],
     "plans.update_plan",
     "skills.load_skill",
+    "git.git_status",
+    "git.git_diff",
+    "git.git_log",
+    "output.read_output",
 }
 """All that a read-only session is offered. The policy, not this list, is what keeps it read-only."""
 MCP_PREFIX = "mcp__"
