@@ -17,6 +17,8 @@ from textual.strip import Strip
 
 from sbtui.tui.rows import MARK, SHADE, Row, plain, prefixed, row, view_rows
 
+NARROWEST = 16
+
 
 class Block:
     """Something to show. A new kind needs only `draw`."""
@@ -57,6 +59,8 @@ class BlockView(ScrollView):
     COMPONENT_CLASSES = {"blocks--shade", "blocks--mark"}
     ALLOW_SELECT = True
     FOCUS_ON_CLICK = False
+    MARGINS = 0
+    """Columns that a subclass keeps from its blocks."""
     FOLLOWS = False
     """Whether to keep the end in sight until the user scrolls away."""
 
@@ -65,15 +69,12 @@ class BlockView(ScrollView):
         self.auto_links = False
         self.blocks: list[Block] = []
         self.following = self.FOLLOWS
+        self.row_width = NARROWEST
         self.found: re.Pattern[str] | None = None
         self._starts = [0]
         self._place = (0, 0)  # the block at the top of the view, and the row in it
         self._settling = self._painting = False
         self._paints: dict[Style | None, Style] = {}
-
-    @property
-    def row_width(self) -> int:
-        return max(self.size.width - self.styles.scrollbar_size_vertical, 8)
 
     def show(self, blocks: Iterable[Block], place: tuple[int, int] = (0, 0)) -> None:
         self.blocks, self._place, self.following = list(blocks), place, self.FOLLOWS
@@ -86,6 +87,7 @@ class BlockView(ScrollView):
 
     def reveal(self, index: int, line: int = 0, lines: int = 1) -> None:
         """Scrolls no further than it takes to show those rows of a block."""
+        self.settle()
         self._measure(index, 0)
         top = self._starts[index] + line
         if top < self.scroll_y or lines >= self.size.height:
@@ -106,14 +108,23 @@ class BlockView(ScrollView):
             self.virtual_size = Size(0, sum(block.height for block in self.blocks))
             return
         self._settling = True
+        self.row_width = max(self.size.width - self.styles.scrollbar_size_vertical - self.MARGINS, NARROWEST)
         index, line = (len(self.blocks), -self.size.height) if self.following else self._place
         index = min(index, len(self.blocks))
         self._measure(index, line)
-        self.virtual_size = Size(0, self._starts[-1])
+        self._set_height(self._starts[-1])
         self.scroll_to(y=self._starts[index] + line, animate=False, force=True)
         self._note_place()
         self._settling = False
         self.refresh()
+
+    def _set_height(self, height: int) -> None:
+        if self.styles.is_auto_height:
+            self.virtual_size = Size(0, height)
+        elif height != self.virtual_size.height:
+            # A plain assignment lays out and paints the whole screen again, for each new row of a reply.
+            self.set_reactive(ScrollView.virtual_size, Size(0, height))
+            self._scroll_update(self.virtual_size)
 
     def _measure(self, index: int, line: int) -> None:
         """Draws the blocks within a screen of that row."""
@@ -168,7 +179,6 @@ class BlockView(ScrollView):
         y += self.scroll_offset.y
         line = self._highlighted(self.row_at(y), y)
         strip = Strip([Segment(text, self._paint(style)) for text, style, _ in line])
-        strip = strip.adjust_cell_length(self.size.width, self._paint(None))
         # Offsets triple the cost of a row, and only the mouse reads them, by calling this method directly.
         return strip if self._painting else strip.apply_offsets(0, y)
 

@@ -52,6 +52,7 @@ class ChatPane(Pane):
         """The next step that the last command offered."""
         self._finding: FindBar | None = None
         self._spinner: Timer | None = None
+        self._thoughts = 0
         self._beside: tuple[Reply | None, bool] | None = None  # the reply in the side panes, and if it had ended
 
     def compose(self) -> ComposeResult:
@@ -117,11 +118,13 @@ class ChatPane(Pane):
         reply = self.transcript.reply
         shown, self._beside = self._beside, (reply, bool(reply and reply.end))
         if reply and shown and shown[0] is reply:
-            self._thinking.blocks = list(reply.thinking.steps)
-            self._thinking.settle()
+            if self._thoughts != reply.thinking.changes:
+                self._thinking.blocks = list(reply.thinking.steps)
+                self._thinking.settle()
         else:
             empty = View(Text("Ask something, and each search, tool and model call shows here as it happens.", MUTED))
             self._thinking.show(reply.thinking.steps if reply else [empty])
+        self._thoughts = reply.thinking.changes if reply else 0
         if shown != self._beside and not (reply and reply.cited):
             if reply and reply.citations:
                 self._preview(reply.citations[0].passage)

@@ -16,7 +16,7 @@ from sbtui.tui.messages import Problem, Reply
 if TYPE_CHECKING:
     from sbtui.tui.chat_pane import ChatPane
 
-FRAME_S = 1 / 30
+FRAME_S = 1 / 20
 REST_PER_WORK = 4
 """A stream rests this many times as long as its last frame took, which leaves the keys their share."""
 

@@ -45,7 +45,7 @@ class Step(Block):
 class Thinking:
     def __init__(self) -> None:
         self.steps: list[Step] = []
-        self.events = self.llm_calls = self.tool_calls = 0
+        self.changes = self.events = self.llm_calls = self.tool_calls = 0
         self._open: dict[str, Step] = {}
 
     @property
@@ -53,8 +53,11 @@ class Thinking:
         return f"{counted(self.events, 'event')} · {self.llm_calls} LLM · {counted(self.tool_calls, 'tool')}"
 
     def add(self, event: ev.Event) -> None:
+        if isinstance(event, ev.LlmDelta) and not event.thinking:
+            return
+        self.changes += 1
         match event:
-            case ev.LlmDelta(thinking=True):
+            case ev.LlmDelta():
                 self._step("llm", "model").say(event.text)
                 return
             case ev.ToolLog():

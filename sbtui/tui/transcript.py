@@ -25,6 +25,7 @@ History = Callable[[int | None, int], Sequence[ev.Event]]
 class Transcript(Keyed, BlockView):
     SCOPE = "Messages"
     FOLLOWS = True
+    MARGINS = 2
 
     class Looked(Message):
         """The reply of interest is another one: the cursor moved, or history came in."""
@@ -42,10 +43,6 @@ class Transcript(Keyed, BlockView):
         self._paging = asyncio.Lock()
         self._match: tuple[Block, int] | None = None
         self._pointed: Block | None = None
-
-    @property
-    def row_width(self) -> int:
-        return super().row_width - 2
 
     @property
     def reply(self) -> Reply | None:

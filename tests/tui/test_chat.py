@@ -1,0 +1,219 @@
+import json
+
+import pytest
+from textual.geometry import Offset
+from textual.selection import Selection
+
+from sbtui.core import events as ev
+from sbtui.core.config import load_settings
+from sbtui.core.errors import SbError
+from sbtui.core.usage import Usage
+from sbtui.notes.sources import list_sources
+from sbtui.store.events import append
+from sbtui.store.history import recent_prompts
+from sbtui.store.sessions import Session, get_session, save_session
+from sbtui.tui.actions import ACTIONS, Keymap
+from tests.support.model_server import Reply
+from tests.support.screen import HOSTED, citing, make_app, using
+
+SLOW = Reply("The first words. " + "More. " * 200, pause=30)
+
+
+async def test_a_resumed_turn_looks_as_it_did_live(notes, model_server):
+    model_server.script(citing("On **14 May** {0}, for 99 euros {0}.", "Alpha ships"))
+    async with using(make_app(**HOSTED), (130, 40)) as user:
+        await user.say("When does Alpha ship?")
+        live, session = user.sees, user.app.chat.session
+    assert "(⚠ not in the source)" in live
+    assert "local_search" in live
+    async with using(make_app(get_session(session.id)), (130, 40)) as user:
+        assert user.sees == live
+
+
+async def test_escape_keeps_what_came_and_gives_the_queue_back(notes, model_server):
+    model_server.script(Reply(SLOW.text, pause=0.05))
+    async with using(make_app(**HOSTED)) as user:
+        await user.say("Tell me a story", rest=False)
+        await user.until("The first words.")
+        await user.say("and another", rest=False)
+        await user.say("/topk 3", rest=False)
+        await user.until("Top-k set to 3")
+        assert "1 message queued: and another" in user.sees
+        await user.press("escape")
+        assert "The first words." in user.sees
+        assert "Stopped." in user.sees
+        assert user.pane.composer.text == "and another"
+    assert len(model_server.requests) == 1
+
+
+async def test_queued_messages_go_in_order(notes, model_server):
+    model_server.script(Reply("One.", delay=0.2), "Two.")
+    async with using(make_app(**HOSTED)) as user:
+        await user.say("first", rest=False)
+        await user.say("second")
+        assert user.sees.index("One.") < user.sees.index("› second") < user.sees.index("Two.")
+
+
+async def test_leaving_mid_turn_stores_the_reply_and_keeps_the_queue(notes, model_server):
+    model_server.script(Reply(SLOW.text, pause=0.05))
+    async with using(make_app(**HOSTED)) as user:
+        await user.say("Tell me a story", rest=False)
+        await user.until("The first words.")
+        await user.say("and another", rest=False)
+    assert user.app.chat.last_reply().text.startswith("The first words.")
+    async with using(make_app()) as user:
+        assert user.pane.composer.text == "and another"
+
+
+async def test_one_key_continues_a_bounded_turn_and_retries_a_failed_one(notes, model_server):
+    search = Reply(calls=[("local_search", {"query": "vendor"})])
+    model_server.script(Reply("Bad key.", status=401), search, "Finished.")
+    async with using(make_app(**HOSTED, max_steps=1)) as user:
+        await user.say("Who is the vendor?")
+        assert "^G try again" in user.sees
+        await user.press("ctrl+g")
+        assert "^G go on" in user.sees
+        await user.press("ctrl+g")
+        assert "Finished." in user.sees
+        assert "^G" not in user.sees
+    assert recent_prompts(5)[0] == "Continue."
+
+
+async def test_one_key_asks_on_the_device_for_what_was_withheld(notes, model_server):
+    (notes / "pay.md").write_text("---\nprivate: true\n---\n# Pay\n\nMy salary is 97,000 euros.\n")
+    model_server.ollama_models = {}
+    async with using(make_app(**HOSTED)) as user:
+        await user.say("What is my salary?")
+        assert "1 private note matched" in user.sees
+        await user.press("ctrl+l")
+        assert "97,000" in user.sees
+    assert "97,000" not in model_server.everything_received
+
+
+async def test_walking_copying_editing_and_clicking(notes, model_server):
+    reply = "On **14 May** {0}, with 1,200 euros {1}."
+    model_server.script(citing(reply, "Alpha ships", "The launch budget"))
+    async with using(make_app(**HOSTED), (90, 44)) as user:
+        await user.say("When does Alpha ship, and with what launch budget?")
+        await user.press("tab", "c")
+        assert user.app.clipboard.startswith("On **14 May** [")
+        await user.press("right", "right", "escape")
+        assert "Source" not in user.sees
+
+        await user.click("notes/budget 2031.md")
+        assert "▌3 The launch budget is 1,200 euros" in user.sees
+        await user.click("+150 tok")
+        assert "120 prompt · 30 completion · 0 cached" in user.sees
+
+        user.app.screen.selections = {user.pane.transcript: Selection(Offset(6, 2), Offset(12, 2))}
+        await user.press("ctrl+c")
+        assert user.app.clipboard == "14 May"
+        await user.press("tab", "e")
+        assert user.pane.composer.text.startswith("When does Alpha ship")
+        trunk = user.app.chat.session.id
+        await user.press("tab", "f")
+        assert "Forked after message 2" in user.sees
+        assert user.app.chat.session.id != trunk
+
+
+async def test_a_source_follows_its_passage_when_the_note_changes(notes, model_server):
+    model_server.script(citing("1,200 euros {0}.", "The launch budget"))
+    note = notes / "budget 2031.md"
+    async with using(make_app(**HOSTED), (90, 44)) as user:
+        await user.say("What is the launch budget?")
+        note.write_text("New.\n\n" + note.read_text())
+        await user.press("ctrl+o")
+        assert "▌5 The launch budget" in user.sees
+        note.write_text("All gone.\n")
+        await user.press("right")
+        assert "The note has changed since" in user.sees
+        note.unlink()
+        await user.press("right", "enter")
+        assert "has been moved or deleted" in user.sees
+
+
+async def test_a_long_session_is_read_a_page_at_a_time_and_searched_whole(notes):
+    session = Session()
+    save_session(session)
+    who = {"provider": "local", "model": "local-echo", "usage": Usage(), "session_usage": Usage(), "duration_ms": 1}
+    for n in range(150):
+        append(session, 0, [ev.TurnStart(text=f"question {n}?"), ev.TurnEnd(status="done", text=f"answer {n}.", **who)])
+    async with using(make_app(get_session(session.id))) as user:
+        transcript = user.pane.transcript
+        assert "answer 149." in user.sees
+        assert len(transcript.blocks) == 20
+        await user.press("pageup", "pageup", "pageup", "pageup")
+        assert len(transcript.blocks) == 100
+        assert "answer 138." in user.sees
+        await user.press("ctrl+f")
+        await user.type("ANSWER 3.")
+        assert "answer 3." in user.sees
+        assert "1 of 1" in user.sees
+
+
+async def test_the_first_start_saves_each_find_with_one_key(account, write_notes):
+    vault = write_notes({"idea.md": "# Idea\n\nSell ice.\n"}, "My vault")
+    listed = {"vaults": {"a": {"path": str(vault), "ts": 2}, "b": {"path": str(account / "gone"), "ts": 3}}}
+    write_notes({"obsidian.json": json.dumps(listed)}, ".config/obsidian")
+    async with using(make_app(), (100, 30)) as user:
+        await user.type("still typing")
+        await user.press("alt+1", "alt+2")
+        assert user.pane.composer.text == "still typing"
+        await user.until("1 note")
+    assert [source.path for source in list_sources()] == [vault]
+    assert (load_settings().provider, load_settings().model) == ("ollama", "scripted:latest")
+
+
+async def test_a_folder_is_added_by_typing_its_path(notes, write_notes):
+    folder = write_notes({"idea.md": "Sell ice.\n"}, "Documents/Ideas")
+    async with using(make_app()) as user:
+        await user.press("ctrl+s")
+        await user.type("~/doc")
+        await user.press("tab", "down", "enter")
+        await user.until("4 notes")
+    assert folder in [source.path for source in list_sources()]
+
+
+async def test_pickers_palette_modes_and_themes(notes):
+    async with using(make_app()) as user:
+        await user.say("/agent")
+        await user.say("rese")
+        assert user.app.chat.settings.agent_profile == "research"
+        await user.press("ctrl+p")
+        await user.say("cycle")
+        await user.press("shift+tab")
+        assert "execute auto_edit" in user.sees
+
+        await user.say("/theme")
+        await user.press("down")
+        assert user.app.theme == "secondbrain-light"
+        await user.press("escape")
+        assert user.app.theme == "secondbrain"
+        await user.say("/theme nord")
+        await user.say("/theme nrod")
+        assert "Did you mean nord?" in user.sees
+    assert load_settings().theme == "nord"
+
+
+async def test_keys_can_be_moved(notes, monkeypatch):
+    monkeypatch.setenv("SB_KEYS", '{"help": "F9", "send": "ctrl+j", "newline": "enter"}')
+    async with using(make_app()) as user:
+        assert "F9 help" in user.sees
+        await user.say("one")
+        assert user.pane.composer.text == "one\n"
+        await user.press("f9")
+        assert "Keys and commands" in user.sees
+    with pytest.raises(SbError, match=r"keys\.hlep: no such action\. Did you mean help\?"):
+        Keymap({"hlep": "f9"})
+
+
+async def test_every_action_has_a_method(notes):
+    async with using(make_app()) as user:
+        await user.press("ctrl+f", "f3")
+        window = user.app.window
+        owners = {node.SCOPE: node for node in window.walk_children() if hasattr(node, "SCOPE")} | {"Anywhere": window}
+        named = {"app": user.app, "screen": window, **window.panes}
+        for scope, actions in ACTIONS.items():
+            for action in actions:
+                owner, _, name = (action.call or action.id).partition("(")[0].rpartition(".")
+                assert hasattr(named[owner] if owner else owners[scope], f"action_{name}"), action.id

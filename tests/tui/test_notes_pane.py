@@ -1,0 +1,41 @@
+import pytest
+
+from sbtui.core.errors import SbError
+from sbtui.tui import outside
+from tests.support.screen import make_app, using
+
+
+async def test_search_loops_and_decisions_follow_the_files(notes):
+    async with using(make_app(), (120, 30)) as user:
+        await user.press("f3")
+        await user.type("trade fair")
+        assert "▌3 The launch budget" in user.sees
+        await user.press("tab")
+        assert "2 open loops" in user.sees
+        (notes / "[red]\x1b[2J.md").write_text("- [ ] [bold]water[/b] the plants\n")
+        await user.until("3 open loops")
+        await user.type("plants")
+        assert "☐ [bold]water[/b] the plants" in user.sees
+        assert "[red]␛[2J.md" in user.sees
+        await user.press("tab")
+        assert "accepted  2020-03-02" in user.sees
+        await user.press("ctrl+g")
+        assert user.pane.composer.text == "@notes/decisions/0001-pricing.md "
+
+
+@pytest.mark.parametrize(
+    ("editor", "ending"),
+    [("nano", ["+7", "/a b.md"]), ("code -w", ["-w", "--goto", "/a b.md:7"]), ("hx", ["/a b.md:7"])],
+)
+def test_each_editor_is_told_the_line_in_its_own_way(editor, ending, tmp_path, monkeypatch):
+    (tmp_path / editor.split()[0]).touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("VISUAL", editor)
+    assert outside.editor_command(tmp_path / "/a b.md", 7)[1:] == ending
+
+
+def test_obsidian_opens_only_what_is_in_a_vault(write_notes):
+    vault = write_notes({".obsidian/app.json": "{}"})
+    assert outside.obsidian_address(vault / "Q&A #1.md").endswith("%2Fnotes%2FQ%26A%20%231.md")
+    with pytest.raises(SbError, match="not in an Obsidian vault"):
+        outside.obsidian_address(vault.parent / "other.md")
