@@ -70,6 +70,8 @@ def renumber(event: ev.Event, new_id: Callable[[int], int]) -> None:
         event.left_out = [(new_id(first), new_id(last)) for first, last in event.left_out]
     if isinstance(event, ev.Compaction):
         event.kept_from = new_id(event.kept_from)
+    if isinstance(event, ev.HealthGate):
+        event.turn = event.turn and new_id(event.turn)
     if isinstance(event, ev.AgentEvent):
         event.event.id = 0  # it names a row of the sub-agent's own session
 

@@ -1,10 +1,9 @@
 """Deletes sessions, leaving no trace of their text."""
 
 import json
-import shutil
 
 from sbtui.store.runtime import runtime
-from sbtui.store.sessions import Session, children_of, family_of, files_dir, get_session
+from sbtui.store.sessions import Session, children_of, family_of, get_session
 
 # What a branch reads of the sessions in its lineage.
 SHARED_TABLES = ("session_events", "chat_messages", "tool_calls", "session_passages", "session_notes", "sent_notes")
@@ -30,8 +29,6 @@ def delete(session_ids: list[str]) -> None:
         for index in ("chat_search", "title_search"):
             # Until it is merged, an index keeps the words of deleted rows.
             runtime.rows(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
-    for session_id in gone:
-        shutil.rmtree(files_dir(session_id))
 
 
 def wipe() -> bool:

@@ -1,5 +1,6 @@
 """A running turn holds its session's lock. The system frees it when the process dies, however it dies."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,7 +8,6 @@ from filelock import FileLock, Timeout
 
 from sbtui.core.errors import SbError
 from sbtui.core.home import state_dir
-from sbtui.store.sessions import file_name
 
 # Long enough to outlast a process that is only looking at the lock.
 GLANCE_S = 0.05
@@ -19,7 +19,8 @@ class SessionBusy(SbError):
 
 @contextmanager
 def session_lock(session_id: str) -> Iterator[None]:
-    lock = FileLock(state_dir("locks") / f"{file_name(session_id)}.lock", thread_local=False)
+    name = hashlib.blake2b(session_id.encode(), digest_size=10).hexdigest()
+    lock = FileLock(state_dir("locks") / f"{name}.lock", thread_local=False)
     try:
         lock.acquire(timeout=GLANCE_S, poll_interval=GLANCE_S / 10)
     except Timeout:

@@ -35,10 +35,11 @@ def save_title(session: Session) -> None:
         runtime.rows("INSERT INTO title_search VALUES (?, ?)", _spaced(session.title), session.id)
 
 
-def search_messages(words: Sequence[str], count: int) -> list[Found]:
-    """The messages of the owner's chats that best match any of `words`."""
+def search_messages(words: Sequence[str], count: int, every_word: bool = False) -> list[Found]:
+    """The messages of the owner's chats that best match `words`."""
     sql = f"SELECT session_id, turn, role, chat_messages.text, chat_messages.created_at {_MATCHING} ORDER BY rank"
-    return [Found(*row) for row in runtime.rows(f"{sql} LIMIT ?", _query(words, "OR"), count)] if words else []
+    query = _query(words, "AND" if every_word else "OR")
+    return [Found(*row) for row in runtime.rows(f"{sql} LIMIT ?", query, count)] if words else []
 
 
 def sessions_with(words: Sequence[str], count: int, prefix: bool) -> dict[str, str]:

@@ -1,16 +1,13 @@
 """Sessions: their settings and running totals. What happened in them is in `events`."""
 
-import hashlib
 import json
 import time
-from pathlib import Path
 from typing import Any, Literal
 
 from peewee import FloatField, IntegerField, TextField
 from pydantic import Field
 
 from sbtui.core.errors import SbError
-from sbtui.core.home import state_dir
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
 from sbtui.core.usage import Usage
@@ -117,15 +114,6 @@ def family_of(session: Session) -> list[Session]:
     """The stored branches that `session` is one of, oldest first."""
     query = SessionRow.select().where(SessionRow.family_id == session.family_id)
     return sessions_from(query.order_by(SessionRow.created_at))
-
-
-def file_name(session_id: str) -> str:
-    return hashlib.blake2b(session_id.encode(), digest_size=10).hexdigest()
-
-
-def files_dir(session_id: str) -> Path:
-    """For files that belong to a session, and are deleted with it."""
-    return state_dir("sessions", file_name(session_id))
 
 
 def last_model(provider: str) -> str | None:

@@ -1,0 +1,73 @@
+"""Nothing is lost to a kill, to other processes, or to an upgrade."""
+
+import subprocess
+from contextlib import closing
+
+import cysqlite
+import pytest
+
+from sbtui.core.errors import SbError
+from sbtui.providers.host import stop_host
+from sbtui.store.runtime import runtime
+from tests.support.chats import notes, open_chat, turn  # noqa: F401
+from tests.support.sessions import (
+    SB,
+    assert_databases_are_sound,
+    kill_turns,
+    stored,
+    texts_of,
+)
+
+
+@pytest.fixture
+def shared_host(monkeypatch):
+    monkeypatch.delenv("SB_HOST")
+    yield
+    stop_host()
+
+
+@pytest.mark.usefixtures("notes", "shared_host")
+async def test_a_turn_killed_at_any_point_loses_nothing(model_server):
+    assert await kill_turns(model_server, 20) >= 5
+
+
+@pytest.mark.usefixtures("shared_host")
+def test_eight_processes_share_a_new_home():
+    processes = [
+        subprocess.Popen(
+            [SB, "chat", "--session", f"s{number}", "When does Alpha ship?"],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        for number in range(8)
+    ]
+    for process in processes:
+        errors = process.communicate()[1]
+        assert process.returncode == 0, errors
+        assert "locked" not in errors
+    assert runtime.rows("SELECT count(*), sum(message_count) FROM chat_sessions") == [(8, 16)]
+    assert_databases_are_sound()
+
+
+def upgrade():
+    with closing(cysqlite.connect(str(runtime.path))) as newer:
+        newer.execute("PRAGMA user_version = 999")
+
+
+def test_a_newer_database_is_refused_untouched(sb):
+    stored("q", "a")
+    runtime.close_all()
+    upgrade()
+    before = runtime.path.read_bytes()
+    assert "newer SecondBrain" in sb("chat", "hello", code=1).err
+    assert runtime.path.read_bytes() == before
+
+
+def test_a_running_process_stops_before_its_next_write():
+    session = stored("q", "a")
+    upgrade()
+    with pytest.raises(SbError, match="newer SecondBrain"):
+        stored("q2", "a2", session=session)
+    assert texts_of(session) == ["q", "a"]
