@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
@@ -27,7 +28,7 @@ _SIGNS = {
 
 
 def skills(result: SkillList) -> Group:
-    rows = [(skill.name, skill.origin, shorten(skill.description, 160)) for skill in result.skills]
+    rows = [(skill.name, str(skill.origin), shorten(skill.description, 160)) for skill in result.skills]
     rows += [(skill.name, "not trusted", shorten(skill.description, 160)) for skill in result.untrusted]
     empty = Text("No skills. Add one as skills/NAME/SKILL.md in sb's home, or under .agents/skills/ in this folder.")
     return Group(_grid(rows, "bold", "dim", "") if rows else empty, *_warnings(result.notices))
@@ -35,7 +36,7 @@ def skills(result: SkillList) -> Group:
 
 def servers(result: McpReport) -> Group:
     empty = Text("No MCP servers. Add one under mcp_servers in the config, or in this folder's .mcp.json.")
-    return Group(*([_server(server) for server in result.servers] or [empty]), *_warnings(result.notices))
+    return Group(Group(*map(_server, result.servers)) if result.servers else empty, *_warnings(result.notices))
 
 
 def _server(server: ServerStatus) -> Group:
@@ -78,7 +79,7 @@ def _warnings(notices: list[str]) -> list[Text]:
     return [Text(visible(notice), "yellow") for notice in notices]
 
 
-def _grid(rows: list[tuple[str, str]] | list[tuple[str, str, str]], *styles: str) -> Table:
+def _grid(rows: Sequence[Sequence[str]], *styles: str) -> Table:
     table = Table.grid(padding=(0, 2))
     for style in styles:
         table.add_column(style=style, overflow="fold")
