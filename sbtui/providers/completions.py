@@ -1,4 +1,4 @@
-"""Sets litellm up and gets replies through it. It takes seconds to import, so only `loading.py` does that, in the host."""
+"""Sets litellm up and gets replies through it. Its import takes seconds, so only `loading.chat` does that."""
 
 import gc
 import logging
