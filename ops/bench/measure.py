@@ -18,14 +18,19 @@ SB = str(Path(sys.executable).with_name("sb"))
 @contextmanager
 def scratch() -> Iterator[Path]:
     """A temporary folder that holds a fresh `SB_HOME`, for this process and its children."""
-    with tempfile.TemporaryDirectory(prefix="sb-bench-") as folder:
-        os.environ["SB_HOME"] = f"{folder}/home"
-        try:
-            yield Path(folder)
-        finally:
-            subprocess.run([SB, "host", "stop"], capture_output=True, check=False)
-            for database in Database.opened:
-                database.close_all()
+    with tempfile.TemporaryDirectory(prefix="sb-bench-") as folder, using_home(Path(folder, "home")):
+        yield Path(folder)
+
+
+@contextmanager
+def using_home(home: Path) -> Iterator[None]:
+    os.environ["SB_HOME"] = str(home)
+    try:
+        yield
+    finally:
+        subprocess.run([SB, "host", "stop"], capture_output=True, check=False)
+        for database in Database.opened:
+            database.close_all()
 
 
 def sb(*arguments: object, stdin: str = "") -> str:

@@ -1,0 +1,56 @@
+"""Any text, taken apart into what a search looks for."""
+
+import re
+from dataclasses import dataclass
+
+from sbtui.core.text import well_formed
+from sbtui.notes.dates import Period, find_period
+from sbtui.notes.terms import fold, is_unspaced, terms, words
+
+LONGEST = 2000
+MOST_TERMS = 48
+MOST_EXACT = 6
+_QUOTED = re.compile(r'["“]([^"“”]+)["”]')
+_JOINED = re.compile(r"\w+(?:[-./:#@\\]+\w+)+|\w*[a-z]_[a-z]\w*", re.ASCII)
+# An identifier, as against a hyphenated word or a plain number: PIO-1384, 2026.4.10, src/a.py, retry_count.
+_IDENTIFIER = re.compile(r"[a-z][-#]\d{2}|\d[-.]\d+[-.]\d|\w\w\.[a-z]{1,4}$|/.*[./]|[_@\\]|^v\d+\.\d")
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    """Without its date words."""
+    terms: list[str]
+    exact: list[str]
+    """Quoted phrases and identifiers, folded."""
+    period: Period | None
+
+    @property
+    def spaced_share(self) -> float:
+        """How much of it is in a script with spaces between words."""
+        return sum(not is_unspaced(term) for term in self.terms) / len(self.terms) if self.terms else 1
+
+
+def parse_query(text: str, dates: bool) -> Query:
+    text = well_formed(text[:LONGEST]).replace("\0", " ")
+    period = find_period(_QUOTED.sub(" ", text)) if dates else None
+    # "14 May" may well be written in a note; "last week" there would mean another week.
+    if period and not any(map(str.isdigit, period.words)):
+        text = text.replace(period.words, " ", 1)
+    folded = fold(text)
+    tokens = _JOINED.findall(folded)
+    alone = tokens == [folded.strip(" ?.")]
+    exact = [*_QUOTED.findall(folded), *(token for token in tokens if alone or _IDENTIFIER.search(token))]
+    exact = list(dict.fromkeys(" ".join(phrase.split()) for phrase in exact if words(phrase)))
+    found = terms(text) or ([] if period else list(dict.fromkeys(words(text))))
+    return Query(text.strip(), found[:MOST_TERMS], exact[:MOST_EXACT], period)
+
+
+def term_match(term: str) -> str:
+    """A term in FTS5's query language. Chinese is indexed in pairs, so one character is a prefix."""
+    return f'"{term}"*' if len(term) == 1 and is_unspaced(term) else f'"{term}"'
+
+
+def phrase_match(phrase: str) -> str:
+    runs = (" ".join(words(part)) for part in phrase.split()) if is_unspaced(phrase) else [" ".join(words(phrase))]
+    return " AND ".join(term_match(run) for run in runs if run)

@@ -1,0 +1,155 @@
+"""Orders passages by words and by meaning, each judged for the passage and for its whole note."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from sbtui.notes import signals
+from sbtui.notes.query import Query, term_match
+from sbtui.notes.signals import Among, Scores, note_of
+from sbtui.notes.vectors import combined
+
+DEPTH = 100
+SHORTLIST = 600
+OPENING_PASSAGES = 6
+# A word in this share of the notes says almost nothing, and scoring all of them is most of a large search's time.
+COMMON_SHARE, COMMON_ABOVE = 0.2, 1000
+MEANING_SHARE = 0.5
+NOTE_SHARE = 0.5
+FEEDBACK_NOTES, FEEDBACK_WEIGHT = 3, 0.7
+# What is added to a score between 0 and 1.
+EXACT_BONUS, NAMED_BONUS, DATED_BONUS, MENTION_BONUS = 2.0, 1.0, 0.5, 0.35
+NEXT_OF_SAME_NOTE = 0.85
+
+
+@dataclass
+class Hit:
+    passage_id: int
+    words: float = 0
+    meaning: float | None = None
+    """None if it is not embedded."""
+    similarity: float | None = None
+    """The cosine with the query as it was typed."""
+    bonuses: dict[str, float] = field(default_factory=dict)
+    score: float = 0
+
+
+class Ranking:
+    def __init__(self, query: Query, vector: bytes | None, meaning_share: float, depth: int) -> None:
+        self._query, self._vector, self._depth = query, vector, max(DEPTH, depth)
+        self._meaning_share = meaning_share if vector else 0
+        self._by_words = self._meaning_share < 1
+        notes, frequency = signals.note_count(), signals.frequencies(query.terms)
+        self.rarity = {term: signals.rarity(count, notes) for term, count in frequency.items()}
+        present = [term for term in query.terms if frequency[term]]
+        telling = [term for term in present if frequency[term] <= max(COMMON_ABOVE, COMMON_SHARE * notes)]
+        self._match = " OR ".join(map(term_match, telling or present)) if self._by_words else ""
+
+    def hits(self, among: Among) -> list[Hit]:
+        """Best first."""
+        self._passage_words: Scores = {}
+        self._note_words: Scores = {}
+        self._hits: dict[int, Hit] = {}
+        self._gather(among)
+        self._add_bonuses(among)
+        hits = list(self._hits.values())
+        passage_words, note_words = _scaled(self._passage_words), _scaled(self._note_words)
+        for hit in hits:
+            hit.words = _mix(passage_words.get(hit.passage_id, 0), note_words.get(note_of(hit.passage_id), 0))
+        if self._vector:
+            for passage_id, similarity in self._judge_meaning(self._vector, hits).items():
+                self._hits[passage_id].similarity = similarity
+            self._judge_meaning(self._toward_best(self._vector, self._ordered(hits)), hits)
+        return self._ordered(hits)
+
+    def _gather(self, among: Among) -> None:
+        passages = signals.passages_by_words(self._match, among, self._depth)
+        notes = signals.notes_by_words(self._match, among, self._depth)
+        near = signals.nearest_passages(self._vector, among, self._depth, SHORTLIST) if self._vector else {}
+        self._passage_words |= passages
+        self._note_words |= notes
+        self._add([*passages, *near])
+        self._cover(notes)
+
+    def _add_bonuses(self, among: Among) -> None:
+        query = self._query
+        if query.period:
+            self._add_date_bonuses(among)
+        if not self._by_words:
+            return
+        for phrase in query.exact:
+            self._add(signals.passages_with(phrase, among), f"has “{phrase}”", EXACT_BONUS)
+        named = signals.notes_named(query.text, among)
+        self._add(signals.opening_passages(named, 1), "is named so", NAMED_BONUS)
+
+    def _add_date_bonuses(self, among: Among) -> None:
+        """Those of the period are searched on their own too, or weak matches among them would never be seen."""
+        assert self._query.period
+        where, parameters = signals.of_period(self._query.period)
+        dated = among.also(where, *parameters)
+        mentions = set() if self._query.period.changed else set(signals.passages_mentioning(self._query.period))
+        mentioning = among.also("id IN (SELECT value FROM json_each(?))", json.dumps(list(map(note_of, mentions))))
+        self._gather(dated)
+        self._gather(mentioning)
+        if not self._query.terms or not self._match:
+            self._cover(signals.newest_notes(dated, self._depth))
+            allowed = set(signals.newest_notes(mentioning, self._depth))
+            self._add(sorted(mention for mention in mentions if note_of(mention) in allowed)[: 4 * self._depth])
+        of_period = set(signals.newest_notes(dated, -1))
+        self._add([key for key in self._hits if note_of(key) in of_period], "is of that date", DATED_BONUS)
+        self._add(mentions.intersection(self._hits), "mentions that date", MENTION_BONUS)
+
+    def _add(self, passage_ids: Iterable[int], reason: str = "", bonus: float = 0) -> None:
+        for passage_id in passage_ids:
+            hit = self._hits.get(passage_id) or self._hits.setdefault(passage_id, Hit(passage_id))
+            if reason:
+                hit.bonuses[reason] = bonus
+
+    def _cover(self, note_ids: Iterable[int]) -> None:
+        """Gives each of these notes some passage to be found by."""
+        covered = set(map(note_of, self._hits))
+        missing = [note_id for note_id in note_ids if note_id not in covered]
+        self._add(signals.opening_passages(missing, OPENING_PASSAGES if self._vector else 1))
+
+    def _judge_meaning(self, vector: bytes, hits: list[Hit]) -> Scores:
+        similarities = signals.passage_similarities(vector, self._hits)
+        passages = _scaled(similarities, self._depth)
+        notes = _scaled(signals.note_similarities(vector, set(map(note_of, self._hits))), self._depth)
+        for hit in hits:
+            if (own := passages.get(hit.passage_id)) is not None:
+                hit.meaning = _mix(own, notes.get(note_of(hit.passage_id), own))
+        return similarities
+
+    def _toward_best(self, vector: bytes, hits: list[Hit]) -> bytes:
+        """The best notes say more of the subject than the query does."""
+        best = list(dict.fromkeys(note_of(hit.passage_id) for hit in hits))[:FEEDBACK_NOTES]
+        found = list(signals.note_vectors(best).values())
+        return combined([vector, *found], [1, *[FEEDBACK_WEIGHT / FEEDBACK_NOTES] * len(found)])
+
+    def _ordered(self, hits: list[Hit]) -> list[Hit]:
+        for hit in hits:
+            # A passage that is not embedded yet is taken to be as near in meaning as it is in words.
+            meaning = hit.words if hit.meaning is None else hit.meaning
+            hit.score = (
+                (1 - self._meaning_share) * hit.words + self._meaning_share * meaning + sum(hit.bonuses.values())
+            )
+        hits = sorted(hits, key=lambda hit: -hit.score)
+        earlier = Counter[int]()
+        for hit in hits:
+            hit.score *= NEXT_OF_SAME_NOTE ** earlier[note_of(hit.passage_id)]
+            earlier[note_of(hit.passage_id)] += 1
+        return sorted(hits, key=lambda hit: -hit.score)
+
+
+def _mix(of_passage: float, of_note: float) -> float:
+    return (1 - NOTE_SHARE) * of_passage + NOTE_SHARE * of_note
+
+
+def _scaled(scores: Scores, depth: int = DEPTH) -> Scores:
+    """The best is 1. In a long list the one at `depth` is 0; in a short one, a score of nothing is."""
+    ordered = sorted(scores.values(), reverse=True)
+    low = ordered[depth - 1] if len(ordered) >= depth else 0
+    if not ordered or ordered[0] <= low:
+        return dict.fromkeys(scores, 1.0)
+    return {key: max(0, (score - low) / (ordered[0] - low)) for key, score in scores.items()}

@@ -1,0 +1,126 @@
+"""Gives passages their vectors. The arithmetic is plain Python or SQLite's, so that a search never imports NumPy."""
+
+import json
+import math
+import time
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+
+from sbtui.providers.embedding import ModelUnavailable, embed, embedding_model
+from sbtui.store.knowledge import PLACE_BITS, knowledge
+
+BATCH = 64
+RETRY_AFTER_S = 300
+
+
+def embedded_text(title: str, heading: str, text: str) -> str:
+    """The title and the headings go in front, unless the passage itself begins with them."""
+    opening = text[: len(title) + len(heading) + 10]
+    context = [part for part in dict.fromkeys([title, *heading.split(" > ")]) if part not in opening]
+    return "\n".join([*context, text])
+
+
+def combined(vectors: Iterable[bytes], weights: Sequence[float] | None = None) -> bytes:
+    """The weighted sum of `vectors`, at length one."""
+    rows: list[Sequence[float]] = [array("f", vector) for vector in vectors]
+    if weights:
+        rows = [[value * weight for value in row] for row, weight in zip(rows, weights, strict=True)]
+    total = list(map(sum, zip(*rows, strict=True)))
+    length = math.hypot(*total) or 1
+    return array("f", [value / length for value in total]).tobytes()
+
+
+def unembedded_count() -> int:
+    return int(knowledge.rows("SELECT count(*) FROM unembedded")[0][0])
+
+
+def use_current_model() -> None:
+    """Forgets the vectors of another model."""
+    model = embedding_model()
+    if knowledge.fact("model") == model:
+        return
+    with knowledge.write():
+        if knowledge.fact("model") != model:
+            knowledge.rows("INSERT INTO unembedded SELECT passage_id FROM sketches")
+            for table in ("sketches", "note_vectors", "vectors", "facts WHERE key = 'failure'"):
+                knowledge.rows(f"DELETE FROM {table}")
+            knowledge.set_fact("model", model)
+
+
+def recent_failure() -> str:
+    """Why embedding failed, if it did so too lately to be worth trying again unasked."""
+    at, _, message = knowledge.fact("failure").partition(" ")
+    return message if at and time.time() - float(at) < RETRY_AFTER_S else ""
+
+
+def embed_pending(limit: int | None = None, progress: Callable[[int, int], None] | None = None) -> int:
+    """Embeds the passages that have no vector, newest notes first, and counts them. Raises `ModelUnavailable`."""
+    use_current_model()
+    done = 0
+    newest_first = """SELECT passage_id FROM unembedded CROSS JOIN notes ON notes.id = passage_id >> ?
+                      ORDER BY mtime DESC, passage_id LIMIT ?"""
+    while waiting := [passage_id for (passage_id,) in knowledge.rows(newest_first, PLACE_BITS, limit or -1)]:
+        total = done + len(waiting)
+        for start in range(0, len(waiting), BATCH):
+            if progress:
+                progress(done, total)
+            done += _embed(waiting[start : start + BATCH])
+        if progress:
+            progress(done, done)
+        if limit:
+            break
+    return done
+
+
+def _embed(passage_ids: list[int]) -> int:
+    model = embedding_model()
+    rows = knowledge.rows(
+        """SELECT passages.digest, title, heading, text FROM unembedded
+           CROSS JOIN passages ON passages.id = passage_id CROSS JOIN notes ON notes.id = note_id
+           WHERE passage_id IN (SELECT value FROM json_each(?))
+           AND passages.digest NOT IN (SELECT digest FROM vectors)""",
+        json.dumps(passage_ids),
+    )
+    texts = {digest: embedded_text(*parts) for digest, *parts in rows}
+    try:
+        vectors = embed(list(texts.values()), query=False)
+    except ModelUnavailable as error:
+        knowledge.set_fact("failure", f"{time.time()} {error}")
+        raise
+    with knowledge.write():
+        if not model == embedding_model() == knowledge.fact("model"):
+            raise ModelUnavailable("The embedding model was changed meanwhile. Run `sb ingest` again.")
+        knowledge.rows("DELETE FROM facts WHERE key = 'failure'")
+        knowledge.many("INSERT OR IGNORE INTO vectors (digest, vector) VALUES (?, ?)", zip(texts, vectors, strict=True))
+        _attach("passage_id IN (SELECT value FROM json_each(?))", json.dumps(passage_ids))
+    return len(rows)
+
+
+def attach_known(first_passage_id: int) -> None:
+    """Within a write, gives new passages the vectors that their text already has."""
+    _attach("passage_id >= ?", first_passage_id)
+
+
+def _attach(which: str, parameter: object) -> None:
+    attached = knowledge.rows(
+        f"""INSERT INTO sketches SELECT passage_id, vectors.id, vec_quantize_binary(vector) FROM unembedded
+            CROSS JOIN passages ON passages.id = passage_id CROSS JOIN vectors USING (digest)
+            WHERE {which} RETURNING passage_id""",
+        parameter,
+    )
+    knowledge.many("DELETE FROM unembedded WHERE passage_id = ?", attached)
+    for note_id in {passage_id >> PLACE_BITS for (passage_id,) in attached}:
+        span = (note_id << PLACE_BITS, (note_id + 1 << PLACE_BITS) - 1)
+        if knowledge.rows("SELECT 1 FROM unembedded WHERE passage_id BETWEEN ? AND ? LIMIT 1", *span):
+            continue
+        sql = "SELECT vector FROM sketches JOIN vectors ON id = vector_id WHERE passage_id BETWEEN ? AND ?"
+        vectors = [vector for (vector,) in knowledge.rows(sql, *span)]
+        knowledge.rows(
+            "INSERT INTO note_vectors VALUES (?, ?)", note_id, combined(vectors) if vectors[1:] else vectors[0]
+        )
+
+
+def forget_unused() -> None:
+    with knowledge.write():
+        used = "SELECT vector_id FROM sketches"
+        knowledge.rows(f"DELETE FROM vectors WHERE id IN (SELECT id FROM vectors WHERE digest NOT NULL EXCEPT {used})")

@@ -1,0 +1,186 @@
+"""Finds the notes of a source. It touches only the file system, so it can be left behind in a thread if that hangs."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sbtui.core.errors import SbError
+from sbtui.core.home import home_dir
+from sbtui.notes.readers import SUFFIXES, read_text, version_of
+from sbtui.policy.patterns import Patterns
+
+if TYPE_CHECKING:
+    from sbtui.notes.sources import Source
+
+TOOL_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX", "$RECYCLE.BIN", "@eaDir"})
+LOGSEQ_FOLDERS = ("/logseq/bak", "/logseq/version-files")
+_SUFFIXES = tuple(SUFFIXES)
+
+Rule = Callable[[str], bool]
+"""Takes a note's path, or a folder's with a final slash. True leaves it out."""
+
+
+@dataclass
+class Walk:
+    source: Source
+    others: frozenset[str] = frozenset()
+    """Absolute paths that belong to other sources."""
+    stamps: dict[str, int] = field(default_factory=dict)
+    problems: dict[str, str] = field(default_factory=dict)
+    ignored: int = 0
+    failure: str = ""
+    """Why the source as a whole could not be read."""
+    done: bool = False
+    heard_at: float = field(default_factory=time.monotonic)
+    """When the file system last answered."""
+
+    def run(self) -> None:
+        source = self.source
+        try:
+            if source.path == source.folder:
+                self._folders()
+            else:
+                self.stamps[f"{source.name}/{source.path.name}"] = stamp_of(source.path.stat())
+        except (FileNotFoundError, NotADirectoryError):
+            self.failure = "is missing"
+        except OSError as error:
+            self.failure = f"cannot be read ({(error.strerror or '').lower()})"
+        self.done = True
+
+    def _folders(self) -> None:
+        apart = self.others | {str(home_dir())}
+        waiting = [(str(self.source.folder), self.source.name, _obsidian_rules(self.source))]
+        while waiting:
+            folder, path, rules = waiting.pop()
+            try:
+                with os.scandir(folder) as scan:
+                    entries = {entry.name: entry for entry in scan}
+            except OSError as error:
+                if path == self.source.name:
+                    raise
+                self._problem(path, error)
+                continue
+            if "pyvenv.cfg" in entries and path != self.source.name:
+                continue
+            if ".sbignore" in entries:
+                rules = [*_ignore_rules(Path(folder), path), *rules]
+            for name, entry in entries.items():
+                if name[0] == "." or entry.path in apart:
+                    continue
+                inside = f"{path}/{name}"
+                if not entry.is_dir(follow_symlinks=False):
+                    self._file(entry, inside, rules)
+                elif not _is_tool_folder(name, inside) and not self._ignores(rules, f"{inside}/"):
+                    waiting.append((entry.path, inside, rules))
+
+    def _file(self, entry: os.DirEntry[str], path: str, rules: list[Rule]) -> None:
+        self.heard_at = time.monotonic()
+        is_note = entry.name.lower().endswith(_SUFFIXES) and not entry.name.startswith("~$")
+        if entry.is_symlink():
+            if not (rules and (self._ignores(rules, path) or self._ignores(rules, f"{path}/"))):
+                self._link(Path(entry.path), path, is_note)
+        elif not is_note or (rules and self._ignores(rules, path)):
+            return
+        elif not path.isascii() and path != _printable(path):
+            self._problem(path, "its name is not valid UTF-8. Rename it.")
+        else:
+            try:
+                self.stamps[path] = stamp_of(entry.stat())
+            except OSError as error:
+                self._problem(path, error)
+
+    def _link(self, link: Path, path: str, is_note: bool) -> None:
+        """Links are not followed: one in a shared vault could otherwise put any file of the user's into answers."""
+        try:
+            target = Path(os.path.realpath(link, strict=True))
+        except OSError:
+            self._problem(path, "it is a link that loops or leads nowhere.")
+            return
+        if not (is_note or target.is_dir()) or any(target.is_relative_to(other) for other in self.others):
+            return
+        if link.is_relative_to(target):
+            self._problem(path, "it is a link that loops back to a folder above it.")
+        elif target.is_relative_to(self.source.folder):
+            self._problem(path, "it is a link to another part of the same source.")
+        else:
+            self._problem(path, f"it is a link that leaves the source. To index it, run `sb ingest {target}`.")
+
+    def _ignores(self, rules: list[Rule], path: str) -> bool:
+        ignored = _excluded(rules, path)
+        self.ignored += ignored
+        return ignored
+
+    def _problem(self, path: str, why: str | OSError) -> None:
+        if isinstance(why, FileNotFoundError):
+            return  # deleted while it was being listed
+        reason = why if isinstance(why, str) else f"it cannot be read ({(why.strerror or '').lower()})."
+        self.problems[_printable(path)] = _printable(reason)
+
+
+def stamp_of(status: os.stat_result) -> int:
+    return hash(version_of(status))
+
+
+def why_left_out(source: Source, file: Path) -> str:
+    """Why a walk of `source` passes over `file`, a file or folder inside it; empty if it does not."""
+    if source.path != source.folder:
+        return ""
+    rules, folder, path = _obsidian_rules(source), source.folder, source.name
+    for name in file.relative_to(source.folder).parts:
+        rules = [*_ignore_rules(folder, path), *rules]
+        folder, path = folder / name, f"{path}/{name}"
+        if name.startswith((".", "~$")):
+            return f"{name} is hidden"
+        if folder.is_dir() and (
+            _is_tool_folder(name, path) or folder == home_dir() or (folder / "pyvenv.cfg").exists()
+        ):
+            return f"{name} is a tool's folder"
+        if _excluded(rules, f"{path}/" if folder.is_dir() else path):
+            return "it is excluded by .sbignore or by Obsidian's Excluded files"
+    return "" if file.is_dir() or file.suffix.lower() in SUFFIXES else "it is not a kind of file that sb reads"
+
+
+def _is_tool_folder(name: str, path: str) -> bool:
+    return name in TOOL_FOLDERS or path.endswith(LOGSEQ_FOLDERS)
+
+
+def _printable(path: str) -> str:
+    return path.encode(errors="backslashreplace").decode()
+
+
+def _excluded(rules: list[Rule], path: str) -> bool:
+    return any(rule(path) for rule in rules)
+
+
+def _ignore_rules(folder: Path, path: str) -> list[Rule]:
+    try:
+        lines = read_text(folder / ".sbignore").split("\n")
+    except SbError:
+        return []
+    patterns = Patterns(lines, folder.name)
+    return [lambda inside: patterns.match(inside[len(path) + 1 :])]
+
+
+def _obsidian_rules(source: Source) -> list[Rule]:
+    """Obsidian's Excluded files: each is the start of a path, or a /regular expression/."""
+    try:
+        filters = json.loads(read_text(source.folder / ".obsidian/app.json"))["userIgnoreFilters"]
+        filters = [text for text in filters if isinstance(text, str) and text]
+    except (SbError, ValueError, KeyError, TypeError):
+        return []
+    rules: list[Rule] = []
+    for text in filters:
+        try:
+            is_regex = len(text) > 2 and text[0] == text[-1] == "/"
+            pattern = re.compile(text[1:-1] if is_regex else f"^{re.escape(text)}", re.IGNORECASE)
+        except re.error:
+            continue
+        rules.append(lambda path, find=pattern.search: bool(find(path.partition("/")[2])))  # type: ignore[misc]
+    return rules

@@ -1,0 +1,117 @@
+"""`knowledge.db` holds the index. All of it can be made again from the notes, so a damaged one is thrown away."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+import cysqlite
+import peewee
+
+from sbtui.store.sqlite import LOCK_WAIT_S, Database
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PLACE_BITS = 20
+"""A passage's id is its note's id shifted by this much, plus its place in the note."""
+_DAMAGE = (
+    "malformed",
+    "not a database",
+    "corrupt",
+    "no such table",
+    "no such column",
+    "vtable constructor",
+    "fts5 file",
+)
+
+
+def _prepare(connection: cysqlite.Connection) -> None:
+    # Importing sqlite_vec would import NumPy.
+    spec = find_spec("sqlite_vec")
+    assert spec and spec.origin
+    connection.load_extension(str(Path(spec.origin).with_name("vec0")))
+    connection.pragma("cache_size", -32_000)
+
+
+class Knowledge(Database):
+    def __init__(self) -> None:
+        super().__init__("knowledge", _prepare)
+        self._thread = threading.local()
+
+    def _connect(self) -> cysqlite.Connection:
+        try:
+            return super()._connect()
+        finally:
+            self._thread.opened = self._identity()
+
+    def many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+        if batch := list(rows):
+            self.connection().executemany(sql, batch)
+
+    def fact(self, key: str) -> str:
+        return next((value for (value,) in self.rows("SELECT value FROM facts WHERE key = ?", key)), "")
+
+    def set_fact(self, key: str, value: str) -> None:
+        self.rows("INSERT OR REPLACE INTO facts VALUES (?, ?)", key, value)
+
+    @contextmanager
+    def unless_busy_until(self, deadline: float) -> Iterator[None]:
+        """Leaves the block quietly if another writer holds the lock past `deadline` (of `time.monotonic`)."""
+        self.rows(f"PRAGMA busy_timeout = {max(1, int((deadline - time.monotonic()) * 1000))}")
+        try:
+            yield
+        except (peewee.DatabaseError, cysqlite.Error) as error:
+            if "database is locked" not in str(error):
+                raise
+        finally:
+            self.rows(f"PRAGMA busy_timeout = {LOCK_WAIT_S * 1000}")
+
+    def is_sound(self) -> bool:
+        return self.rows("PRAGMA quick_check(1)") == [("ok",)]
+
+    def follow(self) -> None:
+        """Lets go of this thread's connection if its file was replaced or deleted."""
+        if not self.is_closed() and not self.in_transaction() and self._identity() != self._thread.opened:
+            self.close()
+
+    def discard(self) -> None:
+        from filelock import FileLock
+
+        with FileLock(self.path.with_suffix(".migrating")):
+            # Another process may have met the same damage, and be filling a new file already.
+            if self._identity() == self._thread.opened:
+                for suffix in ("-wal", "-shm", ""):
+                    Path(f"{self.path}{suffix}").unlink(missing_ok=True)
+        self.close()
+
+    def _identity(self) -> int | None:
+        try:
+            return os.stat(self.database).st_ino  # noqa: PTH116  (`path` costs more than many a query)
+        except FileNotFoundError:
+            return None
+
+
+knowledge = Knowledge()
+
+
+def self_repairing(operation: Callable[P, T]) -> Callable[P, T]:
+    """If `operation` finds the index damaged, runs it again on an empty one, which its refresh then fills."""
+
+    @wraps(operation)
+    def run(*arguments: P.args, **options: P.kwargs) -> T:
+        knowledge.follow()
+        try:
+            return operation(*arguments, **options)
+        except (peewee.DatabaseError, cysqlite.Error) as error:
+            if knowledge.in_transaction() or not any(sign in str(error) for sign in _DAMAGE):
+                raise
+        knowledge.discard()
+        return operation(*arguments, **options)
+
+    return run
