@@ -23,9 +23,8 @@ _BULLETED = re.compile(r"^[-*] +(?:\[ \] )?(.+)", re.MULTILINE)
 
 def find_plan(session: Session, plan_id: str = "") -> ev.PlanArtifact:
     """The named plan, or the latest."""
-    plan: ev.PlanArtifact
     for plan in history.events_of_type(session, "plan_artifact"):
-        if plan_id in ("", plan.plan_id):
+        if isinstance(plan, ev.PlanArtifact) and plan_id in ("", plan.plan_id):
             return plan
     raise SbError(f"This session has no plan{' ' + plan_id if plan_id else ''}. Make one with /plan GOAL.")
 

@@ -10,6 +10,7 @@ from sbtui.core.evidence import Scope
 from sbtui.core.text import shorten
 from sbtui.policy.taint import within
 from sbtui.store import history
+from sbtui.store.search import Found
 from sbtui.store.sessions import get_session
 
 EXCERPT_WIDTH = 600
@@ -27,7 +28,7 @@ class Excerpt:
         return f"{self.day}, session {self.session_id}, {self.role}: {self.text}"
 
 
-def excerpts(messages: Iterable[history.Found], scope: Scope) -> Iterator[Excerpt]:
+def excerpts(messages: Iterable[Found], scope: Scope) -> Iterator[Excerpt]:
     for found in messages:
         if not (session := get_session(found.session_id)):
             continue

@@ -11,7 +11,7 @@ from sbtui.core.action import Action
 from sbtui.core.model import Strict
 from sbtui.core.text import counted
 from sbtui.notes.terms import terms
-from sbtui.store import history
+from sbtui.store.search import search_messages
 from sbtui.tools.base import Output, Prepared, Tool, ToolContext, in_thread, read_tool
 
 SHOWN = 8
@@ -26,7 +26,7 @@ class Remember(Strict):
 
 
 def _search(given: SearchChats, context: ToolContext) -> Output:
-    messages = (found for found in history.search_messages(terms(given.query), 5 * SHOWN) if found.turn != context.turn)
+    messages = (found for found in search_messages(terms(given.query), 5 * SHOWN) if found.turn != context.turn)
     shown = list(islice(excerpts(messages, context.scope), SHOWN))
     return Output(
         content="\n\n".join(excerpt.as_text() for excerpt in shown),

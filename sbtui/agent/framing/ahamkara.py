@@ -7,6 +7,7 @@ from sbtui.agent.plans import find_plan
 from sbtui.agent.turn import Halt, Turn
 from sbtui.policy.taint import within
 from sbtui.store import history
+from sbtui.tools.undo import undo_notices
 
 
 def constraints(turn: Turn) -> str:
@@ -15,6 +16,8 @@ def constraints(turn: Turn) -> str:
     lines = [f"Today is {today:%A}, {today}.", prompts.MODES[turn.settings.chat_mode]]
     if "shell_exec" in turn.tools:
         lines.append(f"The working folder is {turn.folder}.")
+    if turn.provider.capabilities.provider != "local":
+        lines += undo_notices(turn.session, turn.journal.start.id)
     if turn.delegation:
         lines.append(prompts.SUB_AGENT)
     if plan_id := turn.journal.start.plan_id:

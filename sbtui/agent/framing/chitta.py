@@ -10,7 +10,7 @@ from sbtui.context import memory
 from sbtui.context.past_chats import excerpts
 from sbtui.core.text import counted
 from sbtui.notes.terms import terms
-from sbtui.store import history
+from sbtui.store.search import Found, search_messages
 
 PAST_MESSAGES = 3
 CANDIDATES = 20
@@ -45,17 +45,17 @@ def recall(turn: Turn, query: str) -> Recalled:
     return Recalled([one.text for one in memories], [excerpt.as_text() for excerpt in said], notes)
 
 
-def _related_messages(turn: Turn, query: str) -> list[history.Found]:
+def _related_messages(turn: Turn, query: str) -> list[Found]:
     """Unless the user looks back, only what they stated themselves: an old reply may be staler than the notes."""
     looks_back = bool(_LOOKS_BACK.search(query))
     words = terms(_LOOKS_BACK.sub(" ", query))
     if not (looks_back or 2 <= len(words) <= 6):
         return []
-    found = history.search_messages(words[:12], CANDIDATES, every_word=not looks_back)
+    found = search_messages(words[:12], CANDIDATES, every_word=not looks_back)
     own = {session_id for session_id, _ in turn.session.segments}
     elsewhere = [message for message in found if message.session_id not in own]
     return [message for message in elsewhere if looks_back or _is_statement(message, words)]
 
 
-def _is_statement(message: history.Found, words: list[str]) -> bool:
+def _is_statement(message: Found, words: list[str]) -> bool:
     return message.role == "user" and not message.text.endswith(("?", "？")) and len(terms(message.text)) > len(words)

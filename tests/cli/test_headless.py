@@ -1,0 +1,130 @@
+"""`sb` as a script runs it."""
+
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from sbtui.cli.flags import choices_from
+from sbtui.core.errors import UsageError
+from tests.conftest import SB
+from tests.support.chats import assert_nothing_private_was_sent, tool_call
+from tests.support.model_server import Reply
+
+pytestmark = pytest.mark.usefixtures("notes")
+QUESTION = "When does Alpha ship?"
+HOSTED = ["--provider", "openai", "--model", "gpt-4o"]
+ANCHOR = "notes/projects/alpha.md#next-steps"
+
+
+def test_ask_prints_the_answer_and_its_citations_and_a_key_does_not_switch_the_provider(sb, model_server):
+    out = sb("ask", QUESTION).out
+    assert "2031-05-14" in out
+    assert f"Local citations:\n[1] ✓ {ANCHOR}" in out
+    assert not model_server.requests
+
+
+def test_ask_takes_the_search_filters(sb):
+    result = sb("ask", "Which prototype mentions Alpha?", "--path", "projects/beta.md", "--json").json
+    assert {citation["path"] for citation in result["local_citations"]} == {"notes/projects/beta.md"}
+
+
+def test_every_format_of_a_hosted_turn(sb, model_server, own_host, tmp_path):
+    reply = Reply("On 14 May [1]. See [9].\x1b[2J", prompt_tokens=500, cached_tokens=100)
+    model_server.script(reply)
+    chat = ["chat", "--print", *HOSTED, "--session", "one", "--output-format"]
+
+    text = sb(*chat, "text", "Be brief.", "-o", tmp_path / "reply.txt", stdin=QUESTION)
+    assert model_server.bodies[0]["messages"][-1]["content"].endswith(f"Be brief.\n\n{QUESTION}")
+    assert "See [9] (⚠ no such source).␛[2J" in text.out
+    assert "1 private note matched" in text.err
+    assert (tmp_path / "reply.txt").read_text() == reply.text
+
+    result = sb(*chat, "json", QUESTION).json
+    assert (result["type"], result["subtype"], result["is_error"]) == ("result", "success", False)
+    assert (result["session_id"], result["result"], result["num_turns"]) == ("one", reply.text, 1)
+    assert (result["usage"]["input_tokens"], result["usage"]["cache_read_input_tokens"]) == (400, 100)
+    assert result["total_cost_usd"] == pytest.approx(400 * 2.5e-6 + 100 * 1.25e-6 + 30 * 1e-5)
+    assert [(cited["n"], cited["anchor"], cited["status"]) for cited in result["local_citations"]] == [
+        (1, ANCHOR, "ok")
+    ]
+    assert [(warning["marker"], warning["status"]) for warning in result["citation_warnings"]] == [("[9]", "unknown")]
+
+    kinds = [line["type"] for line in sb(*chat, "stream-json", QUESTION).lines]
+    landmarks = ["turn.start", "reasoning.start", "tool.call", "tool.result", "llm.call", "llm.result", "result"]
+    assert [kind for kind in kinds if kind in landmarks] == landmarks
+
+    codex = sb(*chat, "codex-json", QUESTION).lines
+    assert codex[:2] == [{"type": "thread.started", "thread_id": "one"}, {"type": "turn.started"}]
+    assert codex[-2]["item"]["type"] == "agent_message"
+    assert "no such source" in codex[-2]["item"]["text"]
+    assert (codex[-1]["type"], codex[-1]["usage"]["input_tokens"]) == ("turn.completed", 2000)
+    assert_nothing_private_was_sent(model_server)
+
+
+def test_a_call_that_needs_approval_is_denied_at_once(sb, model_server, own_host, tmp_path):
+    (tmp_path / "elsewhere.txt").write_text("not for the model")
+    model_server.script(tool_call("read_file", path=str(tmp_path / "elsewhere.txt")), "I could not read it.")
+    result = sb("chat", "--print", *HOSTED, "--json", "hello", code=3).json
+    assert [denial["tool_name"] for denial in result["permission_denials"]] == ["read_file"]
+    assert "nobody is there" in model_server.everything_received
+    assert "not for the model" not in model_server.everything_received
+
+
+def test_an_interrupt_keeps_what_came(model_server, own_host):
+    model_server.script(Reply("word " * 500, pause=0.05))
+    command = [SB, "chat", *HOSTED, "--output-format", "stream-json", "hello"]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stdout if "llm.delta" in line)
+        process.send_signal(signal.SIGINT)
+        result = json.loads(process.stdout.readlines()[-1])
+    assert (process.returncode, result["status"], result["result"][:4]) == (130, "interrupted", "word")
+
+
+def test_a_failure_is_a_result_too(sb):
+    failed = sb("chat", *HOSTED, "--json", "hello", code=1)
+    assert (failed.json["is_error"], "OPENAI_API_KEY" in failed.err) == (True, True)
+    assert sb("chat", *HOSTED, "--output-format", "codex-json", "hello", code=1).lines[-1]["type"] == "turn.failed"
+
+
+def test_slash_commands_work_under_print_and_resume_brings_their_settings_back(sb):
+    assert "no chat to resume" in sb("chat", "--resume", "hello", code=1).err
+    assert sb("chat", "--print", "--session", "mine", "/topk 9").out == "Top-k set to 9\n"
+    assert {"Session: mine", "Top-k: 9"} <= set(sb("--resume", "--print", "/status").out.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [([], "no message"), (["serch"], "Did you mean search"), (["chat", "/stauts"], "Did you mean /status")],
+)
+def test_wrong_usage_is_two_lines_at_most(sb, arguments, complaint):
+    ran = sb(*arguments, code=2)
+    assert (complaint in ran.err, ran.out) == (True, "")
+    assert len(ran.err.splitlines()) <= 2
+
+
+def test_a_headless_turn_imports_nothing_heavy(model_server, own_host):
+    command = [sys.executable, "-X", "importtime", "-m", "sbtui", "ask", *HOSTED, QUESTION]
+    timings = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.rpartition("|")[2].strip() for line in timings.splitlines()}
+    assert "sbtui.agent.loop" in imported
+    assert imported.isdisjoint({"litellm", "textual", "rich", "onnxruntime", "mcp"})
+
+
+def test_codex_names_for_the_modes():
+    read_only = {"permission_mode": "plan", "approval_mode": "read_only"}
+    assert choices_from({"sandbox": "read-only", "ask_for_approval": "never"}) == read_only
+    assert choices_from({"sandbox": "workspace-write"}) == {"permission_mode": "ask", "approval_mode": "safe"}
+    for flags in [{"ask_for_approval": "never"}, {"sandbox": "read-only", "permission_mode": "bypass"}]:
+        with pytest.raises(UsageError):
+            choices_from(flags)
+
+
+def test_config_commands(sb, home):
+    sb("config", "set", "embedding.model", "other")
+    assert sb("config", "get", "embedding.model").out == "other\n"
+    assert sb("config", "show", "--json").json["embedding"]["model"] == "other"
+    assert sb("config", "path").out == f"{home / 'config.yaml'}\n"
+    assert home.stat().st_mode & 0o777 == 0o700

@@ -1,0 +1,122 @@
+import json
+
+import pytest
+
+from sbtui.cli.output import as_text
+from sbtui.commands.settings import cycle_mode
+from sbtui.commands.table import COMMANDS, is_command, run_command
+from sbtui.core.config import load_settings
+from sbtui.core.errors import SbError
+from sbtui.store.sessions import get_session
+from tests.support.chats import open_chat, turn
+
+pytestmark = pytest.mark.usefixtures("notes")
+
+
+@pytest.fixture
+def chat():
+    return open_chat(provider="local", web="off")
+
+
+async def shown(chat, line):
+    return as_text((await run_command(chat, line)).view)
+
+
+async def test_settings_confirm_themselves_and_survive_a_change_of_profile(chat):
+    profile = await shown(chat, "/agent research")
+    assert "Agent profile set to research (web=auto, top_k=8, think=medium, steps=8, timeout=120s)" in profile
+    assert "Your own settings stay: web=off" in profile
+    assert await shown(chat, "/model local-echo") == "Model set to local-echo"
+    assert await shown(chat, "/topk 9") == "Top-k set to 9"
+    assert (await shown(chat, "/think high")).splitlines()[0] == "Think level set to high"
+    assert await shown(chat, "/permissions auto_edit") == "Permission mode set to auto_edit"
+    assert await shown(chat, "/mode brief") == "Chat mode set to brief"
+    status = (await shown(open_chat(get_session(chat.session.id), provider="local"), "/status")).splitlines()
+    assert {
+        f"Session: {chat.session.id}",
+        "Provider: local (local-echo)",
+        "Profile: research",
+        "Chat mode: brief",
+        "Web mode: off",
+        "Permission mode: ask",
+        "Think level: high",
+        "Top-k: 9",
+        "Turn limits: steps=8, timeout=120s",
+    } <= set(status)
+
+
+async def test_a_control_with_no_effect_is_warned_of_once(chat):
+    assert "no effect" in await shown(chat, "/think high")
+    assert "no effect" not in await shown(chat, "/think low")
+    assert not (await turn(chat, "hello")).of("notice")
+
+
+@pytest.mark.parametrize("name", ["agent", "provider", "model", "mode", "permissions", "web", "think", "topk"])
+async def test_a_setting_with_no_value_offers_choices_that_run(chat, name):
+    picker = (await run_command(chat, f"/{name}")).picker
+    current = next(choice for choice in picker.choices if choice.current)
+    assert " set to " in await shown(chat, current.command)
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("/stauts", "Did you mean /status"),
+        ("/topk lots", "top_k"),
+        ("/topk 0", "top_k"),
+        ("/think hard", "off, low, medium, high"),
+        ("/agent reserch", "Did you mean research"),
+        ("/provider openai", "OPENAI_API_KEY"),
+        ("/model gpt-4o", "only the model local-echo"),
+        ("/team", "/team requires sub-agent tools. Restart with sb chat --subagents."),
+    ],
+)
+async def test_a_wrong_command_says_why_and_changes_nothing(chat, line, complaint):
+    before = chat.settings
+    with pytest.raises(SbError, match=complaint):
+        await run_command(chat, line)
+    assert chat.settings == before
+
+
+async def test_switching_provider_offers_to_make_it_the_default(chat, model_server):
+    outcome = await run_command(chat, "/provider openai gpt-4o")
+    assert (chat.settings.provider, load_settings().provider) == ("openai", "local")
+    await run_command(chat, outcome.offer.command)
+    assert (load_settings().provider, load_settings().model) == ("openai", "gpt-4o")
+    assert "scripted" in await shown(chat, "/models")
+    listed = json.loads(await shown(chat, "/providers ready --json"))["providers"]
+    assert {record["provider"] for record in listed} == {"local", "openai", "anthropic", "ollama"}
+
+
+async def test_commands_that_show_notes_and_replies(chat):
+    assert "There is no reply yet." in await shown(chat, "/sources")
+    await turn(chat, "When does Alpha ship?")
+    assert "[1] ✓ notes/projects/alpha.md#next-steps" in await shown(chat, "/sources")
+    assert "2031-05-14" in (await run_command(chat, "/copy")).copy
+    assert "notes/projects/beta.md" in await shown(chat, "/search warehouse")
+    assert "[projects/alpha.md:7] sign the vendor contract" in await shown(chat, "/loops")
+    assert "local_search" in await shown(chat, "/tools")
+    assert "top_k: 8" in await shown(chat, "/settings")
+    listed = await shown(chat, "/help")
+    assert all(f"/{command.name}" in listed for command in COMMANDS)
+
+
+async def test_clear_starts_a_new_session_with_the_same_settings_and_keeps_the_old(chat):
+    await run_command(chat, "/topk 3")
+    await turn(chat, "hello")
+    old = chat.session.id
+    assert (await run_command(chat, "/clear")).session_changed
+    assert (chat.events(), chat.settings.top_k, get_session(old).message_count) == ([], 3, 2)
+
+
+def test_a_path_is_a_message_not_a_command():
+    assert is_command(" /help")
+    assert not is_command("/usr/bin/env is missing")
+
+
+def test_the_mode_cycle(chat):
+    seen = []
+    for _ in range(3):
+        cycle_mode(chat)
+        seen.append((chat.settings.chat_mode, chat.settings.permission_mode))
+    assert seen == [("plan", "plan"), ("execute", "auto_edit"), ("ask", "ask")]
