@@ -134,7 +134,8 @@ def _prepare(given: DelegateCode, context: ToolContext) -> Prepared:
 
 async def _delegate(given: DelegateCode, context: ToolContext) -> Output:
     walls = await asyncio.to_thread(walls_for, context.scope, context.folder)
-    answer, failure, changed = "", "", {}
+    answer = failure = ""
+    changed: dict[str, str] = {}
     data: dict[str, Any] = {"mode": given.mode}
     async with aclosing(run_codex(given.task, context.folder, context.settings, given.mode)) as events:
         async for event in events:

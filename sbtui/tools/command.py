@@ -93,7 +93,8 @@ async def _run(command: Command, sandbox: SandboxStatus | None, context: ToolCon
 async def run_logged(
     argv: list[str], folder: Path, environment: dict[str, str], command: Command, walls: Walls, context: ToolContext
 ) -> Output:
-    capture, code = Capture(context.log), None
+    unnamed = [] if context.scope.private else walls.private
+    capture, code = Capture(lambda text: context.log(without_names(text, unnamed))), None
     try:
         async with asyncio.timeout(command.timeout_s):
             code = await run_process(argv, folder, environment, capture.add)

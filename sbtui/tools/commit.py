@@ -18,14 +18,13 @@ from sbtui.tools.base import Output, Prepared, Tool, ToolContext
 from sbtui.tools.command import UNCONFINED, Command, is_confined, run_logged
 from sbtui.tools.git import RAW, patch_of
 from sbtui.tools.git_privacy import discretion
-from sbtui.tools.git_runner import Repository, raw_changes, repository_at
+from sbtui.tools.git_runner import Repository, git_program, raw_changes, repository_at
 from sbtui.tools.paths import existing, roots
 from sbtui.tools.process import command_environment
 from sbtui.tools.walls import walls_for
 
 TIMEOUT_S = 600
 _HOOKS = ("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "reference-transaction", "post-index-change")
-_FROM_INPUT = ("--pathspec-from-file=-", "--pathspec-file-nul")
 
 
 class GitCommit(Strict):
@@ -44,7 +43,9 @@ class Draft:
         """Fills the index that `variables` name, and returns the id of its tree."""
         if self.files:
             self.repository.run("read-tree", self.parent or "--empty", variables=variables)
-            self.repository.run("add", "--all", "--force", *_FROM_INPUT, stdin=self.listed, variables=variables)
+            # `git add` would run a status in each submodule, under that one's config.
+            adding = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
+            self.repository.run(*adding, stdin=self.listed, variables=variables)
         elif (index := self.repository.own_path("index")).exists():
             shutil.copy2(index, variables["GIT_INDEX_FILE"])
         return self.repository.text("write-tree", variables=variables)
@@ -146,7 +147,7 @@ async def _commit(draft: Draft, tree: str, message: str, with_programs: bool, co
             if name not in ("GIT_DIR", "GIT_WORK_TREE")
         }
         environment |= index | ({} if with_programs else repository.inert)
-        argv = ["git", "-c", "maintenance.auto=false", "commit", "--quiet", "--message", message]
+        argv = [git_program(), "-c", "maintenance.auto=false", "commit", "--quiet", "--message", message]
         output = await run_logged(
             argv, repository.top, environment, Command("git commit", timeout_s=TIMEOUT_S), walls, context
         )
@@ -164,7 +165,7 @@ def _settle(draft: Draft, tree: str, output: Output) -> None:
         output.summary, output.failed = "taken back", True
         return
     if draft.files:
-        repository.run("reset", "--quiet", *_FROM_INPUT, stdin=draft.listed)
+        repository.run("reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", stdin=draft.listed)
     output.summary = f"committed {commit[:8]}"
     output.content = f"Committed as {commit[:8]}.\n{output.content}"
     output.data["commit"] = commit

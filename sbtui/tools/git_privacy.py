@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
-from sbtui.core.config import load_settings
 from sbtui.core.evidence import Scope
 from sbtui.notes import readers
-from sbtui.notes.privacy import IGNORE_FILE, private_among
+from sbtui.notes.privacy import private_among
 from sbtui.notes.sources import list_sources
 from sbtui.tools.git_runner import Change, Repository
-from sbtui.tools.paths import INDISCREET
+from sbtui.tools.paths import hidden_among, in_private_place
 
 
 @dataclass(frozen=True)
@@ -42,10 +41,11 @@ def discretion(repository: Repository, changes: list[Change], scope: Scope) -> D
     sources = tuple(f"{source.path}/" for source in list_sources())
     in_sources = {name for name, file in files.items() if f"{file}/".startswith(sources)}
     gone = {name for name, file in files.items() if not os.path.exists(file)}  # noqa: PTH110
-    now = private_among(file for name, file in files.items() if name not in gone)
+    hidden = hidden_among([file for name, file in files.items() if name not in gone], Scope(private=False))
+    now = private_among(hidden)
     private = {name: file for name, file in files.items() if file in now}
     private |= {name: files[name] for name in _may_have_been_private(repository, gone, in_sources)}
-    copies = {name for name in in_sources if not INDISCREET.isdisjoint(name.split("/"))}
+    copies = {name for name, file in files.items() if file in hidden}
     were = _marked_in_history(repository, [change for change in changes if change.name not in private])
     # No file has such a name, and a label that names no file counts as private.
     private = {name: f"{files[name]} (in git)" for name in copies | were} | private
@@ -54,15 +54,13 @@ def discretion(repository: Repository, changes: list[Change], scope: Scope) -> D
 
 def _may_have_been_private(repository: Repository, gone: set[str], in_sources: set[str]) -> set[str]:
     """A file that is gone cannot be asked. It may also be the old name of a note that is private now."""
-    if not gone - in_sources or load_settings().privacy.private:
-        return gone
-    notes = {name for name in gone if _is_note(name)}
+    notes = {name for name in gone - in_sources if _is_note(name)}
     if notes:
         listed = repository.text("ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")
         present = (repository.top / name for name in listed if _is_note(name))
         if not private_among(str(file) for file in present if file.exists()):
             notes = set()
-    ruled = {name for name in gone if any((up / IGNORE_FILE).exists() for up in (repository.top / name).parents)}
+    ruled = {name for name in gone - in_sources if in_private_place(repository.top / name)}
     return (gone & in_sources) | notes | ruled
 
 
@@ -72,7 +70,7 @@ def _marked_in_history(repository: Repository, changes: list[Change]) -> set[str
         return set()
     stream = BytesIO(repository.run("cat-file", "--batch", stdin="".join(f"{blob}\n" for blob, _ in versions).encode()))
     with tempfile.TemporaryDirectory(prefix="sb-git-") as folder:
-        names = {}
+        names: dict[str, str] = {}
         for blob, name in versions:
             size = stream.readline().split()[-1]
             data, suffix = stream.read(int(size) + 1)[:-1] if size.isdigit() else b"", Path(name).suffix.lower()

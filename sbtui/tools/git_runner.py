@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from sbtui.core.errors import SbError
 from sbtui.core.limits import MB
-from sbtui.tools.process import run_process
+from sbtui.tools.process import run_process, trusted_program
 
 TIMEOUT_S = 30
 MOST_BYTES = 64 * MB
@@ -117,8 +116,6 @@ class Repository:
 
 def repository_at(place: Path) -> Repository:
     """The repository whose work tree holds the real path `place`."""
-    if not shutil.which("git"):
-        raise SbError("git is not installed. Install it to work with repositories.")
     folder = place if place.is_dir() else place.parent
     version = tuple(map(int, re.findall(rb"\d+", _git(folder, ("--version",), {}))[:2]))
     if version < (2, 36):
@@ -126,7 +123,30 @@ def repository_at(place: Path) -> Repository:
     top = Path(os.fsdecode(_git(folder, ("rev-parse", "--show-toplevel"), {})).removesuffix("\n"))
     if not place.is_relative_to(top):
         raise GitFailed(f"The repository at {folder} has its work tree somewhere else.")
-    return Repository(top)
+    if not _has_own_history(repository := Repository(top)):
+        raise GitFailed(f"The repository at {top} takes its history from another folder. Use git through shell_exec.")
+    return repository
+
+
+def _has_own_history(repository: Repository) -> bool:
+    """Anyone who can write a `.git` could point it at a history that is out of their reach, such as the notes'."""
+    own, shared = (path.resolve() for path in (repository.own_path("HEAD").parent, repository.own_path("info").parent))
+    top, objects = repository.top, shared / "objects"
+    if (objects / "info/alternates").exists() or any(path.is_symlink() for path in (objects, *objects.iterdir())):
+        return False
+    if own != shared:
+        # A linked work tree is one that the main repository knows of.
+        known = own / "gitdir"
+        named = os.fsdecode(known.read_bytes()).strip() if known.is_file() else ""
+        return own.parent.parent == shared and (own / named).resolve() == top / ".git"
+    # A submodule's config names its work tree.
+    return own == top / ".git" or bool(repository.text("config", "--local", "--default=", "core.worktree"))
+
+
+def git_program() -> str:
+    if program := trusted_program("git"):
+        return program
+    raise SbError("git is not installed. Install it to work with repositories.")
 
 
 def raw_changes(raw: str) -> list[Change]:
@@ -152,7 +172,7 @@ def _git(folder: Path, arguments: tuple[str, ...], variables: Mapping[str, str],
                 elif not limit.expired():
                     limit.reschedule(0)
 
-            argv = ["git", "--no-pager", *arguments]
+            argv = [git_program(), "--no-pager", *arguments]
             return await run_process(
                 argv, folder, environment, keep, on_errors=errors.extend, stdin=stdin, may_detach=False
             )

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -25,7 +26,7 @@ exec 3<&0 <"$1"; mark=$2; shift 2
 ( (
   trap '' HUP INT TERM
   read -r _ <&3
-  [ -n "$mark" ] && for found in $(grep -lsF "SB_CALL=$mark" /proc/[0-9]*/environ); do
+  [ -n "$mark" ] && for found in $(command -p grep -lsF "SB_CALL=$mark" /proc/[0-9]*/environ); do
     found=${found%/*}; kill -9 "${found##*/}"
   done
   kill -9 0
@@ -34,7 +35,14 @@ exec 3<&0 <"$1"; mark=$2; shift 2
 exec "$@" 3<&-
 """
 _KEY_NAME = re.compile(r"_API_(KEY|TOKEN)$|^HF_TOKEN$|^HUGGING_FACE_HUB_TOKEN$")
+_SYSTEM_FOLDERS = ("/usr/local/bin", "/opt/homebrew/bin", "/usr/bin", "/bin")
 Sink = Callable[[bytes], None]
+
+
+def trusted_program(name: str) -> str | None:
+    """The system's copy before any other on PATH, since a command can write to a project's `.venv/bin`."""
+    folders = [folder for folder in os.get_exec_path() if folder.startswith("/")]
+    return shutil.which(name, path=os.pathsep.join(sorted(folders, key=lambda folder: folder not in _SYSTEM_FOLDERS)))
 
 
 def command_environment(settings: Settings) -> dict[str, str]:

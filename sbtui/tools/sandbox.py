@@ -1,7 +1,6 @@
 """The system's sandbox: bubblewrap on Linux, Seatbelt on macOS."""
 
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from sbtui.core.model import Record
+from sbtui.tools.process import trusted_program
 from sbtui.tools.walls import Walls
 
 SANDBOX_EXEC = "/usr/bin/sandbox-exec"
@@ -39,7 +39,7 @@ def sandbox_status() -> SandboxStatus:
     """Tries the sandbox, once for each program that is found."""
     if sys.platform == "darwin":
         return _tried_seatbelt()
-    if program := shutil.which("bwrap"):
+    if program := trusted_program("bwrap"):
         return _tried_bubblewrap(program)
     fix = "Install bubblewrap, for example with `sudo apt install bubblewrap`."
     return SandboxStatus(kind="bubblewrap", works=False, problem="bubblewrap is not installed", fix=fix)
@@ -116,11 +116,13 @@ def _mounts(walls: Walls, scratch: Path) -> list[str]:
         for path in {*walls.hidden, *_sockets()}
         if any(map(path.is_relative_to, seen))
         or any(place.is_relative_to(path) for place in seen)
-        or not any(map(path.is_relative_to, [*replaced, "/dev"]))
+        or not any(map(path.is_relative_to, [*replaced, Path("/dev")]))
     ]
     # A working folder such as / or /tmp must not bring back what was replaced.
     readable = [path for path in walls.readable if not any(folder.is_relative_to(path) for folder in replaced)]
-    sealed = []
+    # Programs that load `.env` or `.npmrc` carry on with an empty one, but fail on one that they cannot open.
+    (stand_in := scratch / ".hidden").write_text("# hidden by the sandbox\n")
+    private, sealed = set(walls.private), []
     for path, access in _layers(Walls(walls.writable, readable, walls.read_only, hidden)):
         if access != "hide":
             mounts += ["--bind" if access == "write" else "--ro-bind", str(path), str(path)]
@@ -128,7 +130,7 @@ def _mounts(walls: Walls, scratch: Path) -> list[str]:
             mounts += ["--tmpfs", str(path)]
             sealed += ["--remount-ro", str(path)]
         else:
-            mounts += ["--ro-bind", os.devnull, str(path)]
+            mounts += ["--ro-bind", os.devnull if path in private else str(stand_in), str(path)]
     return mounts + sealed
 
 

@@ -14,7 +14,7 @@ from sbtui.notes.privacy import private_among, private_files
 from sbtui.notes.sources import list_sources
 from sbtui.policy.secrets import is_secret, protection
 from sbtui.providers.host import runtime_dir
-from sbtui.tools.paths import INDISCREET, roots
+from sbtui.tools.paths import INDISCREET, roots, why_protected
 
 # Each hidden file is a mount, and mounting slows down with their number. Past this, whole folders are hidden.
 MOST_HIDDEN = 600
@@ -43,12 +43,14 @@ def walls_for(scope: Scope, folder: Path, only: tuple[str, ...] | None = None) -
     working = []
     for root in places:
         for entry in _entries(str(root)):
-            if is_secret(entry.path):
+            if _is_secret(entry):
                 walls.hidden.append(Path(entry.path))
             elif entry.name == ".git":
                 walls.read_only += _git_folders(Path(entry.path).parent)
             elif protection(entry.name):
-                walls.read_only.append(Path(entry.path))
+                # A skill is its whole folder.
+                path = Path(entry.path)
+                walls.read_only.append(path.parent if entry.name == "SKILL.md" and path.parent != root else path)
             if root == scope.folder and entry.is_file(follow_symlinks=False):
                 working.append(entry.path)
     walls.private = sorted({*private_files(), *map(Path, private_among(working))})
@@ -66,7 +68,7 @@ def walls_for(scope: Scope, folder: Path, only: tuple[str, ...] | None = None) -
         for path in dict.fromkeys(wanted)
         if _under(path, open_roots)
         and not _under(path, [*walls.read_only, *(closed if _under(path, sample) else walls.hidden)])
-        and not protection(str(path))
+        and not why_protected(path, scope.folder)
     ]
     return walls
 
@@ -87,18 +89,23 @@ def _entries(top: str, depth: int = 1000) -> Iterator[os.DirEntry[str]]:
             for entry in listing:
                 yield entry
                 deeper = level < depth and entry.name not in _INSTALLED and entry.name != ".git"
-                if deeper and entry.is_dir(follow_symlinks=False) and not is_secret(entry.path):
+                if deeper and entry.is_dir(follow_symlinks=False) and not _is_secret(entry):
                     folders.append((entry.path, level + 1))
+
+
+def _is_secret(entry: os.DirEntry[str]) -> bool:
+    """A folder that has a secret file's name is none: `.env` is often a virtual environment."""
+    return is_secret(entry.path) and (not os.path.isdir(entry.path) or is_secret(f"{entry.path}/"))  # noqa: PTH112
 
 
 def _secrets_of_home() -> Iterator[Path]:
     home = Path.home()
     yield home / ".secondbrain"
     for entry in _entries(str(home), depth=1):
-        if is_secret(entry.path) or _SHELL_FILES.fullmatch(entry.name):
+        if _is_secret(entry) or _SHELL_FILES.fullmatch(entry.name):
             yield Path(entry.path)
         elif entry.name.startswith(".") and entry.name != ".cache":
-            yield from (Path(inner.path) for inner in _entries(entry.path, depth=2) if is_secret(inner.path))
+            yield from (Path(inner.path) for inner in _entries(entry.path, depth=2) if _is_secret(inner))
 
 
 def _git_folders(top: Path) -> list[Path]:
@@ -117,9 +124,8 @@ def _copies_of(private: list[Path]) -> Iterator[Path]:
     above = {folder for parent in {file.parent for file in private} for folder in (parent, *parent.parents)}
     for folder in above:
         yield from _git_folders(folder)
-        yield folder / ".sbignore"
-    for source in list_sources():
-        yield from (source.folder / name for name in INDISCREET - {".git"})
+    for folder in above | {source.folder for source in list_sources()}:
+        yield from (folder / name for name in INDISCREET if name != ".git")
 
 
 def _fewest(private: list[Path], places: list[Path]) -> list[Path]:

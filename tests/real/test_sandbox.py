@@ -1,0 +1,177 @@
+"""Commands in real bubblewrap."""
+
+import asyncio
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from sbtui.notes.sources import add_sources
+from sbtui.providers.host import runtime_dir
+from sbtui.tools import walls
+from sbtui.tools.sandbox import sandbox_status
+from sbtui.tools.shell import shell_exec
+from tests.conftest import SB
+from tests.support.chats import MARKER, assert_nothing_private_was_sent, open_chat, tool_call, turn
+from tests.support.commands import (  # noqa: F401
+    call,
+    commit_all,
+    git,
+    repository,
+    running_in,
+    tool_context,
+    until,
+    user_home,
+)
+from tests.support.model_server import Reply
+
+pytestmark = pytest.mark.usefixtures("user_home")
+PRIVATE = f"---\nprivate: true\n---\n{MARKER}\n"
+
+
+@pytest.fixture
+def tmp_path(request):
+    """Not under /tmp, which the sandbox replaces: there, everything would seem hidden."""
+    (parent := request.config.rootpath / ".real").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=parent) as folder:
+        yield Path(folder)
+
+
+async def run(command, **options):
+    output = await call(shell_exec, tool_context(**options), command=command)
+    assert output.data["sandboxed"] and "bwrap:" not in output.content
+    return output
+
+
+def test_the_sandbox_works_here():
+    assert sandbox_status().works, sandbox_status().problem
+
+
+async def test_writes_are_kept_to_the_roots(notes, tmp_path):
+    Path("out").symlink_to(tmp_path)
+    output = await run(f"touch a {notes}/b.md $TMPDIR/c /tmp/d && echo written; touch ../e out/f ~/g")
+    assert "written" in output.content and "outside_sandbox" in output.content
+    assert Path("a").exists() and (notes / "b.md").exists()
+    assert not any(path.exists() for path in (tmp_path / "e", tmp_path / "f", Path.home() / "g"))
+
+
+async def test_what_grants_permission_or_privacy_is_read_only(repository, write_notes):  # noqa: F811
+    guarded = [".git/config", "docs/.sbignore", "AGENTS.md", ".mcp.json", ".agents/skills/a/SKILL.md"]
+    write_notes(dict.fromkeys(guarded[1:], "# as it was\n"), "work")
+    before = [Path(name).read_text() for name in guarded]
+    output = await run(
+        f"git status -s; for f in {' '.join(guarded)}; do echo x >> $f; rm -f $f; done; mv docs d; mv .git g"
+    )
+    assert "?? AGENTS.md" in output.content
+    assert [Path(name).read_text() for name in guarded] == before
+
+
+async def test_no_network_and_no_socket_is_in_reach(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path / "work")
+    with socket.create_server(("127.0.0.1", 0)) as server, socket.socket(socket.AF_UNIX) as local:
+        local.bind(path := str(tmp_path / "s"))
+        local.listen()
+        dial = f"{sys.executable} -S -c 'import socket as s; print(s.socket(%s).connect_ex(%s) == 0)'"
+        command = f"{dial % ('', f'({chr(34)}127.0.0.1{chr(34)}, {server.getsockname()[1]})')}; "
+        command += dial % ("s.AF_UNIX", f'"{path}"')
+        assert (await run(command)).content.split()[:2] == ["False", "False"]
+        outside = await call(shell_exec, command=command, outside_sandbox=True)
+        assert outside.content.split()[:2] == ["True", "True"]
+
+
+async def test_secrets_and_sbs_own_files_are_hidden(home, write_notes, monkeypatch, tmp_path):
+    monkeypatch.setenv("OPENAI_API_KEY", MARKER)
+    write_notes({".env": MARKER, "deploy/site.pem": MARKER, "plain.txt": "in sight"}, "work")
+    write_notes(dict.fromkeys([".ssh/id_rsa", ".config/gh/hosts.yml", ".codex/auth.json", ".zshrc"], MARKER), "user")
+    write_notes({"state/sb.log": MARKER, "config.yaml": f"# {MARKER}\n"}, "home")
+    command = f"cat .env plain.txt; grep -ras ZEBRA {tmp_path}; cat /proc/*/environ; ls {home} {runtime_dir()}"
+    output = await run(f"{command}; touch {home}/vault/new.md {home}/new", on_device=True, room=60_000)
+    assert "in sight" in output.content and MARKER not in output.content and "state" not in output.content.split()
+    assert (home / "vault/new.md").exists() and not (home / "new").exists()
+
+
+async def test_a_project_still_works_with_its_secrets_hidden(repository, write_notes):  # noqa: F811
+    write_notes({".npmrc": MARKER, ".env/pyvenv.cfg": "home = /usr/bin\n"}, "work")
+    output = await run("cat .npmrc .env/pyvenv.cfg && git status --short && git log --oneline")
+    assert not output.failed and "home = /usr/bin" in output.content and MARKER not in output.content
+
+
+async def test_an_approved_grep_shows_a_hosted_model_no_private_note(repository, write_notes, model_server):  # noqa: F811
+    write_notes({"docs/quokka.md": PRIVATE, "hr/quokka.csv": MARKER, ".sbignore": "hr/\n# quokka\n"}, "work")
+    commit_all("Add quokka")
+    vault = write_notes({"a.md": "ZEBRA crossing", "quokka pay.md": PRIVATE, ".obsidian/workspace.json": "quokka"})
+    add_sources([vault])
+    commands = [
+        f"grep -r ZEBRA . {vault}",
+        f"find . {vault}; ls -R . {vault}; cat docs/* hr/* .sbignore {vault}/* {vault}/.obsidian/*",
+        "git log -p; git --git-dir=.git show",
+        "mv hr open; mv docs d; cp -r hr copy; ln docs/quo* link; cat open/* d/* copy/* link",
+    ]
+    model_server.script(Reply(calls=[("shell_exec", {"command": command}) for command in commands]), "Done.")
+    events = await turn(open_chat(tool_sets=["code"]), approve=True)
+    assert events.end.status == "done" and "ZEBRA crossing" in events.results[0].content
+    assert_nothing_private_was_sent(model_server)
+    assert Path("hr/quokka.csv").read_text() == MARKER and Path("docs/quokka.md").read_text() == PRIVATE
+
+
+async def test_the_history_is_hidden_from_a_linked_work_tree_too(repository, tmp_path, monkeypatch):  # noqa: F811
+    Path("quokka.md").write_text(PRIVATE)
+    commit_all()
+    git("worktree", "add", "--quiet", tmp_path / "linked")
+    monkeypatch.chdir(tmp_path / "linked")
+    command = f"git --git-dir={repository}/.git log -p"
+    assert MARKER not in (await run(command)).content
+    assert MARKER in (await run(command, on_device=True)).content
+
+
+async def test_on_the_device_private_notes_are_read_and_labelled(notes):
+    output = await run(f"cat {notes}/people/*", on_device=True)
+    assert MARKER in output.content and output.notes == [str(notes / "people/quokka-pay.md")]
+
+
+async def test_past_the_limit_whole_folders_are_hidden(write_notes, monkeypatch):
+    monkeypatch.setattr(walls, "MOST_HIDDEN", 3)
+    files = {f"diary/{number}.md": PRIVATE for number in range(5)} | {"diary/a.md": "public", "b.md": "in sight"}
+    add_sources([vault := write_notes(files)])
+    output = await run(f"cat {vault}/b.md {vault}/diary/*")
+    assert "in sight" in output.content and MARKER not in output.content
+
+
+@pytest.mark.parametrize("approval_mode", ["safe", "full"])
+async def test_a_sub_agent_writes_only_in_its_scope(write_notes, tmp_path, approval_mode):
+    work = write_notes({"mine/a": "", "theirs/a": ""}, "work")
+    scope = (str(work / "mine"), str(tmp_path / "user"))
+    await run("touch mine/b theirs/b b ~/b", writable=scope, approval_mode=approval_mode)
+    assert list(tmp_path.rglob("b")) == [work / "mine/b"]
+
+
+async def test_started_in_the_home_folder_nothing_there_is_writable(user_home, monkeypatch):  # noqa: F811
+    monkeypatch.chdir(user_home)
+    assert (await run("touch a")).failed
+
+
+async def test_under_bypass_only_what_destroys_or_leaves_asks(model_server):
+    commands = [{"command": "touch a"}, {"command": "ls && rm a"}, {"command": "ls", "outside_sandbox": True}]
+    model_server.script(Reply(calls=[("shell_exec", given) for given in commands]), "Done.")
+    events = await turn(open_chat(tool_sets=["code"], permission_mode="bypass"), approve=False)
+    assert [result.status for result in events.results] == ["ok", "denied", "denied"]
+    assert Path("a").exists()
+
+
+@pytest.mark.parametrize("ending", ["cancel", "kill"])
+async def test_nothing_in_the_sandbox_outlives_its_call(model_server, ending):
+    command = "env -i setsid sleep 60 & touch ready; sleep 60"
+    if ending == "cancel":
+        task = asyncio.create_task(run(command))
+        await until(Path("ready").exists)
+        task.cancel()
+    else:
+        model_server.script(tool_call("shell_exec", command=command), "Done.")
+        options = "--provider openai --model gpt-4o --tool-set code --permission-mode bypass --print go"
+        with subprocess.Popen([SB, "chat", *options.split()], stdin=subprocess.DEVNULL) as process:
+            await until(Path("ready").exists, 60)
+            process.kill()
+    await until(lambda: not running_in(Path.cwd()), 5)
