@@ -12,6 +12,7 @@ from sbtui.store.sessions import NO_LIMIT, Session
 
 # `local` looks no further back than a follow-up does.
 LOCAL_TURNS = 2
+REQUEST_KEPT = 4000
 
 
 class Conversation:
@@ -20,7 +21,7 @@ class Conversation:
     def __init__(self, reader: Capabilities, left_out: Sequence[ev.Span], compaction: ev.Compaction | None) -> None:
         self.reader, self.left_out, self.compaction = reader, left_out, compaction
         self.last_id = 0
-        self.tokens = 0
+        self._tokens = 0
         self.cuts: list[tuple[int, int]] = []
         """Where a summary may end: the id of the first event after it, and how many messages it replaces."""
         self.unsent: set[str] = set()
@@ -35,6 +36,11 @@ class Conversation:
     def messages(self) -> list[Message]:
         self._close_opening()
         return list(self._messages)
+
+    @property
+    def tokens(self) -> int:
+        self._close_opening()
+        return self._tokens
 
     def add(self, event: ev.Event) -> None:
         self.last_id = event.id
@@ -53,7 +59,9 @@ class Conversation:
                 self.unsent.update(event.notes)
             case ev.LlmCall(purpose="turn"):
                 self._close_opening()
-                self.cuts.append((event.id, len(self._messages)))
+                # A cut between a question and its first step would take the evidence away.
+                if event.step > 1:
+                    self.cuts.append((event.id, len(self._messages)))
                 if event.nudge:
                     self._append(Message("user", event.nudge))
             case ev.LlmResult(purpose="turn") if event.text or event.calls:
@@ -88,13 +96,13 @@ class Conversation:
 
     def _start_from(self, compaction: ev.Compaction) -> None:
         self._summary_due = self._opening = None
-        self._messages, self._evidence, self._shown, self.cuts, self.tokens = [], [], set(), [], 0
-        request = f"\n\nYou are still working on this request:\n{self._said}" if self._said else ""
+        self._messages, self._evidence, self._shown, self.cuts, self._tokens = [], [], set(), [], 0
+        request = f"\n\nYou are still working on this request:\n{self._said[:REQUEST_KEPT]}" if self._said else ""
         self._append(Message("user", f"The conversation so far:\n{prompts.as_data(compaction.summary)}{request}"))
 
     def _append(self, message: Message) -> None:
         self._messages.append(message)
-        self.tokens += message_tokens(message)
+        self._tokens += message_tokens(message)
 
 
 def message_tokens(message: Message) -> int:

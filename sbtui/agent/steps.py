@@ -40,9 +40,9 @@ async def _ask(turn: Turn, must_compact: bool) -> None:
     conversation = await current_conversation(turn)
     if must_compact or fixed_tokens + conversation.tokens > COMPACT_ABOVE * model.context_window:
         compacted = await compact(turn, keep=0 if must_compact else KEEP_RECENT)
-        if must_compact and not compacted:
-            raise Halt("failed", f"This is too long for {model.model}. Shorten it, lower /topk or pick a larger model.")
         conversation = await current_conversation(turn)
+        if (must_compact and not compacted) or fixed_tokens + conversation.tokens > model.context_window:
+            raise Halt("failed", f"This is too long for {model.model}. Shorten it, lower /topk or pick a larger model.")
     call = describe_call(turn, fixed_tokens + conversation.tokens)
     call.sent = sorted(conversation.unsent)
     messages = [system, *conversation.messages()]
@@ -86,8 +86,7 @@ async def compact(turn: Turn, keep: float, everything: bool = False) -> bool:
         messages = conversation.messages()
         summarised = 1 if conversation.compaction else 0
         cuts = [*conversation.cuts, (conversation.last_id + 1, len(messages))] if everything else conversation.cuts
-        # Cutting just after the user's newest message would take its evidence away.
-        cuts = [cut for cut in cuts if cut[1] > summarised and (everything or not _follows_question(turn, cut[0]))]
+        cuts = [cut for cut in cuts if cut[1] > summarised]
         if not cuts or _tokens(messages[summarised:]) <= keep * model.context_window:
             return compacted
         kept_from, count = _choose_cut(messages, cuts, model.context_window, keep)
@@ -103,11 +102,6 @@ async def compact(turn: Turn, keep: float, everything: bool = False) -> bool:
             )
         )
         compacted = True
-
-
-def _follows_question(turn: Turn, event_id: int) -> bool:
-    calls = (event for event in turn.journal.events if isinstance(event, ev.LlmCall))
-    return any(call.id == event_id and call.step == 1 for call in calls)
 
 
 def _choose_cut(messages: list[Message], cuts: list[tuple[int, int]], window: int, keep: float) -> tuple[int, int]:

@@ -11,10 +11,10 @@ STOP_WORDS = frozenset(
     """a about above after again against all also am an and any anyone anything are as at be because been before being
     below between both but by can could d did do does doing don done down during each else few for from further had has
     have having he her here hers herself him himself his how i if in into is it its itself just ll m me might more most
-    much must my myself no nor not of off on once only or other our ours ourselves out over own please re s same shall she
-    should so some such t tell than that the their theirs them themselves then there these they this those through to
-    too under until up us ve very was we were what when where whether which while who whom whose why will with would you
-    your yours yourself yourselves 什么 怎么 如何 是什 为什 哪些""".split()  # noqa: SIM905
+    much must my myself no nor not of off on once only or other our ours ourselves out over own please re s same
+    shall she should so some such t tell than that the their theirs them themselves then there these they this those
+    through to too under until up us ve very was we were what when where whether which while who whom whose why will
+    with would you your yours yourself yourselves 什么 怎么 如何 是什 为什 哪些""".split()  # noqa: SIM905
 )
 CJK = "\u1100-\u11ff\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\U00020000-\U000323af"
 # Letters whose stroke or ligature Unicode does not decompose.

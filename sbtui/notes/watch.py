@@ -1,4 +1,4 @@
-"""Keeps the index fresh while a long-lived process runs. Searches check for themselves, so a missed event is harmless."""
+"""Keeps the index fresh in a long-lived process. Searches check for themselves, so a missed event is harmless."""
 
 import threading
 from collections.abc import Callable

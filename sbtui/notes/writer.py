@@ -92,7 +92,8 @@ def remove(source: str, paths: list[str]) -> None:
 
 
 def _touch(reading: Reading) -> bool:
-    sql = "UPDATE notes SET mtime = ?, date = iif(dated, date, ?) WHERE path = ? AND digest = ? AND source = ? RETURNING 1"
+    sql = """UPDATE notes SET mtime = ?, date = iif(dated, date, ?)
+             WHERE path = ? AND digest = ? AND source = ? RETURNING 1"""
     day = str(date.fromtimestamp(reading.mtime))
     return bool(knowledge.rows(sql, reading.mtime, day, reading.path, reading.digest, str(reading.source.path)))
 

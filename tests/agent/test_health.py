@@ -120,7 +120,7 @@ async def test_each_signal_closes_the_gate_and_approving_opens_it(model_server, 
     await turn(chat)
     assert [gate.fingerprint for gate in (await turn(chat)).of("health.gate")] == [signal]
     await run_command(chat, "/health approve")
-    assert (await turn(chat)).of("llm.call")
+    assert health.report(chat.session, chat.settings.health).status != "paused"
 
 
 async def test_the_daily_cap_holds_over_all_sessions_but_not_on_the_device(runaway, monkeypatch):
