@@ -1,6 +1,7 @@
 """Standing instructions: the `AGENTS.md` files of home, of trusted sources and of the working folder."""
 
 import os
+import stat
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -66,6 +67,12 @@ def _folders(scope: Scope) -> dict[Path, Path | None]:
     folders |= {source.path: source.path for source in list_sources() if source.path in trusted}
     if scope.folder:
         upward = [folder for folder in (scope.folder, *scope.folder.parents) if not is_too_wide(folder)]
-        top = next((folder for folder in upward if os.path.lexists(folder / ".git")), scope.folder)
+        top = next((folder for folder in upward if _is_repository(folder)), scope.folder)
         folders |= {folder: top for folder in reversed(upward) if folder.is_relative_to(top)}
     return folders
+
+
+def _is_repository(folder: Path) -> bool:
+    """Not in a shared folder such as /tmp, where anyone could have put one."""
+    marked = os.path.isfile(folder / ".git") or os.path.isfile(folder / ".git/HEAD")  # noqa: PTH113
+    return marked and not folder.stat().st_mode & stat.S_ISVTX

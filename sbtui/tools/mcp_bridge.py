@@ -27,6 +27,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from sbtui import __version__
 from sbtui.core.errors import SbError
+from sbtui.core.outside_settings import shown_address
 from sbtui.core.text import shorten
 from sbtui.tools.outside_text import without_secrets
 
@@ -52,9 +53,10 @@ class Server:
         self.last_words = ""
         self.logger: threading.Thread | None = None
         headers = [part for value in config["headers"].values() for part in (value, value.rpartition(" ")[2])]
-        self.values = [*headers, *config["env"].values(), config["url"]]
+        given = [*config["env"].items(), *config["variables"].items()]
+        self.values = [*headers, *(value for _, value in given), config["url"]]
         # A tool's result may well name a folder or a time zone that the server was given.
-        named = [value for name, value in config["env"].items() if SECRET_NAME.search(name) or "@" in value]
+        named = [value for name, value in given if SECRET_NAME.search(name) or shown_address(value) != value]
         self.secrets = [*headers, *named]
 
     async def serve(self, request_id: int) -> None:

@@ -142,9 +142,9 @@ class Connection:
 
     async def wait(self, seconds: float) -> None:
         """Until it is ready, or `seconds` after its start: so a silent server is waited for only once."""
-        if not self.settled.is_set():
+        if not self.settled.is_set() and (left := self.started + seconds - time.monotonic()) > 0:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.settled.wait(), self.started + seconds - time.monotonic())
+                await asyncio.wait_for(self.settled.wait(), left)
 
     async def call(self, tool: str, arguments: Json, room: int) -> Output:
         answers: asyncio.Queue[Json] = asyncio.Queue()

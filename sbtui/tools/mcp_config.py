@@ -42,7 +42,7 @@ class Configured:
         if bool(self.server.command) == bool(self.server.url):
             raise SbError("it needs either a `command` or a `url`.")
         values: dict[str, Any] = _expand(self.server.model_dump())
-        return values
+        return values | {"variables": {name: os.environ.get(name, "") for name in self.variables}}
 
 
 def configured_servers(settings: Settings, folder: Path | None) -> tuple[list[Configured], list[str]]:

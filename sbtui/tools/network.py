@@ -96,8 +96,8 @@ async def send(request: Request) -> Reply:
                 url = _redirected(request, url, reply.response.headers["location"])
     except (TimeoutError, httpx.TimeoutException):
         raise SbError(f"{host_of(url)} did not answer in time.") from None
-    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-        raise SbError(f"The request to {host_of(url)} failed: {error or type(error).__name__}") from None
+    except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
+        raise SbError(f"The request to {host_of(url)} failed: {str(error) or type(error).__name__}") from None
     raise SbError(f"{request.url} redirects more than {MOST_REDIRECTS} times.")
 
 

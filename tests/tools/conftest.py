@@ -1,0 +1,2 @@
+from tests.support.outside import call  # noqa: F401
+from tests.support.website import other_site, site  # noqa: F401
