@@ -40,6 +40,7 @@ ACTIONS = {
         Action("palette", "ctrl+p", "Find any action or command", "palette"),
         Action("chat", "f2", "Go to the chat", call="pane('chat')"),
         Action("notes", "f3", "Go to notes, loops and decisions", call="pane('notes')"),
+        Action("find", "ctrl+f", "Find in the chat"),
         Action("add_folder", "ctrl+s", "Add a folder of notes"),
         Action("index_status", "", "Show the index and skipped files"),
         Action("new_chat", "ctrl+n", "Start a new chat", call="command('/clear')"),
@@ -54,7 +55,6 @@ ACTIONS = {
     "Chat": [
         Action("stop", "escape", "Stop the turn, or close what is open"),
         Action("source", "ctrl+o", "Show the source; again to edit it"),
-        Action("find", "ctrl+f", "Find in this chat"),
         Action("thinking", "ctrl+t", "Show or hide how the reply was reached"),
         Action("continue", "ctrl+g", "Go on, try again, or take the offer"),
         Action("on_device", "ctrl+l", "Ask again on this device, with private notes"),

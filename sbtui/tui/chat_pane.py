@@ -248,7 +248,7 @@ class ChatPane(Pane):
         await asyncio.to_thread(cycle_mode, self.brain.chat)
         self.brain.window.show_bars()
 
-    async def action_find(self) -> None:
+    async def find(self) -> None:
         if not self._finding:
             self._finding = FindBar(self.transcript)
             await self.mount(self._finding, before=self._queue)

@@ -15,6 +15,7 @@ from sbtui.core.text import counted, shorten, visible
 from sbtui.core.usage import Usage
 from sbtui.tui import times
 from sbtui.tui.actions import Keymap
+from sbtui.tui.bar import hint
 from sbtui.tui.blockview import Block
 from sbtui.tui.rows import (
     ACCENT,
@@ -31,6 +32,7 @@ from sbtui.tui.rows import (
     filled,
     on_click,
     prefixed,
+    row,
     view_rows,
     wrap,
 )
@@ -179,26 +181,24 @@ class Reply(Entry):
     def _remarks(self, end: ev.TurnEnd, width: int) -> list[Row]:
         rows: list[Row] = []
         if end.status != "done":
-            mark, style = ("× ", BAD) if end.status == "failed" else ("■ ", WARN)
-            offer = "try again" if end.status == "failed" else "go on"
-            key = self._offer("continue", offer) if self.can_continue else ""
-            rows += bulleted(mark, style, Text.assemble((visible(end.reason or "Interrupted."), style), key), width)
+            failed = end.status == "failed"
+            rows += _line("× " if failed else "■ ", BAD if failed else WARN, end.reason or "Interrupted.", width)
+            rows += self._offer("continue", "try again" if failed else "go on") if self.can_continue else []
         if end.withheld:
-            said = visible(withheld_notice(end))
-            rows += bulleted(
-                "● ", WARN, Text.assemble((said, WARN), self._offer("on_device", "ask\xa0on\xa0this\xa0device")), width
+            rows += _line("● ", WARN, withheld_notice(end), width) + self._offer(
+                "on_device", "ask again on this device"
             )
         return rows
 
-    def _offer(self, action: str, words: str) -> Text:
-        key = self._keymap.label(action)
-        return Text(f" {key}\xa0{words}" if self.latest else "", ACCENT + on_click(f"chat.{action}"))
+    def _offer(self, action: str, words: str) -> list[Row]:
+        return [[INDENT, *row(hint(self._keymap.label(action), words, f"chat.{action}"))]] if self.latest else []
 
     def _citations(self, width: int, first_row: int) -> list[Row]:
         rows: list[Row] = []
         whole = self.unfolded or self.cited or len(self.citations) <= FOLDED_CITATIONS + 1
         shown = self.citations if whole else self.citations[:FOLDED_CITATIONS]
         digits = max((len(str(citation.passage.n)) for citation in shown), default=0)
+        warnings = list(self.end.warnings if self.end else ())
         for kind, heading in HEADINGS.items():
             group = [citation for citation in shown if citation.passage.kind == kind]
             rows += [[Segment(heading, MUTED)]] if group else []
@@ -211,9 +211,12 @@ class Reply(Entry):
                 if citation is self.cited:
                     self.cited_row, lines = first_row + len(rows), filled(lines, width, MARK + BOLD)
                 rows += lines
+                for warning in [each for each in warnings if each.marker == f"[{passage.n}]"]:
+                    warnings.remove(warning)
+                    rows += _line(" " * (digits + 5), COLOURS[warning.status], warning.reason, width)
         if hidden := len(self.citations) - len(shown):
             rows.append([Segment(f"▸ {hidden:,} more", MUTED + on_click("unfold_clicked"))])
-        for warning in self.end.warnings if self.end else ():
+        for warning in warnings:
             marker = f"{shorten(warning.marker, 40):<{digits + 2}} {MARKS[warning.status]} "
             rows += _line(visible(marker), COLOURS[warning.status], warning.reason, width)
         return rows

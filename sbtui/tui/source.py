@@ -64,7 +64,7 @@ def note_blocks(passage: Passage) -> tuple[list[Block], int, int]:
     if not passage.file:
         return as_cited("")
     try:
-        lines = read_text(Path(passage.file)).split("\n")
+        lines = read_text(Path(passage.file)).removesuffix("\n").split("\n")
     except SbError as error:
         return as_cited(f"The note is not shown: {error} This is the passage as it was.")
     if not (found := locate(passage, lines)):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from sbtui.tui.chat_pane import ChatPane
 
 MOST_VAULTS = MOST_DEVICE_MODELS = 3
+STEPS_BESIDE_LOGO = 5
+"""With more, the logo is left out so that they fit in 24 rows."""
+TAKEN = "✓ added"
 LOGO = [
     ("┏━┓┏━╸┏━╸┏━┓┏┓╻╺┳┓", "┏┓ ┏━┓┏━┓╻┏┓╻"),
     ("┗━┓┣╸ ┃  ┃ ┃┃┗┫ ┃┃", "┣┻┓┣┳┛┣━┫┃┃┗┫"),
@@ -53,7 +57,7 @@ def find_offers(with_providers: bool) -> tuple[bool, list[Offer]]:
         found = find_providers()
         spare = [each for each in found if each.provider == "ollama"][MOST_DEVICE_MODELS:]
         for each in (each for each in found if each not in spare):
-            detail = each.detail if each.on_device else f"{each.detail}; it is sent the notes it needs"
+            detail = each.detail if each.on_device else f"hosted · {each.detail}"
             command = f"/provider {each.provider} {each.model} --default"
             offers.append(Offer(f"{each.provider}/{each.model}", detail, command=command))
     return sample, offers[:OFFER_KEYS]
@@ -81,29 +85,30 @@ class Welcome(Block):
         pane.transcript.settle()
 
     def draw(self, width: int) -> list[Row]:
-        label, width = self._keymap.label, width - 2
-        rows: list[Row] = [
-            [],
-            *([Segment(left, ACCENT), Segment(right, Style(color="magenta"))] for left, right in LOGO),
-        ]
+        width, steps = width - 2, self._steps()
+        rows: list[Row] = [[]]
+        if len(steps) <= STEPS_BESIDE_LOGO:
+            rows += [[Segment(left, ACCENT), Segment(right, Style(color="magenta"))] for left, right in LOGO]
         rows += wrap(Text("Ask your notes. Check every answer.", BOLD), width)
         rows += wrap(Text("Each citation opens on the lines it came from.", MUTED), width)
         rows += [[], [Segment("Try", MUTED)]]
         for index, question in enumerate(SUGGESTIONS):
             rows += bulleted("› ", ACCENT, Text(question, on_click(f"chat.suggestion({index})")), width)
-        steps = []
-        for number, offer in enumerate(self.offers, 1):
-            text = Text.assemble(one_line(offer.name), (f"  {offer.detail}", MUTED), ("  ✓" * offer.taken, GOOD))
-            steps.append((label(f"offer_{number}"), text, f"chat.offer({number})"))
-        if self.sample:
-            text = Text.assemble("Add a folder of notes", ("  until then, sb answers from sample notes", MUTED))
-            steps.append((label("add_folder"), text, "screen.add_folder"))
         if steps:
-            rows += [
-                [],
-                [Segment("Found here: one key makes it the default" if self.offers else "Make it yours", MUTED)],
-            ]
-        for key, text, action in steps:
-            text.style = on_click(action)
-            rows += bulleted(key.ljust(max(len(step[0]) for step in steps) + 2), ACCENT + on_click(action), text, width)
+            rows += [[], [Segment("Found here: one key saves each" if self.offers else "Make it yours", MUTED)]]
+        keys, names = (max((cell_len(step[part]) for step in steps), default=0) + 2 for part in (0, 1))
+        for key, name, detail, action in steps:
+            gap = " " * max(min(names, width // 2) - cell_len(name), 2)
+            text = Text.assemble(name, gap, (detail, GOOD if detail == TAKEN else MUTED), style=on_click(action))
+            rows += bulleted(key.ljust(keys), ACCENT + on_click(action), text, width)
         return [*prefixed(rows, Segment("  ")), []]
+
+    def _steps(self) -> list[tuple[str, str, str, str]]:
+        """The key, name, detail and action of each thing that could be set up."""
+        label = self._keymap.label
+        steps = [
+            (label(f"offer_{n}"), one_line(offer.name), TAKEN if offer.taken else offer.detail, f"chat.offer({n})")
+            for n, offer in enumerate(self.offers, 1)
+        ]
+        folder = label("add_folder"), "Add a folder of notes", "in place of the sample ones", "screen.add_folder"
+        return [*steps, folder] if self.sample else steps

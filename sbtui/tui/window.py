@@ -135,6 +135,10 @@ class Window(Screen[None]):
         await self.action_pane("chat")
         self.chat_pane.send(line, echo=False)
 
+    async def action_find(self) -> None:
+        await self.action_pane("chat")
+        await self.chat_pane.find()
+
     async def action_index_status(self) -> None:
         from sbtui.tui.messages import Output
         from sbtui.views.index import status

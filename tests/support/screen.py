@@ -94,10 +94,16 @@ class User:
 
     async def rest(self):
         """Waits until the app has nothing left to do."""
-        await self.pilot.pause(0.01)
-        while self.app.jobs:
-            await asyncio.wait(self.app.jobs)
-            await self.pilot.pause(0.01)
+        calm = 0
+        # A message climbs one widget in each pause, so one quiet moment is not enough.
+        while calm < 2:
+            await self.pilot.pause(0.005)
+            waiting = any(
+                node.message_queue_size for node in (self.app, *self.app.screen.walk_children(with_self=True))
+            )
+            calm = 0 if waiting or self.app.jobs else calm + 1
+            if self.app.jobs:
+                await asyncio.wait(self.app.jobs)
 
     async def press(self, *keys, rest=True):
         for key in keys:

@@ -1,0 +1,1 @@
+from tests.support.screen import account, notes  # noqa: F401
