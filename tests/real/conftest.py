@@ -12,7 +12,8 @@ import pytest
 from huggingface_hub import snapshot_download
 
 OLLAMA = Path(__file__).parents[2] / ".real/ollama/bin/ollama"
-# The model's own chat format, which an import from safetensors does not bring along.
+# The model's own chat format, which an import from safetensors does not bring along. Several threads wait for each
+# other by spinning, which is very slow on a busy machine.
 MODELFILE = '''FROM {folder}
 TEMPLATE """{{{{ range .Messages }}}}<|im_start|>{{{{ .Role }}}}
 {{{{ .Content }}}}<|im_end|>
@@ -20,7 +21,8 @@ TEMPLATE """{{{{ range .Messages }}}}<|im_start|>{{{{ .Role }}}}
 """
 PARAMETER stop <|im_end|>
 PARAMETER temperature 0
-PARAMETER num_predict 200
+PARAMETER num_predict 40
+PARAMETER num_thread 1
 '''
 
 
