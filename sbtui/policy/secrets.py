@@ -27,7 +27,7 @@ PROTECTED_FILES = {
     ".sbignore": "it decides which notes are private",
     ".mcp.json": "it names programs that agents start",
     "SOUL.yaml": "it sets what an agent may do",
-    **dict.fromkeys(["AGENTS.md", "CLAUDE.md", "SKILL.md"], _INSTRUCTIONS),
+    **dict.fromkeys(["AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "SKILL.md"], _INSTRUCTIONS),
 }
 # Some file systems ignore case.
 _PROTECTED = {name.casefold(): why for name, why in (PROTECTED_FOLDERS | PROTECTED_FILES).items()}

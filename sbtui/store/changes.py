@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sbtui.store import history
 from sbtui.store.runtime import new_id, runtime
@@ -28,6 +28,10 @@ class Change:
     new_folders: int = 0
     """How many of the folders above it are made for it."""
     private: bool = False
+
+    @property
+    def kind(self) -> Literal["created", "edited", "deleted"]:
+        return "created" if self.before is None else "deleted" if self.after is None else "edited"
 
 
 class Entry(NamedTuple):

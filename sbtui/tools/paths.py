@@ -21,13 +21,9 @@ from sbtui.tools import layout
 from sbtui.tools.base import ToolContext
 
 # These name private notes or hold copies of them.
-INDISCREET = (".git", ".obsidian", ".sbignore", ".trash", ".stversions")
-INDISCREET += (
-    "logseq/bak",
-    "logseq/version-files",
-    "logseq/.recycle",
-    "logseq/config.edn",
-    "logseq/pages-metadata.edn",
+INDISCREET = (
+    *(".git", ".obsidian", ".sbignore", ".trash", ".stversions"),
+    *(f"logseq/{name}" for name in ("bak", "version-files", ".recycle", "config.edn", "pages-metadata.edn")),
 )
 LONGEST_PATH = 1000
 LONGEST_NAME = 255

@@ -20,6 +20,8 @@ from sbtui.tools.writing import Author, Change, WriteError, apply, is_read_only,
 
 MAKES_PUBLIC = "a private note would no longer be private"
 FROM_PRIVATE = "This session has read a private note, and this file is not private."
+# As Codex's event format names them.
+_KINDS = {"created": "add", "edited": "update", "deleted": "delete"}
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,11 @@ def propose(summary: str, edits: Sequence[Edit], context: ToolContext, result: C
         kept = [file for file in named if file not in hidden]
         now_hidden = hidden_among([file for file in kept if os.path.lexists(file)], context.scope)
         output.notes = [well_formed(file) for file in kept if file not in now_hidden]
+        output.data["changes"] = [
+            {"path": well_formed(str(one.file)), "kind": _KINDS[one.kind]}
+            for one in changes
+            if str(one.file) not in hidden
+        ]
         return output
 
     return in_thread(run, action)

@@ -17,13 +17,21 @@ _CARD = re.compile(r'("file"\s*:\s*)("(?:[^"\\]|\\.)*")')
 _NEEDS_ESCAPE = re.compile(r"[ ()%#<>]")
 
 
+def _links_in(text: str) -> list[re.Match[str]]:
+    return [*_LINK.finditer(text), *(_DEFINITION.finditer(text) if "]:" in text else ())]
+
+
+def _target_of(link: re.Match[str]) -> str:
+    return _target(link) if link.re is _LINK else unquote((link["bracketed"] or link["address"]).partition("#")[0])
+
+
 class Files:
     """The files of a vault, as paths inside it."""
 
     def __init__(self, paths: Iterable[str]) -> None:
         self._by_name = defaultdict[str, list[str]](list)
         for path in paths:
-            self._by_name[link_name(path)].append(path)
+            self._by_name[link_name(path.rpartition("/")[2])].append(path)
 
     def resolve(self, target: str, origin: str) -> tuple[str, str]:
         """The file that a link in `origin` leads to, and how: `relative`, `root` or `name`. Empty if to none."""
@@ -57,11 +65,15 @@ class Move:
         self._before = Files(paths)
         self._after = Files(new if path == old else path for path in paths)
         self._names = {link_name(old), link_name(new)}
+        # A link may escape or compose the rest of a name in several ways, but not its plain letters.
+        self._words = [max(re.split(r"[^a-z0-9]|ss", name), key=len) for name in self._names]
 
     def may_touch(self, text: str) -> bool:
         """A quick test of another note, which spares parsing most."""
-        folded = link_key(unquote(text) if "%" in text else text + ".")
-        return any(name in folded for name in self._names)
+        folded = text.lower()
+        if not any(word in folded for word in self._words):
+            return False
+        return '"file"' in text or any(link_name(_target_of(link)) in self._names for link in _links_in(text))
 
     def relinked(self, text: str, origin: str) -> tuple[str, int]:
         """The text of the note at `origin` with its links mended, and how many needed it."""
@@ -77,8 +89,7 @@ class Move:
                 " " * len(line) if index in code else part.ljust(len(line))
                 for index, (part, line) in enumerate(zip(shown, text.split("\n"), strict=True))
             )
-            links = [*_LINK.finditer(prose), *_DEFINITION.finditer(prose)]
-            fixes = sorted(filter(None, (self._fix(link, origin) for link in links)))
+            fixes = sorted(filter(None, (self._fix(link, origin) for link in _links_in(prose))))
         pieces, position = [], 0
         for start, end, target in fixes:
             pieces += [text[position:start], target]
@@ -86,8 +97,7 @@ class Move:
         return "".join(pieces) + text[position:], len(fixes)
 
     def _fix(self, link: re.Match[str], origin: str) -> tuple[int, int, str] | None:
-        kind = next(name for name, value in link.groupdict().items() if value)
-        target = _target(link) if link.re is _LINK else unquote(link[kind].partition("#")[0])
+        kind, target = next(name for name, value in link.groupdict().items() if value), _target_of(link)
         if not target or (origin != self._old and link_name(target) not in self._names):
             return None
         if not (wanted := self._retargeted(target, origin, is_wiki=kind == "page")):

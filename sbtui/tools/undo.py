@@ -152,7 +152,7 @@ def _described(found: ChangeSet, folder: Path | None = None) -> Changes:
             ChangedFile(
                 path=name,
                 file=well_formed(str(file)),
-                kind="moved" if file in moves else _kind(change),
+                kind="moved" if file in moves else change.kind,
                 moved_from=old_name if file in moves else "",
                 diff=unified_diff(net[origin].before, change.after, old_name, name, context),
                 kept=kept.get(file, ""),
@@ -160,10 +160,6 @@ def _described(found: ChangeSet, folder: Path | None = None) -> Changes:
         )
     commands = _commands(found.session_id, found.since_event) if found.session_id else []
     return Changes(id=found.id, label=found.label, files=files, commands=commands)
-
-
-def _kind(change: Change) -> Literal["created", "edited", "deleted"]:
-    return "created" if change.before is None else "deleted" if change.after is None else "edited"
 
 
 def _nothing(session: Session) -> Changes:

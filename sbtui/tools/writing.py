@@ -86,7 +86,8 @@ def apply(changes: Sequence[Change], author: Author) -> int:
     with exclusively():
         private = private_among(str(one.file) for one in changes if one.before is not None)
         described = [_checked(one, private) for one in changes]
-        set_id, write_id = journal.record(described, author.session and author.session.id, author.turn, author.label)
+        session_id = author.session.id if author.session else None
+        set_id, write_id = journal.record(described, session_id, author.turn, author.label)
         try:
             carry_out(described)
         except SbError:
