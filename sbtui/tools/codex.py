@@ -4,8 +4,9 @@ import asyncio
 import json
 import os
 import shutil
-from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+import tempfile
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -26,6 +27,8 @@ from sbtui.tools.walls import walls_for
 CodexMode = Literal["suggest", "auto-edit", "full-auto"]
 CodexEvent = dict[str, Any]
 EVENT_BYTES = 20 * MB
+# Codex's sandbox makes these as empty mount points where it may write, and leaves them if it is stopped.
+_MOUNT_POINTS = (".git", ".codex", ".agents", ".aws")
 _CAN = {
     "suggest": "It changes no file.",
     "auto-edit": "It can change files in this folder, which /undo cannot take back.",
@@ -44,6 +47,7 @@ def codex_arguments(settings: Settings, folder: Path, mode: CodexMode, thread_id
         *(program, "exec", "--json", *settings.codex.args),
         *("--sandbox", "read-only" if mode == "suggest" else "workspace-write"),
         *("--config", 'approval_policy="never"', "--config", f"sandbox_workspace_write.network_access={network}"),
+        *("--config", "sandbox_workspace_write.exclude_slash_tmp=true"),
         *("--cd", str(folder), "--skip-git-repo-check", *(["resume", thread_id] if thread_id else []), "-"),
     ]
 
@@ -73,9 +77,13 @@ async def run_codex(
         errors[:] = (errors + data)[-2000:]
 
     environment = command_environment(settings) | own_key
-    running = asyncio.create_task(
-        run_process(argv, folder, environment, read, on_errors=keep_last, stdin=prompt.encode())
-    )
+
+    async def run() -> int:
+        with _tidying(folder) as scratch:
+            variables = environment | {"TMPDIR": scratch}
+            return await run_process(argv, folder, variables, read, on_errors=keep_last, stdin=prompt.encode())
+
+    running = asyncio.create_task(run())
     running.add_done_callback(lambda _: events.put_nowait(None))
     ended = False
     try:
@@ -89,6 +97,19 @@ async def run_codex(
         said = errors.decode(errors="replace").strip().split("\n")
         reason = next((line for line in said if line.lower().startswith("error")), said[-1])
         raise SbError(f"Codex ended with exit code {running.result()}. {shorten(reason, 300)}".rstrip())
+
+
+@contextmanager
+def _tidying(folder: Path) -> Iterator[str]:
+    """Gives Codex a temporary folder of its own, and afterwards takes away what its sandbox left in `folder`."""
+    absent = [folder / name for name in _MOUNT_POINTS if not os.path.lexists(folder / name)]
+    try:
+        with tempfile.TemporaryDirectory(prefix="sb-codex-", ignore_cleanup_errors=True) as scratch:
+            yield scratch
+    finally:
+        for path in absent:
+            with suppress(OSError):
+                path.rmdir()
 
 
 def progress_of(event: CodexEvent) -> str:

@@ -93,4 +93,6 @@ async def test_cancelling_ends_codex_and_its_commands(codex_model):
     task = asyncio.create_task(call(delegate_code, task="Wait", mode="auto-edit"))
     await until(Path("ready").exists)
     task.cancel()
+    await asyncio.wait([task])
     await until(lambda: not running_in(Path.cwd()), 5)
+    assert [path.name for path in Path().iterdir()] == ["ready"]
