@@ -1,7 +1,7 @@
 """The settings of what `sb` can reach outside itself."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AliasChoices, BeforeValidator, Field, PlainSerializer
 
@@ -55,7 +55,7 @@ class Connector(Strict):
 
 
 class McpServer(Strict):
-    type: Literal["stdio", "http", "streamable-http"] | None = None
+    type: str = Field("", description="as other programs write it; `command` or `url` decides")
     command: str = ""
     args: list[Word] = []
     env: dict[str, Secret] = {}

@@ -213,3 +213,4 @@ if __name__ == "__main__":
     logging.disable()  # the library's messages quote what servers send
     stdio.PROCESS_TERMINATION_TIMEOUT = stdio.FORCE_KILL_TIMEOUT = 0.5  # `sb` waits for these as it exits
     anyio.run(main)
+    os._exit(0)  # and it need not wait for the interpreter to take itself apart

@@ -29,7 +29,7 @@ Json = dict[str, Any]
 LONGEST_NAME = 64
 LONGEST_DESCRIPTION = 2000
 LONGEST_ANSWER = 1 << 27
-CHECK_S = 15
+CHECK_S = 10
 UNCONFINED = "An MCP server runs outside the sandbox, so it can read private notes."
 UNCONFINED_REMOTE = "sb cannot confine an MCP server: one on this machine can read private notes."
 

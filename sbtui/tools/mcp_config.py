@@ -41,6 +41,8 @@ class Configured:
         """What the bridge starts it from."""
         if bool(self.server.command) == bool(self.server.url):
             raise SbError("it needs either a `command` or a `url`.")
+        if self.server.type in ("sse", "ws"):
+            raise SbError(f"{self.server.type} is not supported. Give its Streamable HTTP address, with type http.")
         values: dict[str, Any] = _expand(self.server.model_dump())
         return values | {"variables": {name: os.environ.get(name, "") for name in self.variables}}
 

@@ -121,7 +121,7 @@ class Toolbox:
         """How this chat's servers are. Those that have failed are tried again."""
         entries, notices = await asyncio.to_thread(_configured, settings, folder)
         servers = await self._mcp()
-        from sbtui.tools.mcp_client import McpReport, status_of
+        from sbtui.tools.mcp_client import CHECK_S, McpReport, status_of
 
         if _is_read_only(settings):
             notices += ["This session is read-only, so it starts no MCP server."] if entries else []
@@ -130,7 +130,7 @@ class Toolbox:
             notices.append(
                 f"The {settings.agent_profile} profile's model is not given these: it lacks the mcp tool set."
             )
-        return McpReport(servers=await servers.connect(entries, retry=True), notices=notices)
+        return McpReport(servers=await servers.connect(entries, retry=True, wait_s=CHECK_S), notices=notices)
 
     async def close(self) -> None:
         """Ends whatever the tools started."""

@@ -161,6 +161,7 @@ async def test_the_check_lists_tools_and_names_each_fault():
         "missing": ({"command": "no-such-program"}, "no program no-such-program"),
         "crashes": ({"command": "sh", "args": ["-c", "echo bad flag >&2"]}, "bad flag"),
         "unset": ({"command": "sh", "env": {"A": "${NOT_SET}"}}, "$NOT_SET"),
+        "old": ({"type": "sse", "url": "${NOT_SET}"}, "Streamable HTTP"),
         "empty": ({}, "`command` or a `url`"),
         "slow": (SILENT | {"timeout_s": 0.2}, "time"),
     }
@@ -176,3 +177,14 @@ async def test_the_check_lists_tools_and_names_each_fault():
 def test_tool_names_suit_every_provider_and_stay_distinct(pairs):
     names = {tool_name(server, tool) for server, tool in pairs}
     assert len(names) == len(pairs) and all(re.fullmatch(r"mcp__[A-Za-z0-9_-]{1,59}", name) for name in names)
+
+
+async def test_headers_go_to_an_http_server_and_a_refusal_does_not_repeat_them(site, monkeypatch):
+    monkeypatch.setenv("MY_TOKEN", TOKEN)
+    url = site.page("/mcp", f"bad token {TOKEN}", status=401)
+    configure(
+        mcp_servers={"remote": {"url": url + "?k=${MY_TOKEN}", "headers": {"Authorization": "Bearer ${MY_TOKEN}"}}}
+    )
+    report = await check_servers(load_settings(), None, wait_s=60)
+    assert site.requests[0].headers["authorization"] == f"Bearer {TOKEN}"
+    assert "401" in report.servers[0].problem and TOKEN not in report.model_dump_json()
