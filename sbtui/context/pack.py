@@ -126,6 +126,7 @@ def build_pack(intent: str, scope: Scope, settings: Settings, budget: int, filte
     successors = add_standing(found.results, scope)
     decided, loops = decisions(scope, filters), open_loops(scope, filters)
     nearest = list(dict.fromkeys(passage.path for passage in found.results))[:NEAREST_NOTES]
+    nearest += [successor.path for successor in successors]
     related = _Relatedness(intent, nearest if found.relevance.confidence >= 0.5 else [])
     current = [item for item in decided.decisions if item.current and related(item.path, item.title)]
     live = [loop for loop in loops.open_loops if not loop.stale and related(loop.path, f"{loop.text} {loop.title}")]
@@ -141,7 +142,7 @@ def build_pack(intent: str, scope: Scope, settings: Settings, budget: int, filte
             chosen.append(item)
     pack.withheld, pack.notices = found.withheld, found.notices
     files = {file for item in chosen for file in (item.notes if isinstance(item, Memory) else [item.file])}
-    save_pack(pack.pack_id, intent, pack.model_dump_json(), files.union(successors))
+    save_pack(pack.pack_id, intent, pack.model_dump_json(), files.union(each.file for each in successors))
     return pack
 
 

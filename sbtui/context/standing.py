@@ -3,24 +3,55 @@
 import re
 
 from sbtui.core.evidence import Passage, Scope
+from sbtui.notes.backlinks import LinkedNote
 from sbtui.notes.decisions import Decision, decisions
 from sbtui.notes.terms import words
 from sbtui.store.knowledge import knowledge
 
 
-def add_standing(passages: list[Passage], scope: Scope) -> list[str]:
-    """Adds to each passage's `about`, and returns the files of the successors that it names."""
+def add_standing(passages: list[Passage], scope: Scope) -> list[Passage]:
+    """Adds to each passage's `about`, and returns the decisions that replaced those in them."""
     paths = list({passage.path for passage in passages})
     marks = ", ".join("?" * len(paths))
     if not knowledge.rows(f"SELECT 1 FROM decisions JOIN notes ON notes.id = note_id WHERE path IN ({marks})", *paths):
         return []
-    named = []
-    for decision in decisions(scope).decisions:
+    recorded, replaced = decisions(scope).decisions, []
+    for decision in recorded:
         for passage in passages:
             if not decision.current and (facts := _facts(decision, passage)):
                 passage.about = "\n".join(filter(None, [*facts, passage.about]))
-                named += [note.file for note in decision.superseded_by]
-    return named
+                replaced.append(decision)
+    by_path = {decision.path: decision for decision in reversed(recorded)}
+    successors: dict[str, Passage] = {}
+    for decision in replaced:  # which grows, as a successor may have been replaced in its turn
+        for note in decision.superseded_by:
+            if note.path not in successors:
+                successors[note.path] = _successor(note, by_path.get(note.path))
+                replaced += filter(None, [by_path.get(note.path)])
+    return list(successors.values())
+
+
+def _successor(note: LinkedNote, decision: Decision | None) -> Passage:
+    line, text = (decision.line, decision.rationale or decision.title) if decision else (1, "")
+    passage = Passage(
+        path=note.path, anchor=note.path, title=note.title, line=line, end_line=line, text=text, file=note.file
+    )
+    if decision and not decision.current:
+        passage.about = "\n".join(filter(None, _facts(decision, passage)))
+    return passage
+
+
+def successor_of(passage: Passage, supplied: list[Passage]) -> Passage | None:
+    """The decision among `supplied` that holds in place of the one in `passage`."""
+    for _ in supplied:  # bounded, since two records may each claim to replace the other
+        standing = standing_of(passage, passage.text)
+        if not standing:
+            return passage
+        newer = [other for other in supplied if other.text and standing.startswith(f"superseded by {other.title}")]
+        if not newer:
+            break
+        passage = newer[-1]
+    return None
 
 
 def _facts(decision: Decision, passage: Passage) -> list[str]:

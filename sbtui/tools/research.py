@@ -15,6 +15,7 @@ from sbtui.notes import decisions as records
 from sbtui.notes import listing, loops
 from sbtui.notes.search import search
 from sbtui.notes.terms import stem, terms, words
+from sbtui.notes.vaults import Vaults
 from sbtui.tools.base import Output, ToolContext, read_tool
 
 Item = TypeVar("Item", bound=Record)
@@ -40,6 +41,7 @@ class Dated(Listing):
 
 class ListNotes(Dated):
     changed: bool = Field(False, description="Go by when each file was last changed, not by the note's date")
+    templates: bool = Field(True, description="Whether templates count")
 
 
 class OpenLoops(Listing):
@@ -61,8 +63,8 @@ def _search(given: Search, context: ToolContext) -> Output:
     return Output(
         content=f"{counted(left, 'weaker passage')} did not fit." if left else "",
         summary=counted(len(passages), "passage"),
-        passages=passages,
-        notes=successors,
+        passages=[*passages, *(successor for successor in successors if successor.text)],
+        notes=[successor.file for successor in successors],
         withheld=found.withheld,
         notices=found.notices,
         data=found.model_dump(mode="json", exclude={"results", "withheld", "notices"}),
@@ -72,7 +74,10 @@ def _search(given: Search, context: ToolContext) -> Output:
 def _list_notes(given: ListNotes, context: ToolContext) -> Output:
     undated = given.model_copy(update={"since": None, "until": None})
     found = listing.list_notes(context.scope, _filters(undated if given.changed else given, context), given.topic)
-    notes = found.notes
+    vaults = Vaults()
+    notes = [
+        note for note in found.notes if given.templates or not vaults.of(note.file).is_template(note.path, note.file)
+    ]
     if given.changed:
         first, last = given.since or date.min, given.until or date.max
         notes = [note for note in notes if first <= note.modified.date() <= last]

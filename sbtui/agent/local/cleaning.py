@@ -13,9 +13,9 @@ _TASK_FIELDS = {
     "⏳": "scheduled",
     "⌛": "scheduled",
     "🛫": "starts",
-    "✅": "done",
+    "✅": "on",
 }
-_TASK_FIELDS |= {"❌": "cancelled", "➕": "created"}
+_TASK_FIELDS |= {"❌": "on", "➕": "created"}
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [

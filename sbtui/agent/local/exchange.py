@@ -21,7 +21,6 @@ class Exchange:
     asked: list[Read]
     """The reads that `local` has already asked for in this turn."""
     memories: list[str]
-    last_reply: str = ""
     last_cited: Passage | None = None
     """Of a follow-up: the passage that led the last reply."""
 
@@ -34,9 +33,8 @@ class Exchange:
         asked = [(call.name, json.loads(call.arguments)) for message in turn for call in message.calls]
         exchange = cls(turn[0].said, noticed, _results(turn), asked, turn[0].recalled)
         if noticed.follow_up and earlier[-1].role == "assistant":
-            exchange.last_reply = earlier[-1].text
             passages = {each.n: each for result in _results(earlier) for each in result.passages if each.kind == "note"}
-            cited = (marker.numbers[0] for marker in find_markers(exchange.last_reply))
+            cited = (marker.numbers[0] for marker in find_markers(earlier[-1].text))
             exchange.last_cited = next((passages[n] for n in cited if n in passages), None)
         return exchange
 
@@ -57,7 +55,8 @@ class Exchange:
     @cached_property
     def question(self) -> Question:
         search = self.result_of("local_search")
-        return Question.of(self.said, self.noticed, search.data if search else {})
+        evidence = " ".join(f"{passage.title} {passage.text}" for passage in self.found)
+        return Question.of(self.said, self.noticed, search.data if search else {}, evidence)
 
 
 def _results(messages: list[Message]) -> list[ToolResult]:

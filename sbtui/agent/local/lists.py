@@ -98,9 +98,10 @@ def list_notes(exchange: Exchange, result: ToolResult) -> list[str]:
         return [cited(f"I found no notes{scope}.", total)]
     lines = [cited(f"I found {counted(result.data['count'], 'note')}{scope}.", total), ""]
     shown, read = items[: _limit(exchange.said.lower())], {note.path: note for note in exchange.read}
+    dated = "where" not in result.data["arguments"]
     for note, passage in shown:
         day = note["modified"][:10] if changed else str(note["date"] or "")
-        line = f"**{title_of(passage)}**" + (f" ({day})" if day not in passage.title else "")
+        line = f"**{title_of(passage)}**" + (f" ({day})" if day not in passage.title and dated else "")
         if passage.path in read and (opening := gist(read[passage.path])):
             lines.append(f"- {line} [{passage.n}]: {cited(opening, read[passage.path])}")
         else:
@@ -128,6 +129,7 @@ def _scope(result: ToolResult, dates: bool = True) -> str:
     parts = [
         f"about *{clean(given['topic'])}*" if "topic" in given else "",
         f"tagged {' and '.join(f'#{tag}' for tag in given['tags'])}" if "tags" in given else "",
+        f"with {' and '.join(f'{key} *{value}*' for key, value in given['where'].items())}" if "where" in given else "",
         f"due by {due}" if due else "",
         (f"on {since}" if since == until else f"from {since} to {until}") if since and until else "",
     ]

@@ -5,17 +5,21 @@ from collections.abc import Iterator
 
 from sbtui.agent.local.cleaning import clean
 from sbtui.agent.local.exchange import Exchange
-from sbtui.agent.local.pieces import Piece
-from sbtui.agent.local.question import stems
+from sbtui.agent.local.pieces import ANNOUNCING, Piece, pieces_of
+from sbtui.agent.local.question import Question, stems
 from sbtui.agent.local.ranking import Scored, rank
-from sbtui.agent.local.wording import bullet, cited, heading_of, phrase, title_of
+from sbtui.agent.local.wording import bullet, cited, heading_of, joined, phrase, run_on, title_of
+from sbtui.context.standing import standing_of, successor_of
 from sbtui.core.evidence import Passage
 
-ANSWERABLE = 0.5
+ANSWERABLE = 0.45
+# In a few short notes a question finds little that is alike, but one piece may have nearly all its words.
+SURELY_ANSWERED = 0.75
 WORTH_NAMING = 0.25
 # A piece with less of the question than this, and no more alike in meaning, is offered only as the nearest thing.
 DIRECT = 0.5
 ALIKE = 0.45
+VERY_ALIKE = 0.55
 # A further piece must score this share of the best one's.
 ALSO = 0.72
 MOST_FURTHER = 3
@@ -23,7 +27,7 @@ MOST_FURTHER_IN_SURVEY = 6
 MOST_IN_SETTING = 10
 SHORT = 90
 _LEANS_BACK = re.compile(
-    r"(?:It|Its|This|These|That|Those|They|Their|He|She|His|Her|But|However|So|Then|Otherwise|Both|Also)\b"
+    r"(?:It|Its|This|These|That|Those|They|Their|He|She|His|Her|But|However|So|Then|Otherwise|Both|Also|For example)\b"
     r"|[它他她这但]|所以|因此|然而"
 )
 
@@ -31,20 +35,24 @@ _LEANS_BACK = re.compile(
 def look_up(exchange: Exchange) -> list[str]:
     question = exchange.question
     ranked = rank(question, _evidence(exchange), exchange.last_cited)
-    if exchange.last_reply and not question.weights:  # "tell me more"
-        ranked = [each for each in ranked if each.piece.text not in exchange.last_reply]
     remembered = [
         f"{phrase('remembered', exchange.said).format(clean(memory))}\n"
         for memory in exchange.memories
         if question.share(stems(memory)) > DIRECT
     ]
     if not ranked or not _answers(exchange, ranked[0]):
-        return remembered or _no_answer(exchange)
+        return remembered or _no_answer(exchange, ranked)
     best, shown = ranked[0], _in_setting(ranked[0])
-    direct = best.covered >= DIRECT or best.similarity >= ALIKE or not question.weights
+    if shown[-1] is not best.piece and shown[-1].text.endswith(ANNOUNCING):
+        shown.pop()
+    direct = _is_direct(question, best, shown)
     if remembered and not direct:
         return remembered
     lines = remembered if direct else [phrase("nearest", exchange.said), ""]
+    if standing_of(best.piece.passage, best.piece.text) and (now := successor_of(best.piece.passage, exchange.found)):
+        in_force = pieces_of(now)[:2]
+        lines += [f"**{title_of(now)}** (in force)", "", *_laid_out(in_force), ""]
+        ranked = [each for each in ranked if each.piece.passage.path != now.path]
     lines += [heading_of(best.piece), "", *_laid_out(shown)]
     most = MOST_FURTHER_IN_SURVEY if question.wants_summary else MOST_FURTHER
     if further := list(_further(ranked, shown))[:most]:
@@ -64,26 +72,33 @@ def _answers(exchange: Exchange, best: Scored) -> bool:
     question = exchange.question
     if (exchange.noticed.mentions and exchange.read) or exchange.last_cited:
         return best.covered > 0 or best.similarity >= ALIKE / 2 or not question.weights
-    return question.confidence >= ANSWERABLE
+    return question.confidence >= ANSWERABLE or best.covered >= SURELY_ANSWERED
 
 
-def _no_answer(exchange: Exchange) -> list[str]:
-    lines = [phrase("no answer", exchange.said)]
-    if exchange.question.confidence >= WORTH_NAMING:
-        titles = list(dict.fromkeys(f"*{title_of(passage)}*" for passage in exchange.found))
-        lines += ["", phrase("closest", exchange.said).format(", ".join(titles[:3]))] if titles else []
-    return lines
+def _is_direct(question: Question, best: Scored, shown: list[Piece]) -> bool:
+    if best.piece.kind != "property" and question.expected and best.similarity < VERY_ALIKE:
+        text = " ".join([best.piece.passage.title, *(piece.text for piece in shown)])
+        if not question.expected.search(text):
+            return False
+    return best.covered >= DIRECT or best.similarity >= ALIKE or not question.weights
+
+
+def _no_answer(exchange: Exchange, ranked: list[Scored]) -> list[str]:
+    near = dict.fromkeys(f"*{title_of(each.piece.passage)}*" for each in ranked if each.covered >= WORTH_NAMING)
+    closest = ["", phrase("closest", exchange.said).format(", ".join(list(near)[:3]))] if near else []
+    return [phrase("no answer", exchange.said), *closest]
 
 
 def _in_setting(best: Scored) -> list[Piece]:
     """The best piece with what it needs to make sense, in the note's order."""
     piece, section = best.piece, best.section
     if best.fits_heading:
+        section = [other for other in section if other is piece or not (other.aside and other.parent)]
         start = max(0, section.index(piece) - MOST_IN_SETTING + 1)
         return section[start : start + MOST_IN_SETTING]
     if not section:
         return [piece]
-    chosen = [piece, *_descendants(piece)]
+    chosen = [piece, *(other for other in _descendants(piece) if not other.aside or piece.text.endswith(ANNOUNCING))]
     if piece.parent:
         chosen.append(piece.parent)
         if piece.label and piece.kind == "item":  # one step of several
@@ -119,7 +134,7 @@ def _laid_out(pieces: list[Piece]) -> list[str]:
             lines += [] if previous in depths else [""]
             lines.append(f"{'    ' * depths[piece]}{piece.label or '-'} {cited(piece.text, piece.passage)}")
         elif previous and piece.before is previous:
-            lines[-1] += f" {cited(piece.text, piece.passage)}"
+            lines[-1] = run_on(lines[-1], piece.text, piece.passage)
         else:
             lines += ["", cited(piece.text, piece.passage)]
     return lines
@@ -130,7 +145,7 @@ def _further(ranked: list[Scored], shown: list[Piece]) -> Iterator[str]:
     best, said, paths = ranked[0], [piece.stems for piece in shown], list[str]()
     for each in ranked[1:]:
         piece = each.piece
-        if each.score < ALSO * best.score or piece.kind == "code" or paths.count(piece.passage.path) == 2:
+        if each.score < ALSO * best.score or each.says_little or paths.count(piece.passage.path) == 2:
             continue
         if each.covered < ALSO * best.covered and each.similarity <= best.similarity:
             continue
@@ -139,8 +154,10 @@ def _further(ranked: list[Scored], shown: list[Piece]) -> Iterator[str]:
         leaned_on = piece.before if piece.before not in shown and _LEANS_BACK.match(piece.text) else None
         parts = [*filter(None, [leaned_on]), piece]
         text = " ".join(part.text for part in parts)
-        if children := [child.text for child in piece.children[:3] if child.kind != "code"]:
-            text = f"{text.rstrip(':：')}: {'; '.join(children)}"
+        if text.endswith(ANNOUNCING):
+            if not (children := [child for child in piece.children[:3] if child.kind != "code" and not child.aside]):
+                continue
+            text = f"{text} {joined(children)}"
         said += [part.stems for part in [*parts, *piece.children[:3]]]
         paths.append(piece.passage.path)
-        yield bullet(text, piece.passage)
+        yield bullet(text, piece, same_note=piece.passage.path == best.piece.passage.path)

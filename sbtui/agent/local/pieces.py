@@ -12,6 +12,7 @@ from sbtui.core.evidence import Passage
 from sbtui.notes.readers.frontmatter import read_properties
 
 Kind = Literal["sentence", "item", "row", "code", "property"]
+ANNOUNCING = (":", "：")
 LONG_ITEM = 280
 MOST_READ = 60_000
 
@@ -37,6 +38,9 @@ _BOOKKEEPING = (
     r"id|uid|title|collapsed|heading|icon|cover|image|banner|cssclass(?:es)?|permalink|publish|public|private|template"
     r"|background-color|(?:created|updated)-at|(?:logseq|query|card|ls|hl|excalidraw)[.-][\w.-]+|template-[\w-]+|filters"
 )
+_FIELD = re.compile(r"([\w./-]{1,40}):: ?(.*)|(SCHEDULED|DEADLINE): <(\S{10}).*>")
+_PAGE_FIELDS = re.compile(r"(?:[ \t]*(?:- )?[\w./-]{1,80}::.*\n?)*")
+_LINK = re.compile(r"\[\[[^\[\]]*\]\]|\[[^\[\]]*\]\([^()]*\)|https?://\S+")
 _NOISE = re.compile(rf"(?:{_BOOKKEEPING})::|#\+\w|CLOCK: |[-=*_ ]{{3,}}$|\|?[-:| ]+$|\[[^\]]+\]: \S+$", re.IGNORECASE)
 
 
@@ -52,6 +56,8 @@ class Piece:
     """The sentence before it in its paragraph."""
     label: str = ""
     """A property's key, a numbered item's number, or the language of code."""
+    aside: bool = False
+    """A bare link, or a block's own fields: it points elsewhere rather than says something."""
     children: list["Piece"] = field(default_factory=list)
 
     @cached_property
@@ -75,7 +81,7 @@ def properties_of(passage: Passage) -> list[Piece]:
 def pieces_of(passage: Passage) -> list[Piece]:
     text = passage.text[:MOST_READ]
     if passage.line == 1:
-        text = text[read_properties(text)[1] :]
+        text = _PAGE_FIELDS.sub("", text[read_properties(text)[1] :], count=1)
     reader = _Reader(passage)
     lines = _HIDDEN.sub("", text).split("\n")
     reader.code = [] if _starts_in_code(lines) else None
@@ -107,6 +113,7 @@ class _Reader:
         self._open: list[tuple[int, Piece]] = []
         """The pieces that a line would be nested in, each with its indent."""
         self._block: list[str] = []
+        self._fields: dict[str, str] = {}
         self._bullet, self._indent = "", 0
 
     def take(self, line: str) -> None:
@@ -119,27 +126,35 @@ class _Reader:
             return
         heading = _HEADING.match(body)
         is_row = body.startswith("|") and body.count("|") > 2
-        if bullet or fence or heading or is_row or not body or "::" in body or indent < self._indent:
+        named = _FIELD.fullmatch(body)
+        if bullet or fence or heading or is_row or not body or named or indent < self._indent:
             self._end_block()
+        if bullet or not named:
+            self._end_fields()
         if fence:
             self.code, self._language = [], fence["language"].strip().lower()
         elif heading:
-            self._heading, self._open = clean(heading[1]), []
+            self._heading, self._open = clean(heading[1]).strip("# "), []
         elif _NOISE.match(body):
             if is_row and self.pieces and self.pieces[-1].kind == "row":
                 self._take_header()
         elif is_row:
             self._take_row(body)
+        elif named:
+            if not self._fields:
+                self._indent = indent
+            self._fields[(named[1] or named[3]).lower()] = clean(named[2] or named[4] or "")
         elif body:
             if not self._block:
                 # An Org heading's stars give its depth.
                 self._bullet, self._indent = bullet, indent + max(bullet.count("*") - 1, 0)
             self._block.append(body)
-            if line.endswith("  ") or "::" in body or len(body) < 40 or not body[-1].isascii():
+            if line.endswith("  ") or len(body) < 40 or not body[-1].isascii():
                 self._end_block()  # too short to be a wrapped line, so the break was meant
 
     def finish(self) -> None:
         self._end_block()
+        self._end_fields()
         if self.code and self._language not in _QUERY_LANGUAGES and (code := "\n".join(self.code).strip("\n")).strip():
             self._add(Piece(code, "code", self.passage, label=self._language), self._indent + 1)
         self.code = None
@@ -157,8 +172,19 @@ class _Reader:
             header.parent.children.remove(header)
         self._columns = [name.lower() if name.istitle() or name[1:].islower() else name for name in self._cells]
 
+    def _end_fields(self) -> None:
+        """A Logseq block's `key:: value` lines, as one item. A description speaks for the rest."""
+        fields, self._fields = {key: value for key, value in self._fields.items() if value}, {}
+        if "description" in fields:
+            text = ": ".join(fields[key] for key in ("name", "description") if key in fields)
+            self._add(Piece(text, "item", self.passage), self._indent)
+        elif fields:
+            text = " · ".join(f"{key}: {value}" for key, value in fields.items())
+            self._add(Piece(text, "item", self.passage, aside=True), self._indent)
+
     def _end_block(self) -> None:
         text, self._block = " ".join(self._block), []
+        aside = len(_LINK.sub("", text)) < len(text) / 6
         if task := _TASK.match(text):
             text = f"{_CLOSED.get(task[1] or task[2], 'To do')}: {text[task.end() :]}"
         text = clean(text)
@@ -166,15 +192,15 @@ class _Reader:
             return
         if self._bullet and len(text) <= LONG_ITEM:
             number = self._bullet.strip() if self._bullet[0].isdigit() else ""
-            item = self._add(Piece(text, "item", self.passage, label=number), self._indent)
+            item = self._add(Piece(text, "item", self.passage, label=number, aside=aside), self._indent)
             self._open.append((self._indent, item))
             return
         # A paragraph that ends in a colon holds the list at its own indent.
         before, depth = None, self._indent if self._bullet else self._indent - 1
         for start, end in split_sentences(text):
-            before = Piece(text[start:end].strip(), "sentence", self.passage, before=before)
+            before = Piece(text[start:end].strip(), "sentence", self.passage, before=before, aside=aside)
             self._add(before, depth)
-        if before and (self._bullet or text.endswith((":", "："))):
+        if before and (self._bullet or text.endswith(ANNOUNCING)):
             self._open.append((depth, before))
 
     def _add(self, piece: Piece, indent: int) -> Piece:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from sbtui.agent.framing.manas import MENTION, Noticed
@@ -14,7 +15,8 @@ _SUMMARY = re.compile(
 # These frame a question without saying what it is about.
 _FRAMING = re.compile(
     r"\b(?:(?:my|the|our|this|these) notes?|notes? (?=says?\b)|says?|said|explain|describe|give me|show me|know|mean"
-    r"|how (?:many|long|often)|exactly|currently|again)\b"
+    r"|how (?:many|long|often)|(?:(?<=how do i )|(?<=how to ))(?:make|use|do)|cho(?:ose|se)|pick"
+    r"|exactly|currently|again)\b"
     r"|是什么|什么是|什么|为什么|怎么样?|如何|哪些|哪个|多少|是不是|有没有|请问|一下|我们?|[的是吗呢了有谁和与]",
     re.IGNORECASE,
 )
@@ -32,7 +34,10 @@ _EXPECTED = [
         (r"\bhow much\b.*\b(?:cost|pay|charge|spend|money)|\bwhat\b.*\b(?:cost|price|budget)\b|多少钱", r"[$€£¥元]"),
         (r"\bhow (?:many|much|big|old|far)\b|多少|几个", _NUMBER),
         (r"\bwhy\b|为什么|为何", r"(?i)\b(?:because|since|so that|due to|reason|caused?|in order to)\b|因为|由于|原因"),
-        (r"\bwho(?:m|se)?\b|谁", r"(?<=[a-z,:] )[A-Z][a-z]+|^[A-Z]\w+ (?:[A-Z]|is|was|has)"),
+        (
+            r"\bwho(?:m|se)?\b(?!(?:'s| is| was) (?-i:[A-Z]))|谁",
+            r"(?<=[a-z,:] )[A-Z][a-z]+|^[A-Z]\w+ (?:[A-Z]|is|was|has)",
+        ),
     ]
 ]
 # The property that a question asks for, where it does not use the property's name.
@@ -51,6 +56,10 @@ _PROPERTIES = [
         (r"\bwhere\b", "location loc address"),
     ]
 ]
+_DEFINITION = re.compile(
+    r"\W*(?:(?:what|who)(?:'s| is| are| was)|define|explain)\b|.*(?:什么是|是什么|是谁)", re.IGNORECASE
+)
+_METHOD = re.compile(r"\W*how (?:do|can|should|to)\b|.*(?:如何|怎么|怎样|步骤)", re.IGNORECASE)
 UNKNOWN_WEIGHT = 3.0
 
 
@@ -59,32 +68,40 @@ class Question:
     text: str
     weights: dict[str, float]
     """By stem, adding up to 1. A rare word weighs more."""
+    pairs: frozenset[tuple[str, str]]
+    """Its neighbouring words, small ones too: "on call" is not "a call"."""
     subject: frozenset[str]
     """The stems that a follow-up took over from the question before."""
     expected: re.Pattern[str] | None
     properties: frozenset[str]
     wants_summary: bool
+    wants_definition: bool
+    wants_method: bool
     confidence: float
     """How sure the search is that the notes hold an answer."""
     by_meaning: bool
     """Whether the embedder is at hand, and reads this language."""
 
     @classmethod
-    def of(cls, said: str, noticed: Noticed, search: dict[str, Any]) -> "Question":
+    def of(cls, said: str, noticed: Noticed, search: dict[str, Any], evidence: str) -> "Question":
         relevance = search.get("relevance", {})
         text = MENTION.sub(" ", noticed.query[: len(said)]).strip()
         rarity = {stem(term): weight for term, weight in relevance.get("weights", {}).items()}
         usual = min(rarity.values(), default=UNKNOWN_WEIGHT)
         own = _topic(noticed.dates.rest if noticed.dates and _topic(noticed.dates.rest) else text)
-        weights = {term: max(rarity.get(term, usual), 0.1) for term in own}
-        total = sum(weights.values())
+        weights = {term: max(rarity.get(term, usual), 0.1) for term in own - _straddling(own, evidence)}
+        expected = next((answer for asked, answer in _EXPECTED if asked.search(text)), None)
+        total, meant = sum(weights.values()), _topic(text)
         return cls(
             text=text,
             weights={term: weight / total for term, weight in weights.items()},
+            pairs=frozenset(pair for pair in word_pairs(text) if not meant.isdisjoint(pair)),
             subject=frozenset(_topic(noticed.query) - own) if noticed.follow_up else frozenset(),
-            expected=next((answer for asked, answer in _EXPECTED if asked.search(text)), None),
+            expected=expected,
             properties=frozenset(key for asked, keys in _PROPERTIES if asked.search(text) for key in keys),
-            wants_summary=bool(_SUMMARY.search(text)),
+            wants_summary=bool(_SUMMARY.search(text)) or (noticed.follow_up and not own and not expected),
+            wants_definition=bool(_DEFINITION.match(text)) and not expected,
+            wants_method=bool(_METHOD.match(text)),
             confidence=relevance.get("confidence", 0.0),
             by_meaning=relevance.get("similarity") is not None and not is_unspaced(text),
         )
@@ -101,6 +118,17 @@ class Question:
 
 def stems(text: str) -> set[str]:
     return {stem(word) for word in words(text)}
+
+
+def _straddling(asked: set[str], evidence: str) -> set[str]:
+    """Chinese is matched in pairs of characters. A pair across two words is rare, and so looks important."""
+    pairs = set(filter(is_unspaced, asked))
+    found = {pair for pair in pairs if pair in evidence}
+    return {pair for pair in pairs - found if not set("".join(found)).isdisjoint(pair)}
+
+
+def word_pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(map(stem, words(text))))
 
 
 def _topic(text: str) -> set[str]:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from operator import mul
 
-from sbtui.agent.local.pieces import Piece, pieces_of, properties_of
-from sbtui.agent.local.question import Question, stems
+from sbtui.agent.local.pieces import ANNOUNCING, Piece, pieces_of, properties_of
+from sbtui.agent.local.question import Question, stems, word_pairs
 from sbtui.context.standing import standing_of
 from sbtui.core.evidence import Passage
 from sbtui.providers.embedding import ModelUnavailable, embed
@@ -18,14 +18,22 @@ IN_TITLE = 0.85
 IN_NEIGHBOUR = 0.45
 SEARCH_RANK = 0.45
 MEANING = 1.0
+SAME_ORDER = 0.4
 RIGHT_KIND = 0.3
 ASKED_PROPERTY = 0.45
 SAME_SUBJECT = 0.6
 WEAK = 0.25
 SUPERSEDED = 0.6
+TEMPLATE = 0.4
 # Embedding takes a few milliseconds a piece, so only the likeliest are compared by meaning.
 COMPARED = 24
+HOPELESS = 0.3
 COMPARED_CHARS = 320
+_METHOD_HEADING = re.compile(
+    r"usage|directions|instructions|steps|method|procedure|how to|用法|步骤|方法", re.IGNORECASE
+)
+_INSTRUCTING = re.compile(r"To [a-z]|You can |In order to ")
+_DEFINING = re.compile(r"[^,.:，。]{0,40}?(?: (?:is|are|means|refers)\b|: |[：是指])")
 
 
 @dataclass
@@ -38,6 +46,7 @@ class Scored:
     """The share of the question that it has, with its heading and title."""
     fits_heading: bool = False
     """Whether the heading matches the question better than the piece itself."""
+    says_little: bool = False
     similarity: float = 0.0
 
 
@@ -49,6 +58,8 @@ def rank(question: Question, passages: list[Passage], subject: Passage | None = 
         prior = SEARCH_RANK / (1 + place / 2)
         if (subject and subject.path == passage.path) or (not subject and question.subject & names):
             prior += SAME_SUBJECT
+        if "/templates/" in passage.path.lower() and "templat" not in question.weights:
+            prior -= TEMPLATE
         sections: dict[str, list[Piece]] = {}
         for piece in body:
             sections.setdefault(piece.heading, []).append(piece)
@@ -59,7 +70,8 @@ def rank(question: Question, passages: list[Passage], subject: Passage | None = 
             if each.covered or piece.kind != "property":
                 scored.setdefault((passage.path, piece.text), each)
     ranked = sorted(scored.values(), key=lambda each: -each.score)
-    if question.by_meaning and question.weights and ranked:
+    hopeless = question.confidence < HOPELESS and not subject and not any(each.covered > HOPELESS for each in ranked)
+    if question.by_meaning and question.weights and ranked and not hopeless:
         ranked = ranked[:COMPARED]
         _add_meaning(question, ranked)
     return sorted(ranked, key=lambda each: -each.score)
@@ -69,6 +81,10 @@ def names_of(passage: Passage) -> set[str]:
     """The stems of the note's title, file name and aliases."""
     aliases = " ".join(re.findall(r"^alias(?:es)?: (.*)", passage.about, re.MULTILINE))
     return stems(f"{passage.title} {passage.path.rpartition('/')[2].rpartition('.')[0]} {aliases}")
+
+
+def has_method(note: Passage) -> bool:
+    return any(_METHOD_HEADING.match(piece.heading) for piece in pieces_of(note))
 
 
 def _score(question: Question, piece: Piece, section: list[Piece], names: set[str]) -> Scored:
@@ -87,14 +103,32 @@ def _score(question: Question, piece: Piece, section: list[Piece], names: set[st
     by_heading = question.share(stems(piece.heading) - names)
     fits_heading = by_heading > question.share(piece.stems - stems(piece.heading) - names)
     score += WEAK * by_heading
+    if question.pairs:
+        score += SAME_ORDER * len(question.pairs & word_pairs(piece.text)) / len(question.pairs)
     if question.expected and question.expected.search(piece.text):
         score += RIGHT_KIND * covered
         fits_heading = False
-    if not piece.children and not fits_heading and _says_little(question, piece, names):
+    if question.wants_method and question.share(names) > 0.9 and _METHOD_HEADING.match(piece.heading):
+        score, fits_heading = score + 2 * RIGHT_KIND, True
+    elif question.wants_method and _INSTRUCTING.match(piece.text):
+        score += RIGHT_KIND * question.share(piece.stems)
+    if question.wants_definition:
+        score += _as_definition(question, piece, section)
+    says_little = not piece.children and _says_little(question, piece, names)
+    if says_little and not fits_heading:
         score -= WEAK
     if piece is section[0]:
         score += WEAK / 5
-    return Scored(piece, section, score, covered, fits_heading)
+    return Scored(piece, section, score, covered, fits_heading, says_little)
+
+
+def _as_definition(question: Question, piece: Piece, section: list[Piece]) -> float:
+    """A definition starts with its term, and tends to open its note."""
+    if question.share(stems(piece.text[: len(question.text) + 10])) < 0.9:
+        return 0
+    defined = _DEFINING.match(piece.text)
+    opens = piece is section[0] and not piece.heading
+    return RIGHT_KIND * (bool(defined and question.share(stems(defined[0])) > 0.9) + opens)
 
 
 def _score_property(question: Question, piece: Piece, names: set[str]) -> Scored:
@@ -106,7 +140,7 @@ def _score_property(question: Question, piece: Piece, names: set[str]) -> Scored
         return Scored(piece, [], covered * (1 + ASKED_PROPERTY), covered)
     if question.share(piece.stems - names):
         covered = question.share(piece.stems | names)
-        return Scored(piece, [], covered - WEAK, covered)
+        return Scored(piece, [], covered - 2 * WEAK, covered)
     return Scored(piece, [], 0, 0)
 
 
@@ -115,9 +149,12 @@ def _says_little(question: Question, piece: Piece, names: set[str]) -> bool:
     news = piece.stems - question.weights.keys() - names
     return (
         len(news) < 3
+        or piece.aside
+        or piece.text.endswith(ANNOUNCING)
         or piece.kind == "code"
         or piece.text.endswith(("?", "？"))
-        or piece.text.startswith(("To do: ", "Done: ", "Cancelled: ", "http"))
+        or piece.text.startswith(("Done: ", "Cancelled: ", "http"))
+        or (piece.text.startswith("To do: ") and question.share(piece.stems - names) < 0.5)
     )
 
 

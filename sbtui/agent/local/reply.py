@@ -5,9 +5,11 @@ import re
 from sbtui.agent.framing.buddhi import Read, first_reads
 from sbtui.agent.local import lists
 from sbtui.agent.local.exchange import Exchange
+from sbtui.agent.local.kinds import list_of_kind
 from sbtui.agent.local.lookup import look_up
+from sbtui.agent.local.pieces import pieces_of
 from sbtui.agent.local.question import stems
-from sbtui.agent.local.ranking import names_of
+from sbtui.agent.local.ranking import has_method, names_of
 from sbtui.agent.local.summary import summarise
 from sbtui.agent.local.wording import HELP, phrase
 from sbtui.context.citations import check_citations
@@ -30,8 +32,10 @@ def reads_needed(exchange: Exchange) -> list[Read]:
         done.remove("local_search")
     if missing := [read for read in first_reads(exchange.noticed, "ask") if read[0] not in done]:
         return missing
-    listed = exchange.result_of("list_notes")
-    if listed and exchange.noticed.intent == "notes":
+    listed, of_kind = exchange.result_of("list_notes"), list_of_kind(exchange)
+    if of_kind and "list_notes" not in done:
+        return [of_kind]
+    if listed and (exchange.noticed.intent == "notes" or of_kind in exchange.asked):
         notes = listed.passages[:-1] if listed.data["count"] <= MOST_GISTS else []
     else:
         notes = list(filter(None, [_note_in_question(exchange)]))
@@ -52,7 +56,7 @@ def _lines(exchange: Exchange) -> list[str]:
         return ["I cannot search your notes here: this profile does not have the `research` tool set."]
     if all(result.status != "ok" for result in exchange.results):
         return [f"I could not read your notes. {exchange.results[0].content}"]
-    main = exchange.result_of(LISTS.get(intent, ""))
+    main = exchange.result_of("list_notes" if list_of_kind(exchange) in exchange.asked else LISTS.get(intent, ""))
     if main and (main.data["count"] or not exchange.noticed.topic or intent == "tasks"):
         lines = WRITERS[main.name](exchange, main)
     else:
@@ -70,7 +74,9 @@ def _summaries(exchange: Exchange) -> list[str]:
         notes = exchange.read if exchange.question.wants_summary or not exchange.question.weights else []
     else:
         named = _note_in_question(exchange)
-        notes = [note for note in exchange.read if named and note.path == named.path]
+        notes = [note for note in exchange.read if named and note.path == named.path and pieces_of(note)]
+        if exchange.question.wants_method and any(map(has_method, notes)):
+            return []
     return [line for note in notes[:MOST_SUMMARIES] for line in [*summarise(note, exchange.found), ""]]
 
 

@@ -49,6 +49,12 @@ def cited(text: str, passage: Passage) -> str:
     return f"{text} [{passage.n}]"
 
 
+def run_on(line: str, text: str, passage: Passage) -> str:
+    """`line` and then `text`, with one marker for both if they share a passage."""
+    line = line.removesuffix(f" [{passage.n}]")
+    return f"{line}{'' if line.endswith(('。', '！', '？')) else ' '}{cited(text, passage)}".strip()
+
+
 def title_of(passage: Passage) -> str:
     return clean(shorten(passage.title, 200)).replace("*", "").replace("`", "") or "Untitled"
 
@@ -59,8 +65,17 @@ def heading_of(piece: Piece) -> str:
     return f"**{title_of(piece.passage)}{section}**{_standing(piece.passage, piece.text)}"
 
 
-def bullet(text: str, passage: Passage) -> str:
-    return f"- **{title_of(passage)}**{_standing(passage, text)}: {cited(text, passage)}"
+def bullet(text: str, piece: Piece, same_note: bool) -> str:
+    """`text` under its note's title or, if that was just given, under its heading."""
+    place = piece.heading.replace("*", "") if same_note else title_of(piece.passage)
+    label = f"{f'**{place}**' * bool(place)}{_standing(piece.passage, text)}".strip()
+    return f"- {f'{label}: ' * bool(label)}{cited(text, piece.passage)}"
+
+
+def joined(pieces: list[Piece]) -> str:
+    """On one line."""
+    ended = [piece.text if piece.text[-1] in '.!?:。！？："”' else f"{piece.text};" for piece in pieces]
+    return " ".join(ended).removesuffix(";")
 
 
 def _standing(passage: Passage, text: str) -> str:

@@ -1,0 +1,166 @@
+import asyncio
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sbtui.agent.chat import Chat
+from sbtui.agent.local import LocalProvider
+from sbtui.context.citations import check_citations
+from sbtui.context.memory import add_memory
+from sbtui.core.events import ToolResult
+from sbtui.core.evidence import Passage
+from sbtui.notes.ingest import ingest
+from sbtui.providers.interface import Message, Request
+from sbtui.store.sessions import Session
+
+
+def day(offset):
+    return date.today() + timedelta(days=offset)
+
+
+NOTES = {
+    "Orion.md": f"""---
+owner: Dana Whitfield
+status: paused
+type: project
+---
+# Orion
+
+Orion is our delivery app for farm shops.
+
+## Risks
+
+- The courier may raise its prices.
+- Two developers leave in spring.
+
+## Next steps
+
+The design is nearly done. Orion launches on 2031-05-14, once **[[Acme|the courier]]** has signed [3].
+
+- [ ] Sign the courier contract ⏫ 📅 {day(-2)}
+- [ ] Print the flyers 📅 {day(30)}
+- [ ] Name the mascot
+- [x] Buy the domain
+""",
+    "Vega.md": "---\ntype: project\nowner: Omar Aziz\n---\n"
+    "Vega is the warehouse move.\n\n- [ ] Book the van 📅 2001-01-01\n",
+    "Templates/Project.md": "---\ntype: project\n---\n## Goals\n",
+    "Plans.md": "| Plan | Price |\n|---|---|\n| Basic | $5 |\n| Gold | $19 |\n",
+    "decisions/0001-mongo.md": "# Keep orders in Mongo\n\n## Decision\n\nThe orders database is Mongo.\n",
+    "decisions/0002-postgres.md": "# Keep orders in Postgres\n\nSupersedes [[0001-mongo]]\n\n## Decision\n\n"
+    "The orders database is Postgres, because reports need joins.\n",
+    "茶.md": "绿茶产自杭州。绿茶要用八十度的水冲泡。红茶则需要沸水。",
+    f"daily/{day(-1)}.md": "Repaired the bicycle and called the bank.",
+}
+
+
+@pytest.fixture
+def ask(write_notes):
+    ingest([write_notes(NOTES)])
+
+    async def converse(*questions, **choices):
+        chat = Chat(Session(), {"provider": "local", **choices}, can_ask=False)
+        for question in questions:
+            *_, end = [event async for event in chat.send(question)]
+            assert (end.status, end.warnings, end.usage.tokens, end.usage.cost_usd) == ("done", [], 0, 0)
+        return end
+
+    return converse
+
+
+async def test_the_sentence_that_answers_comes_first_and_clean(ask):
+    end = await ask("When does Orion launch?")
+    heading, answer = end.text.split("\n\n")[:2]
+    assert heading == "**Orion › Next steps**"
+    assert answer.startswith("Orion launches on 2031-05-14, once the courier has signed (3). [")
+    assert "notes/Orion.md#next-steps" in [citation.passage.anchor for citation in end.citations]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("What is the status of Orion?", ["Status: paused"]),
+        ("What are the risks for Orion?", ["- The courier may raise its prices.", "- Two developers leave"]),
+        ("What is the price of the Gold plan?", ["Gold · price: $19"]),
+        ("绿茶用多少度的水冲泡？", ["绿茶要用八十度的水冲泡。"]),
+        ("Summarise Orion", ["Owner: Dana Whitfield", "delivery app for farm shops", "- **Risks**: The courier"]),
+        ("@notes/Vega.md", ["Vega is the warehouse move."]),
+        ("Who owns @notes/Vega.md?", ["Owner: Omar Aziz"]),
+        ("What did I do yesterday?", ["Repaired the bicycle"]),
+        ("What projects do we have?", ["I found 2 notes with type *project*", "**Vega**"]),
+        ("Which projects are paused?", ["I found 1 note", "**Orion**"]),
+        ("hi", ["top open loops"]),
+    ],
+)
+async def test_answers(ask, question, expected):
+    lead = (await ask(question)).text.partition("Also in your notes")[0]
+    assert [text for text in expected if text not in lead] == []
+
+
+@pytest.mark.parametrize("antahkarana", [True, False])
+async def test_a_follow_up_keeps_its_subject(ask, antahkarana):
+    end = await ask("When does Orion launch?", "and who owns it?", antahkarana=antahkarana)
+    assert "Owner: Dana Whitfield" in end.text
+    assert "Omar" not in end.text
+
+
+@pytest.mark.parametrize("antahkarana", [True, False])
+async def test_open_loops_are_counted_and_ranked_with_reasons(ask, antahkarana):
+    end = await ask("What are my top open loops and the best next 3 actions?", antahkarana=antahkarana)
+    assert end.text.startswith("You have 4 open loops (2 overdue, 1 stale).")
+    assert "1. Sign the courier contract · overdue 2 days, high priority · *Orion*" in end.text
+    assert "3. Name the mascot" in end.text
+    assert "Book the van" not in end.text
+
+
+async def test_a_superseded_decision_is_never_given_as_current(ask):
+    lead, _, rest = (await ask("Which database are orders kept in?")).text.partition("Also in your notes")
+    assert "Postgres" in lead
+    assert "is Mongo" not in lead
+    assert all("superseded" in line for line in rest.split("\n") if "is Mongo" in line)
+    assert "(superseded by Keep orders in Postgres)" in (await ask("Why Mongo?")).text
+    current, _, ended = (await ask("List my decisions")).text.partition("Not in force")
+    assert "2 decisions, 1 of them in force" in current
+    assert "Mongo" in ended
+    assert "Mongo" not in current
+
+
+async def test_a_memory_answers_when_it_fits(ask):
+    add_memory("My dentist is Ada Byrne")
+    assert (await ask("Who is my dentist?")).text == "You asked me to remember: My dentist is Ada Byrne"
+    assert "Ada" not in (await ask("When does Orion launch?")).text
+
+
+async def test_it_says_when_the_notes_hold_no_answer(ask):
+    end = await ask("What is the boiling point of mercury?")
+    assert end.text.startswith("I found no answer")
+    assert end.citations == []
+
+
+FRAGMENTS = [
+    *"plan budget [3] [1-2] [[x.md]] [[a|b]] 14 May 1,2 00 2027-05-14".split(),  # noqa: SIM905
+    *"12% ** ` ``` ~~~ 计划 。 Dr. a.md %% :: (x) [^1] 📅".split(),  # noqa: SIM905
+    *['"', "“", "”", "'", " ", " ", ". ", ": ", "\n", "\n\n", "\n- ", "\n1. ", "\n> ", "\n## ", " | ", "\\", "- [ ] "],
+]
+note_text = st.lists(st.sampled_from(FRAGMENTS), max_size=60).map("".join)
+
+
+@given(note_text, note_text, st.sampled_from(["What is the plan budget?", "Summarise @a.md", "计划"]))
+def test_its_replies_always_pass_the_citation_check(text, title, question):
+    passage = Passage(n=1, path="v/a.md", anchor="v/a.md", title=title, line=1, text=f"{text} plan budget 计划 {text}")
+    data = {"query": question, "relevance": {"confidence": 1.0}}
+    results = [
+        ToolResult(call_id=name, name=name, status="ok", passages=[passage], data=data)
+        for name in ("local_search", "read_file")
+    ]
+
+    async def reply():
+        request = Request([Message("user", question, said=question, results=results)], [])
+        return [piece async for piece in LocalProvider().complete(request)][-1].text
+
+    answer = asyncio.run(reply())
+    citations, warnings = check_citations(answer, lambda _: {1: passage}, lambda _: False)
+    assert warnings == []
+    assert citations or answer.startswith(("I found no", "笔记里没有"))
