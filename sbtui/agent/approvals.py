@@ -28,7 +28,8 @@ class Rules(Record):
 def inbox(include_decided: bool = False) -> Inbox:
     for approval in store.list_approvals("pending", SHOWN):
         # A chat waits in its own process. If that is gone, no answer could reach it.
-        if approval.kind == "tool" and not is_running(approval.session_id):
+        in_chat = existing_session(approval.session_id).origin != "background"
+        if approval.kind == "tool" and in_chat and not is_running(approval.session_id):
             store.cancel_pending(approval.session_id, "tool")
     found = store.list_approvals(None if include_decided else "pending", SHOWN)
     return Inbox(count=len(found), approvals=found)

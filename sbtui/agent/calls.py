@@ -25,6 +25,7 @@ from sbtui.tools.registry import tools_in
 WINDOW_SHARE = 0.35
 MOST_ROOM = 60_000
 PRIVATE_SESSION = "this session has read a private note, and this is what the call will send"
+MAY_HAVE_RUN = "this call was under way when sb stopped, so it may have happened already"
 
 
 @dataclass
@@ -52,7 +53,9 @@ async def run_next_calls(turn: Turn) -> None:
         for item in batch
         if item.call.id not in turn.journal.started
     ]
-    await turn.journal.record(*announced)
+    # A second run leaves a mark too, so that one approval cannot cover a third after another crash.
+    again = [ev.ToolRetry(call_id=item.call.id) for item in batch if item.call.id in turn.journal.started]
+    await turn.journal.record(*announced, *again)
     if _batch_kind(turn, calls[0]) == "edits" or automatic:
         # In order: edits build on each other, and the evidence for a question is numbered the same way each time.
         for item in batch:
@@ -133,6 +136,8 @@ def _judge(turn: Turn, item: Judged, action: Action, rules: list[Rule]) -> None:
         action.detail, action.syntax = json.dumps(item.arguments, indent=2, ensure_ascii=False), "json"
     if action.sends and _has_read_private(turn):
         action.always_asks = PRIVATE_SESSION
+    if call.id in journal.started and action.effect != "read":
+        action.always_asks = MAY_HAVE_RUN
     # `confirm_tools` is about what a model does, not the retrieval that the user's own message asks for.
     verdict = authorize(
         action, turn.rights if journal.steps else replace(turn.rights, confirm_tools=frozenset()), rules

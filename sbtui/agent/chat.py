@@ -10,7 +10,7 @@ from typing import TypeVar
 from sbtui.agent import choices as choosing
 from sbtui.agent import health, plans
 from sbtui.agent.conversation import Conversation
-from sbtui.agent.ending import end_abandoned_turn, end_turn
+from sbtui.agent.ending import end_abandoned_turn, end_turn, open_journal
 from sbtui.agent.gate import end_open_call
 from sbtui.agent.journal import Journal
 from sbtui.agent.loop import advance
@@ -131,25 +131,47 @@ class Chat:
                 await end_open_call(journal, turn.provider)
                 await self._reload()
 
+    async def carry_on(self, message: str) -> ev.TurnEnd | None:
+        """For a background session: takes its open turn up where it stopped, or else starts one with `message`.
+
+        None if the turn now waits for an approval. It stays open, holding nothing, until this is called again.
+        """
+        self._stopping = False
+        with session_lock(self.session.id):
+            journal = await open_journal(self.session)
+            if not journal:
+                journal = Journal(self.session, lambda _: None)
+                await journal.record(ev.TurnStart(text=message))
+            await self._work_on(journal, on_device=False)
+        return last if isinstance(last := journal.events[-1], ev.TurnEnd) else None
+
     async def _run(self, journal: Journal, start: ev.TurnStart, on_device: bool) -> None:
         with session_lock(self.session.id):
             await end_abandoned_turn(self.session, self.folder)
             await asyncio.to_thread(self.save)
             await journal.record(start)
-            self._provider = None
-            self._work = asyncio.create_task(self._see_through(journal, on_device))
-            if self._stopping:
-                self._work.cancel()
-            status, reason = await self._outcome(self._work, journal)
-            self._work = None
-            shown, ending = journal.show, list[ev.Event]()
-            # The door hears of the end only once the session's totals are current and its lock is free.
-            journal.show = ending.append
-            await end_turn(journal, status, reason, self._provider, self.folder)
-            await asyncio.to_thread(health.note_turn, journal, self.settings.health.slow_tool_s)
-            await self._reload()
+            ending = await self._work_on(journal, on_device)
+        # The door hears of the end only once the session's totals are current and its lock is free.
         for event in ending:
-            shown(event)
+            journal.show(event)
+
+    async def _work_on(self, journal: Journal, on_device: bool) -> list[ev.Event]:
+        """Returns the events that ended the turn, which are stored but not yet shown."""
+        self._provider = None
+        self._work = asyncio.create_task(self._see_through(journal, on_device))
+        if self._stopping:
+            self._work.cancel()
+        status, reason = await self._outcome(self._work, journal)
+        self._work = None
+        if status == "done" and journal.waiting:
+            return []
+        show, ending = journal.show, list[ev.Event]()
+        journal.show = ending.append
+        await end_turn(journal, status, reason, self._provider, self.folder)
+        journal.show = show
+        await asyncio.to_thread(health.note_turn, journal, self.settings.health.slow_tool_s)
+        await self._reload()
+        return ending
 
     async def _outcome(self, work: asyncio.Task[None], journal: Journal) -> tuple[ev.TurnStatus, str]:
         try:
@@ -175,9 +197,14 @@ class Chat:
         if notices := [*notices, *self.unsaid(turn.equipment.notices)]:
             await journal.record(*(ev.Notice(text=text) for text in notices))
         try:
+            if journal.open_call:
+                # A crash cut it off. It is paid for, and asked again from the start.
+                journal.streamed = []
+                await end_open_call(journal, turn.provider)
             await advance(turn)
-            while journal.waiting:
-                await journal.record(await _decision(journal.waiting.approval_id))
+            watched = self.session.origin != "background"
+            while journal.waiting and (decision := await _decision(journal.waiting.approval_id, wait=watched)):
+                await journal.record(decision)
                 await advance(turn)
             # Not after a stop, which can leave a thread still adding to it.
             self._conversation = turn.conversation
@@ -225,7 +252,7 @@ class Chat:
             folder=self.folder,
             can_ask=self.can_ask,
             labels=self._labels,
-            clock=Clock(settings.timeout_s),
+            clock=Clock(settings.timeout_s, journal.vitals.runtime_s),
             conversation=conversation,
             delegation=delegation,
             traffic=delegation.traffic if delegation else Traffic(),
@@ -249,9 +276,11 @@ class Chat:
                 setattr(self.session, name, getattr(stored, name))
 
 
-async def _decision(approval_id: str) -> ev.ToolDecision:
-    """Waits for an answer, which may come from this process or another."""
+async def _decision(approval_id: str, wait: bool) -> ev.ToolDecision | None:
+    """The answer, which may come from this process or another."""
     while (approval := await asyncio.to_thread(approvals.get_approval, approval_id)) and approval.status == "pending":
+        if not wait:
+            return None
         await asyncio.sleep(APPROVAL_POLL_S)
     approved = bool(approval and approval.status == "approved")
     return ev.ToolDecision(approval_id=approval_id, approved=approved, reason=approval.reason if approval else "")

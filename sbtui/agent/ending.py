@@ -15,6 +15,7 @@ from sbtui.core.evidence import OWNER
 from sbtui.notes.backlinks import resolve_link
 from sbtui.providers.interface import Provider
 from sbtui.store import history
+from sbtui.store.locks import SessionBusy
 from sbtui.store.sessions import Session, get_session
 
 CRASHED = "This turn was cut off when sb closed."
@@ -30,12 +31,25 @@ async def end_turn(
     await journal.record(await asyncio.to_thread(_summed_up, journal, status, reason, folder))
 
 
+async def open_journal(session: Session) -> Journal | None:
+    """Of the turn that the session started and did not end. The caller holds the session's lock."""
+    if (turn := await asyncio.to_thread(history.open_turn, session)) is None:
+        return None
+    return Journal(session, lambda _: None, await asyncio.to_thread(history.read_events, session, turn))
+
+
 async def end_abandoned_turn(session: Session, folder: Path) -> None:
-    """Marks as interrupted a turn whose process died. The caller holds the session's lock."""
-    if (turn := await asyncio.to_thread(history.open_turn, session)) is not None:
-        stored = await asyncio.to_thread(history.read_events, session, turn)
-        journal = Journal(session, lambda _: None, stored, stopped_at=stored[-1].at)
-        await end_turn(journal, "interrupted", CRASHED, None, folder)
+    """Marks as interrupted a chat's turn whose process died. A background turn is the worker's to take up."""
+    if journal := await open_journal(session):
+        if session.origin == "background":
+            raise SessionBusy(f"{session.id} is still at work in the background. Wait, or `sb sessions cancel` it.")
+        await end_stopped_turn(journal, CRASHED, folder)
+
+
+async def end_stopped_turn(journal: Journal, reason: str, folder: Path) -> None:
+    """For a turn that no process is running."""
+    journal.stopped_at = journal.events[-1].at
+    await end_turn(journal, "interrupted", reason, None, folder)
 
 
 def _unfinished_calls(journal: Journal) -> list[ev.Event]:

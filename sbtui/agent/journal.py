@@ -11,16 +11,10 @@ from sbtui.store.sessions import Session
 
 
 class Journal:
-    def __init__(
-        self,
-        session: Session,
-        show: Callable[[ev.Event], None],
-        stored: Iterable[ev.Event] = (),
-        stopped_at: float | None = None,
-    ) -> None:
+    def __init__(self, session: Session, show: Callable[[ev.Event], None], stored: Iterable[ev.Event] = ()) -> None:
         self.session = session
         self.show = show
-        self._stopped_at = stopped_at
+        self.stopped_at: float | None = None
         self.events: list[ev.Event] = []
         self.start = ev.TurnStart(text="")
         self.context: ev.TurnContext | None = None
@@ -50,7 +44,7 @@ class Journal:
 
     def ms_since(self, event: ev.BaseEvent) -> int:
         """Up to now or, for a turn whose process died, up to its last sign of life."""
-        return round(((self._stopped_at or time.time()) - event.at) * 1000)
+        return round(((self.stopped_at or time.time()) - event.at) * 1000)
 
     async def settled(self) -> None:
         """Waits for a write that outlived the task which began it."""
@@ -89,8 +83,11 @@ class Journal:
             case ev.ToolDecision() if self.waiting:
                 self.decided |= dict.fromkeys(self.waiting.actions, (self.waiting, event))
                 self.waiting = None
-            case ev.ToolCall():
+            case ev.ToolCall() | ev.ToolRetry():
                 self.started.add(event.call_id)
+                # An approval is spent by the run; a denial still stands.
+                if event.call_id in self.decided and self.decided[event.call_id][1].approved:
+                    del self.decided[event.call_id]
             case ev.ToolResult():
                 self.pending.pop(event.call_id, None)
                 self.decided.pop(event.call_id, None)

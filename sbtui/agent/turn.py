@@ -34,8 +34,8 @@ class Halt(SbError):
 class Clock:
     """A turn's time limit. It stands still while the turn waits for a person, and while the machine sleeps."""
 
-    def __init__(self, limit_s: float) -> None:
-        self._limit_s = self._left_s = limit_s
+    def __init__(self, limit_s: float, used_s: float = 0) -> None:
+        self._limit_s, self._left_s = limit_s, limit_s - used_s
         self._timeout: asyncio.Timeout | None = None
         self._pauses = 0
 

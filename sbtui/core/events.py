@@ -138,6 +138,13 @@ class ToolCall(BaseEvent):
     """Made by the engine to gather evidence before the model is called."""
 
 
+class ToolRetry(BaseEvent):
+    """A call that a crash cut off is about to be taken again."""
+
+    type: Literal["tool.retry"] = "tool.retry"
+    call_id: str
+
+
 class ToolLog(BaseEvent):
     """Output of a running tool. It is not stored: the result holds what is kept of it."""
 
@@ -292,6 +299,7 @@ Event = Annotated[
     | LlmDelta
     | LlmResult
     | ToolCall
+    | ToolRetry
     | ToolLog
     | ToolConfirm
     | ToolDecision
