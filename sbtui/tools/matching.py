@@ -12,6 +12,8 @@ import regex
 
 from sbtui.core.errors import SbError
 from sbtui.notes import readers
+from sbtui.notes.sources import source_of
+from sbtui.tools.text import NOT_EDITABLE
 
 MATCH_TIMEOUT_S = 2
 # A larger file is left to the readers, which know the size limits.
@@ -24,6 +26,15 @@ _PIECE = re.compile(
     r"|\((?:\?:)?(?![?*])(?:[^()\[\\]|\\.)*\)|[^\x00-\x7f])(?P<repeat>[*+?]+|\{[\d,]+\}[+?]?)?|(?P<bar>\|)",
     re.ASCII,
 )
+
+
+def is_raw(file: Path, asked: bool = False) -> bool:
+    """Whether to show a page's markup, not the text taken out of it. Outside the notes, HTML is code."""
+    return file.suffix.lower() in readers.EXTRACTED - NOT_EDITABLE and (asked or not source_of(file))
+
+
+def text_of(file: Path, raw: bool) -> str:
+    return readers._text(readers.read_bytes(file)) if raw else readers.read_text(file)
 
 
 def clues_of(pattern: str) -> list[str]:
@@ -86,7 +97,7 @@ class Matcher:
     def lines(self, file: str) -> Iterator[tuple[int, str, int]]:
         """Each matching line's number, its text, and where in it the match starts."""
         try:
-            text = readers.read_text(Path(file)).removesuffix("\n")
+            text = text_of(Path(file), is_raw(Path(file))).removesuffix("\n")
         except SbError:
             return
         number, position = 1, 0

@@ -15,7 +15,7 @@ from sbtui.core.text import counted, well_formed
 from sbtui.notes import readers
 from sbtui.policy.secrets import is_secret
 from sbtui.tools.base import READ, Output, Prepared, Tool, ToolContext, in_thread
-from sbtui.tools.matching import Matcher
+from sbtui.tools.matching import Matcher, is_raw, text_of
 from sbtui.tools.paths import Place, hidden_among, locate, name_of, reading, roots
 from sbtui.tools.seen import seen
 from sbtui.tools.walking import Globs, folders_under
@@ -32,6 +32,7 @@ class ReadFile(Strict):
     line: int = Field(1, ge=1, description="The first line to read")
     end_line: int | None = Field(None, ge=1)
     column: int = Field(1, ge=1, description="Where to start in that line, if it is very long")
+    raw: bool = Field(False, description="For an HTML note or a canvas: its markup, which is what edits apply to")
 
 
 class ListFiles(Strict):
@@ -44,8 +45,8 @@ class Grep(ListFiles):
     pattern: str = Field(min_length=1, description="A regular expression; case counts only if it has a capital")
 
 
-def passage_of(file: Path, name: str, line: int, end_line: int, text: str) -> Passage:
-    note = readers.outline(file) if file.suffix.lower() in readers.SUFFIXES else None
+def passage_of(file: Path, name: str, line: int, end_line: int, text: str, raw: bool) -> Passage:
+    note = readers.outline(file) if file.suffix.lower() in readers.SUFFIXES and not raw else None
     name = well_formed(name)
     return Passage(
         path=name,
@@ -64,8 +65,9 @@ def _prepare_read(given: ReadFile, context: ToolContext) -> Prepared:
 
 
 def _read(place: Place, given: ReadFile, room: int) -> Output:
+    raw = is_raw(place.file, given.raw)
     try:
-        whole = readers.read_text(place.file)
+        whole = text_of(place.file, raw)
     except SbError as error:
         raise SbError(f"{place.name}: {error}") from None
     lines = whole.removesuffix("\n").split("\n")
@@ -81,7 +83,7 @@ def _read(place: Place, given: ReadFile, room: int) -> Output:
     if end < len(whole):
         line, column = whole.count("\n", 0, end) + 1, end - whole.rfind("\n", 0, end)
         more = f"The file has {len(lines)} lines. Read on with line={line}{f', column={column}' * (column > 1)}."
-    passage = passage_of(place.file, place.name, given.line, end_line, text)
+    passage = passage_of(place.file, place.name, given.line, end_line, text, raw)
     return Output(more, counted(end_line - given.line + 1, "line"), [passage], data=seen(whole, start, end))
 
 
@@ -151,7 +153,8 @@ def _prepare_grep(given: Grep, context: ToolContext) -> Prepared:
         for file, number, line in islice(search.matches(matcher), given.offset, None):
             if more := room <= 0 or len(output.passages) == MOST_MATCHES:
                 break
-            passage = passage_of(Path(file), name_of(Path(file), context.folder), number, number, line)
+            path = Path(file)
+            passage = passage_of(path, name_of(path, context.folder), number, number, line, is_raw(path))
             output.passages.append(passage)
             room -= len(passage.text) + len(passage.anchor) + len(passage.title)
         output.summary, output.content = _tally(len(output.passages), ("match", "matches"), given.offset, more)

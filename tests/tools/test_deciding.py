@@ -1,11 +1,9 @@
-# ruff: noqa: F811
 from datetime import date
 
 import pytest
 
 from sbtui.core.evidence import OWNER
 from sbtui.notes.decisions import decisions
-from tests.support.files import agent, vault  # noqa: F401
 
 TODAY = date.today()
 NYGARD = "# 7. Use MySQL\n\nDate: 2020-01-01\n\n## Status\n\nAccepted\n\n## Context\n\nx\n\n## Decision\n\ny\n"

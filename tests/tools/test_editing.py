@@ -1,4 +1,3 @@
-# ruff: noqa: F811
 import codecs
 import errno
 import os
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 
 from sbtui.store.sessions import get_session
 from sbtui.tools.text import TextFile, unified_diff
-from tests.support.files import agent, snapshot, vault  # noqa: F401
+from tests.support.files import snapshot
 
 PRIVATE = "---\nprivate: true\n---\nMARKER salary\n"
 
@@ -146,6 +145,16 @@ async def test_a_line_too_long_for_one_result_can_be_read_on(agent):
     assert (refused.status, written.status) == ("error", "ok")
 
 
+async def test_html_is_replaced_only_after_its_markup_was_read(agent, vault):
+    page = '<p class="big">Hello</p>'
+    vault({"a.html": page})
+    Path("b.html").write_text(page)
+    steps = [read("notes/a.html"), write("notes/a.html"), read("notes/a.html", raw=True), write("notes/a.html")]
+    results = await agent().steps(*steps, ("grep", {"pattern": "class="}), read("b.html"), write("b.html"))
+    assert [result.status for result in results] == ["ok", "error", *["ok"] * 5]
+    assert results[4].passages[0].text == results[5].passages[0].text == page
+
+
 async def test_write_file_keeps_frontmatter_that_the_model_left_out(agent, vault):
     notes = vault({"a.md": "---\nid: 7\n---\nold\n"})
     await agent().steps(read("notes/a.md"), write("notes/a.md"))
@@ -157,7 +166,7 @@ async def test_new_notes_go_to_the_inbox_and_project_files_to_the_working_folder
     await agent(tool_sets=["workflow"]).steps(write("idea.md"), edit("idea.md", "new", "newer"), write("./here.md"))
     await agent().steps(write("README.md"))
     assert (notes / "00 Inbox/idea.md").read_text() == "newer\n"
-    assert sorted(os.listdir()) == ["README.md", "here.md"]
+    assert sorted(snapshot(Path())) == ["README.md", "here.md"]
 
 
 async def test_no_path_leaves_the_roots(agent, vault, tmp_path):

@@ -1,11 +1,10 @@
-# ruff: noqa: F811
 import errno
 import os
 
 import pytest
 
 from sbtui.tools.relinking import Move
-from tests.support.files import agent, snapshot, vault  # noqa: F401
+from tests.support.files import snapshot
 
 FILES = ["work/Old Plan.md", "work/other.md", "index.md", "img/a.png", "misc/taken.md"]
 

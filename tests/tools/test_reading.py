@@ -1,4 +1,3 @@
-# ruff: noqa: F811
 import subprocess
 from pathlib import Path
 from threading import Event
@@ -10,7 +9,6 @@ from hypothesis import strategies as st
 
 from sbtui.tools.matching import clues_of
 from sbtui.tools.walking import files_under, folders_under
-from tests.support.files import agent, vault  # noqa: F401
 
 
 def places(result):

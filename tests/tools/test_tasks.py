@@ -1,4 +1,3 @@
-# ruff: noqa: F811
 from datetime import date
 
 import pytest
@@ -10,7 +9,6 @@ from sbtui.tools.recurrence import next_by_tasks
 from sbtui.tools.task_lines import completed, rescheduled
 from sbtui.tools.tasks import complete, reschedule
 from sbtui.tools.undo import undo_set
-from tests.support.files import agent, vault  # noqa: F401
 
 TODAY = date(2026, 5, 14)
 
