@@ -3,7 +3,8 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Mapping
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -14,20 +15,23 @@ from textual.dom import DOMNode
 from textual.theme import Theme
 
 from sbtui.agent.chat import Chat
+from sbtui.agent.models import describe_model
 from sbtui.core.errors import SbError, explain
 from sbtui.core.home import bundled
 from sbtui.core.text import counted, did_you_mean, visible, well_formed
 from sbtui.providers.embedding import warm
+from sbtui.store.history import recent_prompts
 from sbtui.tui import outside, themes
 from sbtui.tui.actions import Keymap
 from sbtui.tui.keyboard import Driver
 from sbtui.tui.window import Window
 
 if TYPE_CHECKING:
+    from sbtui.notes.status import IndexStatus
     from sbtui.notes.watch import Watcher
 
 RECALLED_PROMPTS = 200
-NEEDED_BY_A_TURN = ["agent.loop", "agent.ending", "tools.research", "tui.markdown"]
+NEEDED_BY_A_TURN = ["agent.loop", "agent.ending", "tui.markdown"]
 
 
 class SecondBrain(App[None], inherit_bindings=False):
@@ -57,31 +61,46 @@ class SecondBrain(App[None], inherit_bindings=False):
         self.attempt(self._after_first_paint())
 
     async def _after_first_paint(self) -> None:
-        from sbtui.store.history import recent_prompts
-
+        """One thing at a time, the most visible first, so that none of them holds up a key for long."""
         pane = self.window.chat_pane
-        self.warm_provider()
-        await pane.load_session(changed=False)
         if self._prompt:
             pane.send(self._prompt)
-        pane.composer.earlier[:0] = reversed(await asyncio.to_thread(recent_prompts, RECALLED_PROMPTS))
-        await self.window.check_health()
-        await asyncio.to_thread(self._start_watching)
-        for module in NEEDED_BY_A_TURN:
-            await asyncio.to_thread(import_module, f"sbtui.{module}")
+        steps: tuple[Callable[[], Coroutine[Any, Any, Any]], ...] = (
+            partial(pane.load_session, changed=False),
+            self.warm_provider,
+            self._recall_prompts,
+            self.window.check_health,
+            partial(asyncio.to_thread, self._start_watching),
+            *(partial(asyncio.to_thread, import_module, f"sbtui.{module}") for module in NEEDED_BY_A_TURN),
+            self._equip,
+        )
+        for step in steps:
+            await asyncio.wait([self.attempt(step())])
         # What exists by now lives as long as the app, so no later collection needs to look at it.
         gc.freeze()
+
+    async def _recall_prompts(self) -> None:
+        self.window.chat_pane.composer.earlier[:0] = reversed(await asyncio.to_thread(recent_prompts, RECALLED_PROMPTS))
+
+    async def _equip(self) -> None:
+        """Loads the tools and starts the MCP servers, which the first turn would otherwise wait for."""
+        chat = self.chat
+        model = await asyncio.to_thread(describe_model, chat.settings)
+        if model.ready and not self.window.chat_pane.outbox.busy:
+            await chat.toolbox.equip(chat.settings, chat.scope(model), model)
 
     def _start_watching(self) -> None:
         from sbtui.notes.watch import watch
 
-        window = self.window
-        self._watcher = watch(lambda index: window.call_later(window.show_index, index))
+        def changed(index: "IndexStatus") -> None:
+            self.window.call_later(self.window.show_index, index)
 
-    def warm_provider(self) -> None:
+        self._watcher = watch(changed)
+
+    async def warm_provider(self) -> None:
         if self._warmed != self.chat.settings.provider:
             self._warmed = self.chat.settings.provider
-            warm(self._warmed, background=True)
+            await asyncio.to_thread(warm, self._warmed, background=True)
 
     async def on_unmount(self) -> None:
         # A turn that is cancelled still stores its end.
@@ -92,7 +111,7 @@ class SecondBrain(App[None], inherit_bindings=False):
             self._watcher.stop()
         await self.chat.close()
 
-    def attempt(self, work: Coroutine[Any, Any, None]) -> None:
+    def attempt(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[None]:
         """Runs `work` beside the typing. If it fails, the user is told and the app goes on."""
 
         def done(job: asyncio.Task[None]) -> None:
@@ -103,6 +122,7 @@ class SecondBrain(App[None], inherit_bindings=False):
         job = asyncio.create_task(work)
         self.jobs.add(job)
         job.add_done_callback(done)
+        return job
 
     def _complain(self, error: BaseException) -> None:
         self.notify(visible(explain(error)), severity="error", markup=False, timeout=8)

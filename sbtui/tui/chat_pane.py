@@ -11,7 +11,6 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from sbtui.agent.chat import CONTINUE
-from sbtui.commands.outcome import Choice
 from sbtui.commands.settings import cycle_mode
 from sbtui.core.events import TurnStart
 from sbtui.core.evidence import Passage
@@ -22,7 +21,7 @@ from sbtui.tui.bar import hint, hints
 from sbtui.tui.blockview import BlockView, View
 from sbtui.tui.composer import Composer
 from sbtui.tui.finding import FindBar
-from sbtui.tui.messages import Reply
+from sbtui.tui.messages import Offer, Reply
 from sbtui.tui.outbox import Outbox, Outgoing
 from sbtui.tui.pane import Pane
 from sbtui.tui.picker import Choices, one_line
@@ -48,7 +47,9 @@ class ChatPane(Pane):
         self._thinking, self._completions, self._queue = Steps("thinking"), Choices("completions"), Static(id="queue")
         self.composer = Composer(self._completions, slash.choices())
         self.welcome: Welcome | None = None
-        self.offer: Choice | None = None
+        self.loaded = asyncio.Event()
+        """No turn starts before this is set, or the history would show it a second time."""
+        self.offer: Offer | None = None
         """The next step that the last command offered."""
         self._finding: FindBar | None = None
         self._spinner: Timer | None = None
@@ -86,12 +87,17 @@ class ChatPane(Pane):
         """Fills in the session's history, or what the first start has to offer."""
         if changed:
             self._blank_session()
-        await self.brain.chat.recover()
-        await self.transcript.load_earlier()
+        try:
+            await self.brain.chat.recover()
+            await self.transcript.load_earlier()
+        finally:
+            self.loaded.set()
         if self.welcome:
             self.brain.attempt(self.welcome.look_around(self))
 
     def send(self, text: str, on_device: bool = False, plan_id: str = "", echo: bool = True) -> None:
+        if self.offer:
+            self.offer.withdraw()
         self.transcript.following, self.offer = True, None
         self.outbox.submit(Outgoing(text, on_device, plan_id, echo))
 

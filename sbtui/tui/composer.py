@@ -32,7 +32,8 @@ def _notes(typed: str) -> list[Choice]:
     from sbtui.notes.listing import find_notes
 
     return [
-        Choice(visible(mention(note.path)), note.title, note.path) for note in find_notes(typed, limit=MOST_OFFERED)
+        Choice(visible(mention(note.path)), note.title, note.path.rpartition("/")[0])
+        for note in find_notes(typed, limit=MOST_OFFERED)
     ]
 
 

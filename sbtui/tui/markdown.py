@@ -16,6 +16,7 @@ from sbtui.tui.code import code_rows
 from sbtui.tui.rows import ACCENT, BAD, BOLD, FAINT, MUTED, STRONG, WARN, Row, on_click, prefixed, wrap
 
 NARROWEST_COLUMN = 8
+LONGEST_CACHED = 400
 # Link references are off: they would swallow a line such as `[1]: notes/plan.md`. HTML is shown as written.
 _BLOCKS = MarkdownIt("js-default").disable(["reference", "inline"])
 _SPANS = MarkdownIt("js-default")
@@ -95,7 +96,7 @@ def _list(node: Node, width: int, growing: bool) -> list[Row]:
 def _table(node: Node, width: int) -> list[Row]:
     lines = [line for part in node.children for line in part.children]
     head, *body = sources = [tuple(cell.children[0].content for cell in line.children) for line in lines]
-    widths = [max(1, *(_spans(source).cell_len for source in column)) for column in zip(*sources, strict=True)]
+    widths = [max(1, *map(_cell_width, column)) for column in zip(*sources, strict=True)]
     room = width - 3 * (len(widths) - 1)
     if sum(min(each, NARROWEST_COLUMN) for each in widths) > room:
         # Too many columns to stand side by side, so each row becomes a short list.
@@ -124,14 +125,23 @@ def _table_row(cells: tuple[str, ...], columns: tuple[tuple[int, bool], ...], st
     return rows
 
 
-@lru_cache(maxsize=2048)
 def _paragraph(source: str, width: int, style: Style | None = None) -> list[Row]:
-    text = _spans(source).copy()
+    # The cache is for the items of a growing list. It would keep every stage of a long paragraph too.
+    return (_wrapped if len(source) < LONGEST_CACHED else _wrapped.__wrapped__)(source, width, style)
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(source: str, width: int, style: Style | None) -> list[Row]:
+    text = _spans(source)
     text.style = style or ""
     return wrap(text, width)
 
 
 @lru_cache(maxsize=2048)
+def _cell_width(source: str) -> int:
+    return _spans(source).cell_len
+
+
 def _spans(source: str) -> Text:
     text = Text(_TASKS.get(source[:4], ""))
     opened: list[tuple[int, str]] = []

@@ -91,6 +91,21 @@ class Output(Entry):
         return [*prefixed(view_rows(self.view, width - 2), INDENT), []]
 
 
+class Offer(Block):
+    """A next step that one key takes, until something else is sent."""
+
+    def __init__(self, command: str, label: str, keymap: Keymap) -> None:
+        self.command = command
+        self._shown = [[INDENT, *row(hint(keymap.label("continue"), visible(label), "chat.continue"))], []]
+
+    def withdraw(self) -> None:
+        self._shown = []
+        self.changed()
+
+    def draw(self, width: int) -> list[Row]:
+        return self._shown
+
+
 class Problem(Output):
     def __init__(self, text: str) -> None:
         super().__init__(Text(visible(text), BAD))

@@ -19,11 +19,12 @@ from sbtui.tui.bar import Bar, hints, tabs
 from sbtui.tui.composer import mention
 from sbtui.tui.pane import Pane
 from sbtui.tui.picker import Choice, Choices, Field, Item, one_line
-from sbtui.tui.rows import BAD, BOLD, GOOD, MUTED, WARN
+from sbtui.tui.rows import ACCENT, BAD, BOLD, GOOD, MUTED, WARN
 from sbtui.tui.source import SourceView
 
 TYPING_PAUSE_S = 0.06
 MOST_RESULTS = 40
+LEAD_IN = 12
 
 
 class Found(Item):
@@ -54,18 +55,29 @@ def searched(query: str) -> list[Found]:
     named = [note for note in find_notes(query, limit=3 if passages else MOST_RESULTS) if note.path not in best]
     found = [
         Found(
-            _whole_note(note.path, note.title, note.file), Text(one_line(note.title)), Text(one_line(note.path), MUTED)
+            _whole_note(note.path, note.title, note.file),
+            Text(one_line(note.title)),
+            Text(f"  {one_line(note.path)}", MUTED),
         )
         for note in named
     ]
     words = terms(query)
     for passage in passages:
-        lines = [line for line in passage.text.split("\n") if line.strip()] or [""]
-        excerpt = Text(one_line(max(lines, key=lambda line: sum(word in fold(line) for word in words))), MUTED)
-        excerpt.highlight_words(words, "not dim yellow", case_sensitive=False)
-        head = Text.assemble(one_line(passage.title), (f"  {one_line(passage.anchor)}", MUTED))
-        found.append(Found(passage, head, excerpt))
+        head = Text.assemble(one_line(passage.title), (f"  {one_line(passage.anchor.rpartition('/')[2])}", ACCENT))
+        found.append(Found(passage, head, Text("  ").append(_excerpt(passage.text, words))))
     return found
+
+
+def _excerpt(text: str, words: list[str]) -> Text:
+    """The line with most of the words, from just before the first of them."""
+    lines = [line for line in text.split("\n") if line.strip()] or [""]
+    best = max(lines, key=lambda line: (not line.startswith("#"), sum(word in fold(line) for word in words)))
+    first = min((at for word in words if (at := best.lower().find(word)) >= 0), default=0)
+    start = best.rfind(" ", 0, max(first - LEAD_IN, 0)) + 1
+    excerpt = Text("…" * bool(start) + one_line(best[start:]), MUTED)
+    if words:
+        excerpt.highlight_words(words, "not dim yellow", case_sensitive=False)
+    return excerpt
 
 
 def loops(query: str) -> list[Found]:
@@ -90,7 +102,7 @@ def decided(query: str) -> list[Found]:
             _whole_note(item.path, item.title, item.file, item.line),
             Text(one_line(item.title), "" if item.current else MUTED),
             Text.assemble(
-                (visible(item.status), GOOD if item.current else WARN),
+                (f"  {visible(item.status)}", GOOD if item.current else WARN),
                 (f"  {item.date or 'undated'}  {one_line(item.path)}", MUTED),
             ),
         )

@@ -71,6 +71,7 @@ class Outbox:
 
     async def _drain(self) -> None:
         try:
+            await self._pane.loaded.wait()
             while self.waiting:
                 item = self.waiting.popleft()
                 await (self._run_command(item) if is_command(item.text) else self._run_turn(item))

@@ -3,15 +3,13 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 from rich.text import Text
 
 from sbtui.commands import outcome as outcomes
 from sbtui.commands.table import COMMANDS, is_command, parse, run_command
 from sbtui.core.errors import UsageError, explain
-from sbtui.core.text import visible
-from sbtui.tui.bar import hint
-from sbtui.tui.messages import Output, Problem, Prompt
+from sbtui.tui.messages import Offer, Output, Problem, Prompt
 from sbtui.tui.picker import Choice, Picker
 
 if TYPE_CHECKING:
@@ -40,13 +38,16 @@ async def run(pane: "ChatPane", line: str, echo: bool) -> None:
         return
     if view:
         pane.transcript.add(*[Prompt(line)] * (echo and not outcome.session_changed), Output(view))
-    app.warm_provider()
+    if outcome.offer:
+        pane.offer = Offer(outcome.offer.command, outcome.offer.label, app.keymap)
+        pane.transcript.add(pane.offer)
     app.window.show_bars()
+    await app.warm_provider()
 
 
 async def _carry_out(pane: "ChatPane", outcome: outcomes.Outcome) -> RenderableType | None:
     """Returns what is left to show."""
-    app, pane.offer = pane.brain, outcome.offer
+    app = pane.brain
     if outcome.exit:
         app.exit()
     if outcome.session_changed:
@@ -61,8 +62,6 @@ async def _carry_out(pane: "ChatPane", outcome: outcomes.Outcome) -> RenderableT
         _pick_theme(pane)
     elif outcome.theme:
         return await _set_theme(app, outcome.theme)
-    elif outcome.view and outcome.offer:
-        return Group(outcome.view, hint(app.keymap.label("continue"), visible(outcome.offer.label), "chat.continue"))
     else:
         return outcome.view
     return None

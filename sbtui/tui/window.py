@@ -174,9 +174,11 @@ class Window(Screen[None]):
         self.app.push_screen(Picker("Actions and commands", choices), run)
 
     def action_add_folder(self) -> None:
-        self.app.push_screen(
-            FolderPicker(), lambda path: self.brain.attempt(self.add_source(Path(path))) if path else None
-        )
+        def picked(path: str | None) -> None:
+            if path:
+                self.brain.attempt(self.add_source(Path(path)))
+
+        self.app.push_screen(FolderPicker(), picked)
 
     async def add_source(self, path: Path) -> None:
         from sbtui.notes.sources import add_sources

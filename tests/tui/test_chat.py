@@ -195,6 +195,15 @@ async def test_pickers_palette_modes_and_themes(notes):
     assert load_settings().theme == "nord"
 
 
+async def test_one_key_takes_the_step_that_a_command_offers(notes):
+    async with using(make_app()) as user:
+        await user.say("/provider openai gpt-4o")
+        assert "^G make it the default" in user.sees
+        await user.press("ctrl+g")
+        assert "^G" not in user.sees
+    assert load_settings().provider == "openai"
+
+
 async def test_keys_can_be_moved(notes, monkeypatch):
     monkeypatch.setenv("SB_KEYS", '{"help": "F9", "send": "ctrl+j", "newline": "enter"}')
     async with using(make_app()) as user:
@@ -205,6 +214,14 @@ async def test_keys_can_be_moved(notes, monkeypatch):
         assert "Keys and commands" in user.sees
     with pytest.raises(SbError, match=r"keys\.hlep: no such action\. Did you mean help\?"):
         Keymap({"hlep": "f9"})
+
+
+async def test_any_size_of_terminal(notes):
+    async with using(make_app(prompt="When does Alpha ship?"), (12, 4)) as user:
+        await user.press("ctrl+o", "t", "f3", "f2", "ctrl+p", "escape", "f1", "escape")
+        await user.pilot.resize_terminal(120, 50)
+        await user.until("Local citations:")
+        assert "Unexpected" not in user.sees
 
 
 async def test_every_action_has_a_method(notes):

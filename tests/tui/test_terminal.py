@@ -1,5 +1,7 @@
 """The installed command on a real terminal, with raw bytes for keys."""
 
+import base64
+
 from sbtui.store.history import recent_prompts
 from tests.support.terminal import READY, Terminal
 
@@ -17,6 +19,12 @@ def test_typing_pasting_editing_and_leaving(notes, tmp_path):
         terminal.wait_for("Local citations:")
         assert recent_prompts(5) == ["When does\nAlpha\nship? \x1b[31mred\x1b[0m\nline"]
         assert b"\x1b[31mred" not in terminal.received
+
+        y, line = next(each for each in enumerate(terminal.text.split("\n"), 1) if "Local citations:" in each[1])
+        x = line.index("Local") + 1
+        terminal.type(f"\x1b[<0;{x};{y}M\x1b[<32;{x + 2};{y}M\x1b[<32;{x + 4};{y}M\x1b[<0;{x + 4};{y}m\x03")
+        terminal.wait_for("Copied")
+        assert b"\x1b]52;c;" + base64.b64encode(b"Local") in terminal.received
 
         terminal.type("\x0f")
         terminal.wait_for("## Next steps")
