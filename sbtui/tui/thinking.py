@@ -88,7 +88,7 @@ class Thinking:
             case ev.ToolResult():
                 step = self._close(event.call_id, event.name)
                 names = dict.fromkeys(passage.path.rpartition("/")[2] for passage in event.passages if passage.file)
-                step.output = shorten(", ".join(names) or event.content, 160)
+                step.output = shorten(", ".join(names) or event.content, 76)
                 step.finish(
                     OUTCOMES[event.status], f"{event.summary or event.status} · {times.duration(event.duration_ms)}"
                 )

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from sbtui.notes.ingest import ingest
 from sbtui.tui import times, window
 from sbtui.tui.thinking import Thinking
 from tests.support.model_server import Reply
@@ -58,6 +59,7 @@ def answered(notes, model_server):
 def test_first_start(picture, account, write_notes):
     vault = write_notes({"idea.md": "Sell ice."}, "Documents/Work")
     write_notes({"obsidian.json": json.dumps({"vaults": {"a": {"path": str(vault)}}})}, ".config/obsidian")
+    ingest(embed=False)
     picture(make_app(), SMALL)
 
 

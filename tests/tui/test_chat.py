@@ -8,6 +8,7 @@ from sbtui.core import events as ev
 from sbtui.core.config import load_settings
 from sbtui.core.errors import SbError
 from sbtui.core.usage import Usage
+from sbtui.notes.ingest import ingest
 from sbtui.notes.sources import list_sources
 from sbtui.store.events import append
 from sbtui.store.history import recent_prompts
@@ -155,6 +156,7 @@ async def test_the_first_start_saves_each_find_with_one_key(account, write_notes
     vault = write_notes({"idea.md": "# Idea\n\nSell ice.\n"}, "My vault")
     listed = {"vaults": {"a": {"path": str(vault), "ts": 2}, "b": {"path": str(account / "gone"), "ts": 3}}}
     write_notes({"obsidian.json": json.dumps(listed)}, ".config/obsidian")
+    ingest(embed=False)
     async with using(make_app(), (100, 30)) as user:
         await user.type("still typing")
         await user.press("alt+1", "alt+2")
