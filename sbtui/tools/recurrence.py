@@ -10,7 +10,7 @@ from dateutil.relativedelta import relativedelta
 
 from sbtui.core.errors import SbError
 
-_FREQUENCIES = {"day": rrule.DAILY, "week": rrule.WEEKLY, "month": rrule.MONTHLY, "year": rrule.YEARLY}
+_FREQUENCIES: dict[str, Any] = {"day": rrule.DAILY, "week": rrule.WEEKLY, "month": rrule.MONTHLY, "year": rrule.YEARLY}
 _DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _MONTHS = [name.lower() for name in calendar.month_name]
 _PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4}
