@@ -6,6 +6,7 @@ import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -17,6 +18,7 @@ from sbtui.agent.importing import import_session
 from sbtui.commands.table import run_command
 from sbtui.core.evidence import Filters
 from sbtui.notes.ingest import ingest
+from sbtui.store.events import append
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import Session
 from tests.support.chats import tool_call, turn
@@ -45,6 +47,7 @@ def main(arguments: list[str]) -> None:
 def scripted_model() -> Iterator[ModelServer]:
     server = ModelServer()
     os.environ.update(server.variables)
+    os.environ["SB_HEALTH__POLICY"] = "observe"  # these sessions are meant to be longer than any budget
     server.script("It is in the first passage [1].")
     try:
         yield server
@@ -76,14 +79,25 @@ async def at_message_five(choices: dict[str, str | None], reopened: bool) -> flo
     return median(times)
 
 
+async def grown() -> Session:
+    """A session of real turns, which are then stored again and again until it is long."""
+    chat = Chat(Session(), LOCAL, can_ask=True)
+    # Kept from the private note, so that a hosted model is shown all of it.
+    public = Filters(paths=["[0-9]*.md"])
+    turns = [await turn(chat, f"What about {words(3)}?", filters=public) for _ in range(100)]
+    with runtime.write():
+        for events in islice(cycle(turns), MESSAGES // 2 - len(turns)):
+            append(chat.session, 0, [event for event in events if event.type != "llm.delta"])
+    return sessions.existing_session(chat.session.id)
+
+
 async def long_session(folder: Path, server: ModelServer) -> None:
     cases = {"local": (LOCAL, False), "hosted": (HOSTED, False), "hosted, reopened each turn": (HOSTED, True)}
     early = {name: await at_message_five(*case) for name, case in cases.items()}
-    chat = Chat(Session(), LOCAL, can_ask=True)
-    while chat.session.message_count < MESSAGES:
-        # Kept from the private note, so that a hosted model is shown all of it.
-        await turn(chat, f"What about {words(3)}?", filters=Filters(paths=["[0-9]*.md"]))
-    chat.choose(**HOSTED)
+    headless = ("chat", "--provider", "openai", "--model", "gpt-4o", "--session")
+    short = (stored("a", "b", "c", "d").id for _ in range(9))
+    early_process = seconds(lambda: sb(*headless, next(short), words(3)), runs=9)
+    chat = Chat(await grown(), HOSTED, can_ask=True)
     await overhead(chat)  # compacts
 
     async def compare(name: str, choices: dict[str, str | None], reopened: bool, baseline: float) -> None:
@@ -93,6 +107,9 @@ async def long_session(folder: Path, server: ModelServer) -> None:
         show(f"  against {baseline:.1f} ms at message 5", late / baseline, "x", at_most=1.5)
         server.requests.clear()
 
+    late_process = seconds(lambda: sb(*headless, chat.session.id, words(3)), runs=9)
+    show(f"sb chat --print at message {MESSAGES:,}, hosted", late_process * 1000, "ms")
+    show(f"  against {early_process * 1000:.0f} ms at message 5", late_process / early_process, "x", at_most=1.5)
     for name in reversed(cases):
         await compare(name, *cases[name], early[name])
     await turn(chat, "What is the quokka bonus?")
@@ -136,15 +153,22 @@ async def many_sessions(folder: Path, server: ModelServer) -> None:
 
 
 async def long_turn(folder: Path, server: ModelServer) -> None:
-    server.script(*(tool_call("read_file", path=f"notes/{number}.md") for number in range(STEPS)), "Done.")
-    events = await turn(Chat(Session(), HOSTED | {"max_steps": STEPS + 1}, can_ask=True), "Read them all")
-    assert events.end.status == "done", events.end.reason
-    # From a model's reply to the next request, less the tool's own work.
-    steps = zip(events.of("llm.result"), events.results, events.of("llm.call")[1:], strict=False)
-    times = [(call.at - reply.at) * 1000 - result.duration_ms for reply, result, call in steps]
-    first, last = median(times[: STEPS // 10]), median(times[-STEPS // 10 :])
-    show(f"a step's overhead, over {len(times)} steps", median(times), "ms", at_most=5)
-    show(f"  the last tenth against the first ({first:.1f} ms)", last / first, "x", at_most=1.5)
+    scripts = {
+        "that touches no file": [tool_call("update_plan", steps=[f"step {number}"]) for number in range(STEPS)],
+        # This adds the checks of the path, and of the privacy of every note read so far.
+        "that reads another note": [tool_call("read_file", path=f"notes/{number}.md") for number in range(STEPS)],
+    }
+    choices = HOSTED | {"max_steps": STEPS + 1}
+    for name, calls in scripts.items():
+        server.script(*calls, "Done.")
+        events = await turn(Chat(Session(), choices, can_ask=True), "Hello")
+        assert [result.status for result in events.results] == ["ok"] * STEPS, events.end.reason
+        # From a model's reply to the next request, less the tool's own work.
+        steps = zip(events.of("llm.result"), events.results, events.of("llm.call")[1:], strict=False)
+        times = [(call.at - reply.at) * 1000 - result.duration_ms for reply, result, call in steps]
+        first, last = median(times[: STEPS // 10]), median(times[-STEPS // 10 :])
+        show(f"the overhead of a step {name}", median(times), "ms", at_most=5)
+        show(f"  the last tenth of {STEPS} against the first ({first:.1f} ms)", last / first, "x", at_most=1.5)
 
 
 async def kills(folder: Path, server: ModelServer) -> None:

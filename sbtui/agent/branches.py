@@ -44,14 +44,13 @@ def fork(session: Session, event_id: int | None = None, name: str = "") -> Sessi
     """A new branch whose history ends with a message: a `turn.start` or a `turn.end`, by default the latest."""
     with runtime.write():
         message = _message(session, event_id)
-        following = history.next_id(session, "turn.start", message.id)
         if isinstance(message, ev.TurnEnd):
+            following = history.next_id(session, "turn.start", message.id)
             # A summary that was made of it afterwards need not be paid for again.
             return _branch(session, max([message.id, *history.latest_ids(session, "compaction", 1, following)]), name)
-        context = history.next_id(session, "turn.context", message.id)
-        framed = context < following
-        branch = _branch(session, context if framed else message.id, name)
-        append(branch, message.id, unanswered(session, message, framed, FORKED))
+        context = history.context_of(session, message.id)
+        branch = _branch(session, (context or message).id, name)
+        append(branch, message.id, unanswered(session, message, bool(context), FORKED))
         runtime.rows("UPDATE chat_sessions SET updated_at = ? WHERE id = ?", branch.updated_at, branch.id)
         return branch
 

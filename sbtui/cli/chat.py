@@ -102,7 +102,8 @@ def _export(session_id: str | None, index: int, file: Path, replace: bool) -> Re
     from sbtui.agent.sessions import existing_session, nth_latest_session
 
     session = nth_latest_session(index or 1, with_scripts=True) if session_id is None else existing_session(session_id)
-    asyncio.run(Chat(session, {}, can_ask=False).recover())
+    # Without its settings, which may name a profile that is gone.
+    asyncio.run(Chat(session.model_copy(update={"choices": {}}), {}, can_ask=False).recover())
     return export_session(session, file, "md" if file.suffix.lower() == ".md" else "jsonl", replace)
 
 

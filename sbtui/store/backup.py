@@ -24,7 +24,7 @@ MARK = {"comment": "secondbrain.backup"}
 RUNTIME, INDEX = "state/runtime.db", "state/knowledge.db"
 # What only a running process needs, and the databases, which are copied through SQLite.
 LEFT_OUT = (
-    *(f"state/{name}" for name in ("locks", "cache", "*.lock", "*.log", "*.migrating", "*.db", "*.db-*")),
+    *(f"state/{name}" for name in ("locks", "cache", "*.lock", "*.log", "*/*.log", "*.migrating", "*.db", "*.db-*")),
     ".sb-*.tmp",
 )
 

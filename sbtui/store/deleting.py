@@ -6,7 +6,15 @@ from sbtui.store.runtime import runtime
 from sbtui.store.sessions import Session, children_of, family_of, get_session
 
 # What a branch reads of the sessions in its lineage.
-SHARED_TABLES = ("session_events", "chat_messages", "tool_calls", "session_passages", "session_notes", "sent_notes")
+SHARED_TABLES = (
+    "session_events",
+    "chat_messages",
+    "tool_calls",
+    "session_passages",
+    "session_notes",
+    "session_files",
+    "sent_notes",
+)
 
 
 def sharers_of(session: Session) -> list[Session]:

@@ -83,6 +83,7 @@ def _add_implied_rows(session: Session, turn: int, event: ev.Event) -> None:
     if isinstance(event, ev.TurnContext | ev.ToolResult):
         for file in event.notes:
             _insert("session_notes", session, event, file=file, turn=turn, inode=inode_of(file))
+            _insert("session_files", session, event, file=file)
 
 
 def _add_message(session: Session, turn: int, event: ev.TurnStart | ev.TurnEnd, role: str) -> None:

@@ -103,10 +103,34 @@ def labels(session: Session, after: int = 0) -> list[Label]:
     return [Label(*row) for row in select(session, sql, after)]
 
 
-def context_by_turn(session: Session, field: str) -> dict[int, Any]:
-    """One field of every turn's `turn.context`."""
-    sql = f"SELECT turn, payload_json -> '$.{field}' FROM session_events WHERE {MINE} AND type = 'turn.context'"
-    return {turn: json.loads(value) for turn, value in select(session, sql)}
+def files_drawn_on(session: Session, after: int = 0) -> list[tuple[str, int]]:
+    """The files first drawn on since event `after`, each with that event. A branch may repeat its parent's."""
+    return list(select(session, f"SELECT file, event_id FROM session_files WHERE {MINE} AND event_id > ?", after))
+
+
+def labels_of(session: Session, file: str) -> list[Label]:
+    """Each time that one file was drawn on, oldest first."""
+    sql = (
+        "SELECT event_id, turn, file, inode FROM session_notes INDEXED BY notes_by_file"
+        f" WHERE {MINE} AND file = ? ORDER BY event_id"
+    )
+    return [Label(*row) for row in select(session, sql, file)]
+
+
+def context_by_turn(session: Session, field: str, since: int = 0) -> dict[int, Any]:
+    """One field of the `turn.context` of every turn from `since` on."""
+    sql = (
+        f"SELECT json_group_object(turn, payload_json -> '$.{field}') FROM session_events"
+        f" WHERE {MINE} AND type = 'turn.context' AND event_id > ?"
+    )
+    return {int(turn): value for (row,) in select(session, sql, since) for turn, value in json.loads(row).items()}
+
+
+def context_of(session: Session, turn: int) -> ev.TurnContext | None:
+    """None for a turn that ended before it was framed."""
+    found = next_id(session, "turn.context", turn)
+    event = event_by_id(found) if found != NO_LIMIT and turn_of(found) == turn else None
+    return event if isinstance(event, ev.TurnContext) else None
 
 
 def sent_notes(session: Session) -> list[tuple[str, str, bool, float]]:

@@ -90,6 +90,15 @@ CREATE TABLE session_notes (
     inode TEXT NOT NULL,
     PRIMARY KEY (session_id, event_id, file)
 ) WITHOUT ROWID;
+CREATE INDEX notes_by_file ON session_notes (session_id, file, event_id, turn, inode);
+
+-- Each of those files once, with the first event that drew on it: all that a privacy check usually has to read.
+CREATE TABLE session_files (
+    session_id TEXT NOT NULL REFERENCES chat_sessions ON DELETE CASCADE,
+    file TEXT NOT NULL,
+    event_id INTEGER NOT NULL,
+    PRIMARY KEY (session_id, file)
+) WITHOUT ROWID;
 
 CREATE TABLE sent_notes (
     session_id TEXT NOT NULL REFERENCES chat_sessions ON DELETE CASCADE,
