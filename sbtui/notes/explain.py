@@ -77,4 +77,6 @@ def _words(searching: Searching, note_id: int) -> list[str]:
 def _scores(hit: Hit) -> list[str]:
     meaning = "not used" if hit.meaning is None else f"{hit.meaning:.2f} (cosine {hit.similarity:.2f})"
     bonuses = [f"It {reason}: +{bonus:g}." for reason, bonus in hit.bonuses.items()]
+    if round(hit.support, 2) != 1:
+        bonuses.insert(0, f"The scores of the notes most like it: ×{hit.support:.2f}.")
     return [f"Score {hit.score:.2f}: words {hit.words:.2f}, meaning {meaning}.", *bonuses]

@@ -1,7 +1,7 @@
 """Orders passages by words and by meaning, each judged for the passage and for its whole note."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -14,10 +14,13 @@ DEPTH = 100
 SHORTLIST = 600
 OPENING_PASSAGES = 6
 # A word in this share of the notes says almost nothing, and scoring all of them is most of a large search's time.
-COMMON_SHARE, COMMON_ABOVE = 0.2, 1000
+COMMON_SHARE, COMMON_ABOVE = 0.2, 3000
 MEANING_SHARE = 0.5
 NOTE_SHARE = 0.5
-FEEDBACK_NOTES, FEEDBACK_WEIGHT = 3, 0.7
+PAIR_WEIGHT = 0.4
+# Feedback weighs a note by its score to this power, so that a clear winner is not diluted by those after it.
+FEEDBACK_NOTES, FEEDBACK_WEIGHT, FEEDBACK_POWER = 5, 0.7, 6
+COMPARED_NOTES, NEIGHBOURS, NEIGHBOUR_SHARE = 30, 5, 0.375
 # What is added to a score between 0 and 1.
 EXACT_BONUS, NAMED_BONUS, DATED_BONUS, MENTION_BONUS = 2.0, 1.0, 0.5, 0.35
 NEXT_OF_SAME_NOTE = 0.85
@@ -31,6 +34,8 @@ class Hit:
     """None if it is not embedded."""
     similarity: float | None = None
     """The cosine with the query as it was typed."""
+    support: float = 1
+    """The factor by which the scores of the notes most like its own raise or lower it."""
     bonuses: dict[str, float] = field(default_factory=dict)
     score: float = 0
 
@@ -44,7 +49,7 @@ class Ranking:
         self.rarity = {term: signals.rarity(count, notes) for term, count in frequency.items()}
         present = [term for term in query.terms if frequency[term]]
         telling = [term for term in present if frequency[term] <= max(COMMON_ABOVE, COMMON_SHARE * notes)]
-        self._match = " OR ".join(map(term_match, telling or present)) if self._by_words else ""
+        self._present, self._telling = (present, telling or present) if self._by_words else ([], [])
 
     def hits(self, among: Among) -> list[Hit]:
         """Best first."""
@@ -60,12 +65,20 @@ class Ranking:
         if self._vector:
             for passage_id, similarity in self._judge_meaning(self._vector, hits).items():
                 self._hits[passage_id].similarity = similarity
-            self._judge_meaning(self._toward_best(self._vector, self._ordered(hits)), hits)
+            self._judge_meaning(self._toward_best(self._vector, self._best_notes(FEEDBACK_NOTES)), hits)
+            self._ask_neighbours(self._best_notes(COMPARED_NOTES), hits)
         return self._ordered(hits)
 
     def _gather(self, among: Among) -> None:
-        passages = signals.passages_by_words(self._match, among, self._depth)
-        notes = signals.notes_by_words(self._match, among, self._depth)
+        # Under a filter, a common word may be the only one that is there.
+        terms = self._present if among.where else self._telling
+        match = " OR ".join(map(term_match, terms))
+        pairs = " OR ".join(f'"{first} {second}"' for first, second in self._query.pairs if {first, second} <= {*terms})
+        passages = signals.passages_by_words(match, among, self._depth)
+        notes = signals.notes_by_words(match, among, self._depth)
+        for note_id, score in signals.notes_by_words(pairs, among, self._depth).items():
+            if note_id in notes:
+                notes[note_id] += PAIR_WEIGHT * score
         near = signals.nearest_passages(self._vector, among, self._depth, SHORTLIST) if self._vector else {}
         self._passage_words |= passages
         self._note_words |= notes
@@ -80,7 +93,9 @@ class Ranking:
             return
         for phrase in query.exact:
             self._add(signals.passages_with(phrase, among), f"has “{phrase}”", EXACT_BONUS)
-        named = signals.notes_named(query.text, among)
+        if query.typed and not (query.terms or query.period):
+            self._add(signals.passages_with_signs(query.typed, among, self._depth), f"has “{query.typed}”", EXACT_BONUS)
+        named = signals.notes_named(query.typed, among)
         self._add(signals.opening_passages(named, 1), "is named so", NAMED_BONUS)
 
     def _add_date_bonuses(self, among: Among) -> None:
@@ -92,7 +107,7 @@ class Ranking:
         mentioning = among.also("id IN (SELECT value FROM json_each(?))", json.dumps(list(map(note_of, mentions))))
         self._gather(dated)
         self._gather(mentioning)
-        if not self._query.terms or not self._match:
+        if not self._present:
             self._cover(signals.newest_notes(dated, self._depth))
             allowed = set(signals.newest_notes(mentioning, self._depth))
             self._add(sorted(mention for mention in mentions if note_of(mention) in allowed)[: 4 * self._depth])
@@ -121,19 +136,43 @@ class Ranking:
                 hit.meaning = _mix(own, notes.get(note_of(hit.passage_id), own))
         return similarities
 
-    def _toward_best(self, vector: bytes, hits: list[Hit]) -> bytes:
+    def _likeness(self, hit: Hit) -> float:
+        # A passage that is not embedded yet is taken to be as near in meaning as it is in words.
+        meaning = hit.words if hit.meaning is None else hit.meaning
+        return (1 - self._meaning_share) * hit.words + self._meaning_share * meaning
+
+    def _best_notes(self, count: int) -> Scores:
+        """Each by its best passage."""
+        ascending = sorted((self._likeness(hit), note_of(hit.passage_id)) for hit in self._hits.values())
+        best = Counter({note_id: score for score, note_id in ascending if score})
+        return dict(best.most_common(count))
+
+    def _toward_best(self, vector: bytes, best: Scores) -> bytes:
         """The best notes say more of the subject than the query does."""
-        best = list(dict.fromkeys(note_of(hit.passage_id) for hit in hits))[:FEEDBACK_NOTES]
-        found = list(signals.note_vectors(best).values())
-        return combined([vector, *found], [1, *[FEEDBACK_WEIGHT / FEEDBACK_NOTES] * len(found)])
+        found = signals.note_vectors(best)
+        total = sum(score**FEEDBACK_POWER for score in best.values())
+        weights = [FEEDBACK_WEIGHT * best[note_id] ** FEEDBACK_POWER / total for note_id in found]
+        return combined([vector, *found.values()], [1, *weights])
+
+    def _ask_neighbours(self, best: Scores, hits: list[Hit]) -> None:
+        """Notes that are alike tend to answer the same question, so each moves toward its neighbours' scores."""
+        near = defaultdict(list)
+        for one, other, cosine in signals.nearness(best):
+            if cosine > 0:
+                near[one].append((cosine**2, best[other]))
+                near[other].append((cosine**2, best[one]))
+        factors = {}
+        for note_id, others in near.items():
+            if len(others) >= NEIGHBOURS:
+                nearest = sorted(others, reverse=True)[:NEIGHBOURS]
+                theirs = sum(weight * score for weight, score in nearest) / sum(weight for weight, _ in nearest)
+                factors[note_id] = 1 - NEIGHBOUR_SHARE + NEIGHBOUR_SHARE * theirs / best[note_id]
+        for hit in hits:
+            hit.support = factors.get(note_of(hit.passage_id), 1)
 
     def _ordered(self, hits: list[Hit]) -> list[Hit]:
         for hit in hits:
-            # A passage that is not embedded yet is taken to be as near in meaning as it is in words.
-            meaning = hit.words if hit.meaning is None else hit.meaning
-            hit.score = (
-                (1 - self._meaning_share) * hit.words + self._meaning_share * meaning + sum(hit.bonuses.values())
-            )
+            hit.score = self._likeness(hit) * hit.support + sum(hit.bonuses.values())
         hits = sorted(hits, key=lambda hit: -hit.score)
         earlier = Counter[int]()
         for hit in hits:

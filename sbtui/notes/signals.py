@@ -16,7 +16,7 @@ from sbtui.store.knowledge import PLACE_BITS, knowledge
 Scores = dict[int, float]
 LAST_PLACE = (1 << PLACE_BITS) - 1
 NAME_WEIGHT = 2.0
-MOST_EXACT_PASSAGES = 500
+MOST_EXACT_PASSAGES = 2000
 _EPOCH = datetime(1971, 1, 1)
 _LISTED = "(SELECT value FROM json_each(?))"
 
@@ -97,6 +97,14 @@ def note_vectors(note_ids: Iterable[int]) -> dict[int, bytes]:
     return dict(knowledge.rows(sql, json.dumps(list(note_ids))))
 
 
+def nearness(note_ids: Iterable[int]) -> list[tuple[int, int, float]]:
+    """The cosine between each two of these notes that are embedded."""
+    sql = f"""WITH chosen AS MATERIALIZED (SELECT note_id, vector FROM note_vectors WHERE note_id IN {_LISTED})
+              SELECT a.note_id, b.note_id, 1 - vec_distance_cosine(a.vector, b.vector)
+              FROM chosen AS a, chosen AS b WHERE a.note_id < b.note_id"""
+    return knowledge.rows(sql, json.dumps(list(note_ids)))
+
+
 def opening_passages(note_ids: Iterable[int], each: int) -> list[int]:
     sql = (
         "SELECT passages.id FROM json_each(?) CROSS JOIN passages"
@@ -117,6 +125,13 @@ def passages_with(phrase: str, among: Among) -> list[int]:
     match = phrase_match(phrase)
     rows = knowledge.rows(sql, *among.parameters, match, f"{{names labels}}: ({match})")
     return [passage_id for passage_id, text, names in rows if pattern.search(fold(f"{names}\n{text}"))]
+
+
+def passages_with_signs(signs: str, among: Among, depth: int) -> list[int]:
+    """For a query with no word in it, such as an emoji, which the index does not hold."""
+    sql = f"""SELECT passages.id FROM passages CROSS JOIN notes ON notes.id = note_id WHERE {among.test("+note_id")}
+              AND (instr(text, ?) OR (NOT passages.id & {LAST_PLACE} AND instr(names || labels, ?))) LIMIT ?"""
+    return [passage_id for (passage_id,) in knowledge.rows(sql, *among.parameters, signs, signs, depth)]
 
 
 def notes_named(text: str, among: Among) -> list[int]:
