@@ -48,5 +48,7 @@ def find_names(text: str) -> Iterator[Name]:
         if match.lastgroup == "file":
             starts = [word.start() for word in re.finditer(r"(?<![^\s(\[\"“*：])[^\s(\[\"“*]", before)]
             spellings += [before[start:] + name for start in reversed(starts[-_MOST_WORDS:])]
+        if match.lastgroup == "titled":
+            before += "note"
         offered = not _NOT_A_SOURCE.search(f"{before} {after}")
         yield Name(*match.span(), tuple(dict.fromkeys(spellings)), offered)

@@ -52,6 +52,10 @@ def test_a_named_note_must_exist_or_be_named_by_a_source():
     assert check(reply)[1] == []
 
 
+def test_a_note_that_is_said_to_be_missing_is_not_a_source():
+    assert check("There is no note called “Gamma”.", note_exists=lambda name: False) == ([], [])
+
+
 def test_a_year_in_brackets_is_not_a_source():
     assert check("As Lee showed [2019].") == ([], [])
 

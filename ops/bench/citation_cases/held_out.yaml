@@ -1,4 +1,5 @@
-# Model-written and model-labelled, after the last change to the check. The format is that of tuning.yaml.
+# Model-written and model-labelled, once the check was tuned; it was not tuned on these.
+# The format is that of tuning.yaml.
 - passages:
   - path: family/school/Parents evening.md
     about: "date: 2027-11-04\nchild: Mila"

@@ -40,6 +40,8 @@ def first_reads(noticed: Noticed, mode: ChatMode) -> list[Read]:
             reads = [("decisions", narrowed | days), *([search] if noticed.topic else [])]
         case "notes":
             reads = [("list_notes", narrowed | days | _given(changed=period and period.changed)), search]
+        case "backlinks":
+            reads = [("backlinks", {"note": noticed.topic})]
         case _:
             reads = [search]
     of_mode: dict[ChatMode, Read] = {

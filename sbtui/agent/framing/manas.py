@@ -7,7 +7,7 @@ from typing import Literal
 from sbtui.notes.dates import Period, find_period
 from sbtui.notes.terms import is_unspaced, terms
 
-Intent = Literal["tasks", "decisions", "notes", "question", "action", "talk"]
+Intent = Literal["tasks", "decisions", "notes", "backlinks", "question", "action", "talk"]
 
 MENTION = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]|(?<![\w@])@([^\s@]{0,300}[^\s@.,;:!?)'\"])")
 # Only the start of a long message, such as a paste with a question on top, and its end can say what is asked.
@@ -42,6 +42,11 @@ _DECISIONS = re.compile(
 _NOTES = re.compile(
     r"\b(?:which|list|show|all|every|how many|count|what)(?: (?:me|the|of|my|our|all)){0,3} (?:notes?|pages|files)\b"
     r"(?! (?:say|says|tell))"
+)
+_BACKLINKS = re.compile(
+    r"\W*(?:(?:what|which)(?: notes| pages)? links? to|(?:list |show )?(?:the )?backlinks (?:to|of|for))"
+    r" [@\[]*(.+?)[\]?. ]*",
+    re.IGNORECASE,
 )
 _ABOUT_A_TIME = re.compile(r"\bwhat (?:did (?:i|we)|have (?:i|we)|happened|changed|has changed|was (?:i|going on))\b")
 _ACTION = re.compile(
@@ -86,6 +91,8 @@ def notice(text: str, previous_query: str = "") -> Noticed:
     plain = " ".join(asked.lower().replace("’", "'").split())
     if _TALK.fullmatch(plain):
         return Noticed("talk", previous_query)
+    if len(asked) < _ASKING_LENGTH and (linked := _BACKLINKS.fullmatch(asked)):
+        return Noticed("backlinks", asked, topic=linked[1])
     dates = find_period(asked)
     tags = re.findall(r"(?<!\S)#([^\W\d][\w/-]*)", asked)
     undated = re.sub(r"(?<!\S)#\S+", "", dates.rest if dates else asked)

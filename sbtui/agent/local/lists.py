@@ -1,4 +1,4 @@
-"""Exact, counted lists of tasks, decisions and notes."""
+"""Exact, counted lists of tasks, decisions, notes and links."""
 
 import re
 from collections.abc import Iterator
@@ -101,12 +101,19 @@ def list_notes(exchange: Exchange, result: ToolResult) -> list[str]:
     dated = "where" not in result.data["arguments"]
     for note, passage in shown:
         day = note["modified"][:10] if changed else str(note["date"] or "")
-        line = f"**{title_of(passage)}**" + (f" ({day})" if day not in passage.title and dated else "")
         if passage.path in read and (opening := gist(read[passage.path])):
-            lines.append(f"- {line} [{passage.n}]: {cited(opening, read[passage.path])}")
+            lines.append(f"- **{title_of(passage)}**: {cited(opening, read[passage.path])}")
         else:
-            lines.append(f"- {line} [{passage.n}]")
+            when = f" ({day})" if dated and day not in passage.title else ""
+            lines.append(f"- **{title_of(passage)}**{when} [{passage.n}]")
     return [*lines, *_left_out(result, len(shown), "ask for all of them to see the rest")]
+
+
+def list_backlinks(exchange: Exchange, result: ToolResult) -> list[str]:
+    shown = _items(result)[: _limit(exchange.said.lower())]
+    total = f"I found {counted(result.data['count'], 'link')} to *{clean(result.data['arguments']['note'])}*."
+    lines = [f"- **{title_of(passage)}**: {cited(clean(passage.text), passage)}" for _, passage in shown]
+    return [cited(total, result.passages[-1]), "", *lines, *_left_out(result, len(shown), "ask `sb backlinks`")]
 
 
 def _items(result: ToolResult) -> list[Item]:

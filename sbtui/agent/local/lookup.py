@@ -8,6 +8,7 @@ from sbtui.agent.local.exchange import Exchange
 from sbtui.agent.local.pieces import ANNOUNCING, Piece, pieces_of
 from sbtui.agent.local.question import Question, stems
 from sbtui.agent.local.ranking import Scored, rank
+from sbtui.agent.local.summary import start_of
 from sbtui.agent.local.wording import bullet, cited, heading_of, joined, phrase, run_on, title_of
 from sbtui.context.standing import standing_of, successor_of
 from sbtui.core.evidence import Passage
@@ -20,11 +21,13 @@ WORTH_NAMING = 0.25
 DIRECT = 0.5
 ALIKE = 0.45
 VERY_ALIKE = 0.55
+CONFIDENT = 0.7
 # A further piece must score this share of the best one's.
 ALSO = 0.72
 MOST_FURTHER = 3
 MOST_FURTHER_IN_SURVEY = 6
 MOST_IN_SETTING = 10
+SECTION_CHARS = 2000
 SHORT = 90
 _LEANS_BACK = re.compile(
     r"(?:It|Its|This|These|That|Those|They|Their|He|She|His|Her|But|However|So|Then|Otherwise|Both|Also|For example)\b"
@@ -54,17 +57,21 @@ def look_up(exchange: Exchange) -> list[str]:
         lines += [f"**{title_of(now)}** (in force)", "", *_laid_out(in_force), ""]
         ranked = [each for each in ranked if each.piece.passage.path != now.path]
     lines += [heading_of(best.piece), "", *_laid_out(shown)]
+    if best.fits_heading and sum(not piece.aside for piece in best.section) > len(shown):
+        return [*lines, "", phrase("goes on", exchange.said)]
     most = MOST_FURTHER_IN_SURVEY if question.wants_summary else MOST_FURTHER
-    if further := list(_further(ranked, shown))[:most]:
+    if direct and (further := list(_further(question, ranked, shown))[:most]):
         lines += ["", phrase("also", exchange.said), "", *further]
     return lines
 
 
 def _evidence(exchange: Exchange) -> list[Passage]:
-    if not exchange.noticed.mentions or not exchange.read:
+    named = {passage.path for passage in exchange.read}
+    if named and exchange.question.wants_method:  # a search's passage may hold only some of the steps
+        return [*exchange.read, *(passage for passage in exchange.found if passage.path not in named)]
+    if not exchange.noticed.mentions or not named:
         return [*exchange.found, *exchange.read, *filter(None, [exchange.last_cited])]
     # The search's passages come first because they open on the very lines.
-    named = {passage.path for passage in exchange.read}
     return [*(passage for passage in exchange.found if passage.path in named), *exchange.read]
 
 
@@ -80,12 +87,17 @@ def _is_direct(question: Question, best: Scored, shown: list[Piece]) -> bool:
         text = " ".join([best.piece.passage.title, *(piece.text for piece in shown)])
         if not question.expected.search(text):
             return False
-    return best.covered >= DIRECT or best.similarity >= ALIKE or not question.weights
+    is_alike = best.similarity >= ALIKE and question.confidence >= CONFIDENT
+    return best.covered >= DIRECT or is_alike or not question.weights
 
 
 def _no_answer(exchange: Exchange, ranked: list[Scored]) -> list[str]:
     near = dict.fromkeys(f"*{title_of(each.piece.passage)}*" for each in ranked if each.covered >= WORTH_NAMING)
-    closest = ["", phrase("closest", exchange.said).format(", ".join(list(near)[:3]))] if near else []
+    closest = (
+        ["", phrase("closest", exchange.said).format(", ".join(list(near)[:3]))]
+        if near and exchange.question.confidence >= WORTH_NAMING / 2
+        else []
+    )
     return [phrase("no answer", exchange.said), *closest]
 
 
@@ -94,8 +106,9 @@ def _in_setting(best: Scored) -> list[Piece]:
     piece, section = best.piece, best.section
     if best.fits_heading:
         section = [other for other in section if other is piece or not (other.aside and other.parent)]
-        start = max(0, section.index(piece) - MOST_IN_SETTING + 1)
-        return section[start : start + MOST_IN_SETTING]
+        # From the top, unless the best piece would then be left out.
+        top = start_of(section, SECTION_CHARS)
+        return top if piece in top else start_of(section[section.index(piece) :], SECTION_CHARS)
     if not section:
         return [piece]
     chosen = [piece, *(other for other in _descendants(piece) if not other.aside or piece.text.endswith(ANNOUNCING))]
@@ -140,14 +153,15 @@ def _laid_out(pieces: list[Piece]) -> list[str]:
     return lines
 
 
-def _further(ranked: list[Scored], shown: list[Piece]) -> Iterator[str]:
+def _further(question: Question, ranked: list[Scored], shown: list[Piece]) -> Iterator[str]:
     """Other pieces that are nearly as good and say something new, at most two of a note."""
     best, said, paths = ranked[0], [piece.stems for piece in shown], list[str]()
     for each in ranked[1:]:
         piece = each.piece
         if each.score < ALSO * best.score or each.says_little or paths.count(piece.passage.path) == 2:
             continue
-        if each.covered < ALSO * best.covered and each.similarity <= best.similarity:
+        has_words = each.fits_heading or question.wants_summary or question.share(piece.stems)
+        if (each.covered < ALSO * best.covered or not has_words) and each.similarity <= best.similarity:
             continue
         if any(len(piece.stems & other) >= 0.8 * len(piece.stems) for other in said):
             continue

@@ -10,13 +10,15 @@ from sbtui.agent.framing.manas import MENTION, Noticed
 from sbtui.notes.terms import is_unspaced, stem, terms, words
 
 _SUMMARY = re.compile(
-    r"\b(?:summar(?:i[sz]e|y)|overview|recap|tl;?dr|gist|tell me about|brief me)\b|总结|概括|介绍", re.I
+    r"\b(?:(?:(?:write|make) (?:me )?an? )?(?:summary|overview|recap)|summari[sz]e|tl;?dr|gist|tell me about"
+    r"|(?:brief|update) me|(?:going|doing)(?=\W*$))\b|总结|概括|介绍",
+    re.IGNORECASE,
 )
 # These frame a question without saying what it is about.
 _FRAMING = re.compile(
     r"\b(?:(?:my|the|our|this|these) notes?|notes? (?=says?\b)|says?|said|explain|describe|give me|show me|know|mean"
-    r"|how (?:many|long|often)|(?:(?<=how do i )|(?<=how to ))(?:make|use|do)|cho(?:ose|se)|pick"
-    r"|exactly|currently|again)\b"
+    r"|how (?:many|long|often|soon|fast|quickly)|(?:(?<=how do i )|(?<=how to ))(?:make|use|do)|cho(?:ose|se)|pick"
+    r"|happened|exactly|currently|again)\b"
     r"|是什么|什么是|什么|为什么|怎么样?|如何|哪些|哪个|多少|是不是|有没有|请问|一下|我们?|[的是吗呢了有谁和与]",
     re.IGNORECASE,
 )
@@ -30,7 +32,7 @@ _EXPECTED = [
     (re.compile(asked, re.IGNORECASE), re.compile(answer))
     for asked, answer in [
         (r"^\W*(?:and |so |but )?when\b|\bwh(?:at|ich) (?:date|day|time|year)\b|什么时候|何时", _DATE),
-        (r"\bhow (?:long|often|soon)\b|多久", _SPAN),
+        (r"\bhow (?:long|often|soon|fast|quickly)\b|多久", _SPAN),
         (r"\bhow much\b.*\b(?:cost|pay|charge|spend|money)|\bwhat\b.*\b(?:cost|price|budget)\b|多少钱", r"[$€£¥元]"),
         (r"\bhow (?:many|much|big|old|far)\b|多少|几个", _NUMBER),
         (r"\bwhy\b|为什么|为何", r"(?i)\b(?:because|since|so that|due to|reason|caused?|in order to)\b|因为|由于|原因"),
@@ -51,7 +53,7 @@ _PROPERTIES = [
         (r"\bwho (?:wrote|made|created)\b|作者", "author authors creator artist"),
         (r"\bwho (?:was (?:at|in)|attended|came)\b", "attendees people participants"),
         (r"\bwho decided\b", "decision-makers deciders"),
-        (r"\b(?:state|progress)\b|\bhow(?:'s| is) .* (?:going|doing)|状态|进展", "status health"),
+        (r"\b(?:state|progress)\b|状态|进展", "status health"),
         (r"\bwhen\b.*\b(?:was|did)\b|\bwhat year\b", "date year published"),
         (r"\bwhere\b", "location loc address"),
     ]
@@ -88,7 +90,9 @@ class Question:
         text = MENTION.sub(" ", noticed.query[: len(said)]).strip()
         rarity = {stem(term): weight for term, weight in relevance.get("weights", {}).items()}
         usual = min(rarity.values(), default=UNKNOWN_WEIGHT)
-        own = _topic(noticed.dates.rest if noticed.dates and _topic(noticed.dates.rest) else text)
+        # "14 May" may well be written in a note; "last week" there would mean another week.
+        relative = noticed.dates.words if noticed.dates and not re.search(r"\d", noticed.dates.words) else ""
+        own = _topic(text.replace(relative, " ") if relative else text) or _topic(text)
         weights = {term: max(rarity.get(term, usual), 0.1) for term in own - _straddling(own, evidence)}
         expected = next((answer for asked, answer in _EXPECTED if asked.search(text)), None)
         total, meant = sum(weights.values()), _topic(text)

@@ -23,7 +23,7 @@ RIGHT_KIND = 0.3
 ASKED_PROPERTY = 0.45
 SAME_SUBJECT = 0.6
 WEAK = 0.25
-SUPERSEDED = 0.6
+SUPERSEDED = 0.25
 TEMPLATE = 0.4
 # Embedding takes a few milliseconds a piece, so only the likeliest are compared by meaning.
 COMPARED = 24
@@ -117,6 +117,8 @@ def _score(question: Question, piece: Piece, section: list[Piece], names: set[st
     says_little = not piece.children and _says_little(question, piece, names)
     if says_little and not fits_heading:
         score -= WEAK
+    elif piece.text.startswith("To do: ") and question.weights.keys().isdisjoint({"due", "deadlin", "task"}):
+        score -= WEAK  # its date is not that of the thing it names
     if piece is section[0]:
         score += WEAK / 5
     return Scored(piece, section, score, covered, fits_heading, says_little)

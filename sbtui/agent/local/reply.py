@@ -16,8 +16,13 @@ from sbtui.context.citations import check_citations
 from sbtui.core.evidence import Passage
 from sbtui.notes.terms import STOP_WORDS
 
-LISTS = {"tasks": "open_loops", "decisions": "decisions", "notes": "list_notes"}
-WRITERS = {"open_loops": lists.list_tasks, "decisions": lists.list_decisions, "list_notes": lists.list_notes}
+LISTS = {"tasks": "open_loops", "decisions": "decisions", "notes": "list_notes", "backlinks": "backlinks"}
+WRITERS = {
+    "open_loops": lists.list_tasks,
+    "decisions": lists.list_decisions,
+    "list_notes": lists.list_notes,
+    "backlinks": lists.list_backlinks,
+}
 MOST_GISTS = 12
 MOST_SUMMARIES = 5
 UNQUOTABLE = "This is best read in the note itself."
@@ -55,9 +60,12 @@ def _lines(exchange: Exchange) -> list[str]:
     if not exchange.results:
         return ["I cannot search your notes here: this profile does not have the `research` tool set."]
     if all(result.status != "ok" for result in exchange.results):
-        return [f"I could not read your notes. {exchange.results[0].content}"]
+        return [f"I could not look that up. {exchange.results[0].content}"]
     main = exchange.result_of("list_notes" if list_of_kind(exchange) in exchange.asked else LISTS.get(intent, ""))
-    if main and (main.data["count"] or not exchange.noticed.topic or intent == "tasks"):
+    # With no note of that day or decision on that topic, some other note may still speak of it.
+    dates = exchange.noticed.dates
+    may_be_mentioned = exchange.noticed.topic or (dates and any(map(str.isdigit, dates.words)))
+    if main and (main.data["count"] or not may_be_mentioned or intent in ("tasks", "backlinks")):
         lines = WRITERS[main.name](exchange, main)
     else:
         lines = _summaries(exchange) or look_up(exchange)

@@ -26,7 +26,7 @@ def summarise(note: Passage, narrower: list[Passage]) -> list[str]:
         lines += [cited(" · ".join(properties[:MOST_PROPERTIES]), note), ""]
     sections = [(heading, list(section)) for heading, section in groupby(pieces, lambda piece: piece.heading)]
     for heading, section in sections[:MOST_SECTIONS]:
-        shown = _start_of(section, SECTION_CHARS if heading else OPENING_CHARS * (1 + (len(sections) == 1)))
+        shown = start_of(section, SECTION_CHARS if heading else OPENING_CHARS * (1 + (len(sections) == 1)))
         if heading:
             source = {parts.get(piece.text, note).n for piece in shown}
             passage = parts[shown[0].text] if len(source) == 1 and shown[0].text in parts else note
@@ -48,10 +48,11 @@ def summarise(note: Passage, narrower: list[Passage]) -> list[str]:
 
 def gist(note: Passage) -> str:
     """How the note begins, on one line."""
-    return joined(_start_of([piece for piece in pieces_of(note) if piece.kind != "code"], SECTION_CHARS))
+    return joined(start_of([piece for piece in pieces_of(note) if piece.kind != "code"], SECTION_CHARS))
 
 
-def _start_of(pieces: list[Piece], room: int) -> list[Piece]:
+def start_of(pieces: list[Piece], room: int) -> list[Piece]:
+    """As many as fit in `room` bytes, and never a colon without what it announces."""
     for count, piece in enumerate(pieces):
         room -= len(piece.text.encode()) + 10
         if room < 0 and count and not pieces[count - 1].text.endswith(ANNOUNCING):

@@ -24,6 +24,7 @@ _PHRASES = {
     "nearest": ("I found no direct answer. This comes nearest:", "没有找到直接的答案，最接近的是："),
     "no answer": ("I found no answer to that in your notes.", "笔记里没有找到这个问题的答案。"),
     "closest": ("The closest notes are {}.", "最接近的笔记：{}。"),
+    "goes on": ("The note has more on this.", "笔记中还有更多内容。"),
     "remembered": ("You asked me to remember: {}", "你让我记住：{}"),
     "read only": (
         "I can only read and quote your notes. To write or act, pick a language model with `/provider`.",

@@ -52,7 +52,7 @@ The design is nearly done. Orion launches on 2031-05-14, once **[[Acme|the couri
     "decisions/0002-postgres.md": "# Keep orders in Postgres\n\nSupersedes [[0001-mongo]]\n\n## Decision\n\n"
     "The orders database is Postgres, because reports need joins.\n",
     "茶.md": "绿茶产自杭州。绿茶要用八十度的水冲泡。红茶则需要沸水。",
-    f"daily/{day(-1)}.md": "Repaired the bicycle and called the bank.",
+    f"daily/{day(-1)}.md": "Repaired the bicycle for $40. Called the bank.",
 }
 
 
@@ -91,6 +91,10 @@ async def test_the_sentence_that_answers_comes_first_and_clean(ask):
         ("What did I do yesterday?", ["Repaired the bicycle"]),
         ("What projects do we have?", ["I found 2 notes with type *project*", "**Vega**"]),
         ("Which projects are paused?", ["I found 1 note", "**Orion**"]),
+        ("How is Orion going?", ["Status: paused"]),
+        ("What happened on 2031-05-14?", ["Orion launches"]),
+        ("Which notes link to 0001-mongo?", ["I found 1 link", "**Keep orders in Postgres**"]),
+        ("What links to nothingness?", ["I could not look that up", "nothingness"]),
         ("hi", ["top open loops"]),
     ],
 )
