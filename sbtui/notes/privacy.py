@@ -34,6 +34,14 @@ def private_among(files: Iterable[str]) -> set[str]:
     return {file for file in set(files) if check.is_private(file)}
 
 
+def in_private_place(file: Path) -> bool:
+    """Whether a file at this path is private whatever it says. It need not exist."""
+    try:
+        return _Check().in_private_place(str(file))
+    except (OSError, ValueError):
+        return True
+
+
 def withheld_from(scope: Scope, files: Iterable[str]) -> set[str]:
     """Those of `files` that `scope` may not read."""
     return set() if scope.private else private_among(files)
@@ -76,6 +84,9 @@ class _Check:
         except (OSError, ValueError):
             return True
 
+    def in_private_place(self, real: str, end: str = "") -> bool:
+        return any(self._matches(path, end) for path in self._names_of(real))
+
     def _decide(self, file: str) -> bool:
         folder, _, name = file.rpartition("/")
         real_folder, rules = self._folder(folder)
@@ -86,7 +97,7 @@ class _Check:
         end = "/" if stat.S_ISDIR(status.st_mode) else ""
         if rules.match(name + end):
             return True
-        if (real != file or not rules.in_source) and any(self._matches(path, end) for path in self._names_of(real)):
+        if (real != file or not rules.in_source) and self.in_private_place(real, end):
             return True
         if not stat.S_ISREG(status.st_mode):
             return False

@@ -39,10 +39,10 @@ class Vaults:
 
 
 def _vault(root: Path) -> Vault:
-    tasks = _settings(root, "plugins/obsidian-tasks-plugin/data.json")
+    tasks = obsidian_settings(root, "plugins/obsidian-tasks-plugin/data.json")
     folders = (
-        _settings(root, "templates.json").get("folder"),
-        _settings(root, "plugins/templater-obsidian/data.json").get("templates_folder"),
+        obsidian_settings(root, "templates.json").get("folder"),
+        obsidian_settings(root, "plugins/templater-obsidian/data.json").get("templates_folder"),
     )
     return Vault(
         tuple(f"{root}/{name}/" for folder in folders if (name := str(folder or "").strip("/"))),
@@ -51,7 +51,7 @@ def _vault(root: Path) -> Vault:
     )
 
 
-def _settings(root: Path, name: str) -> dict[str, Any]:
+def obsidian_settings(root: Path, name: str) -> dict[str, Any]:
     try:
         values = json.loads(read_text(root / ".obsidian" / name))
     except (SbError, ValueError, RecursionError):

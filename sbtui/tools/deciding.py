@@ -13,12 +13,13 @@ from pydantic import Field
 from sbtui.core.errors import SbError
 from sbtui.core.model import Strict
 from sbtui.notes import readers
+from sbtui.notes.privacy import in_private_place
 from sbtui.notes.readers import Outline
 from sbtui.notes.readers.document import slug
-from sbtui.notes.readers.records import _FOLDER, _NOT_A_RECORD
+from sbtui.notes.readers.records import DECISIONS_FOLDER, NOT_A_RECORD
 from sbtui.tools import layout
 from sbtui.tools.base import Output, Prepared, Tool, ToolContext
-from sbtui.tools.paths import hidden_among, in_private_place, is_hidden, locate, vacant
+from sbtui.tools.paths import hidden_among, is_hidden, locate, vacant
 from sbtui.tools.proposals import Edit, as_new_note, propose
 from sbtui.tools.seen import seen
 from sbtui.tools.text import TextFile, with_newlines
@@ -71,9 +72,9 @@ def _prepare(given: RecordDecision, context: ToolContext) -> Prepared:
 def _records(vault: Path, context: ToolContext) -> tuple[Path, list[str]]:
     """The decisions folder with the most records, and their names."""
     found = {
-        Path(folder): [name for name in names if name.endswith(".md") and not _NOT_A_RECORD.search(f"/{name}")]
+        Path(folder): [name for name in names if name.endswith(".md") and not NOT_A_RECORD.search(f"/{name}")]
         for folder, names in folders_under(vault, ignoring=False)
-        if _FOLDER.fullmatch(f"/{folder.rpartition('/')[2]}/") and not is_hidden(Path(folder), context.scope)
+        if DECISIONS_FOLDER.fullmatch(f"/{folder.rpartition('/')[2]}/") and not is_hidden(Path(folder), context.scope)
     }
     public_first = sorted(found, key=lambda folder: (in_private_place(folder / "a.md"), -len(found[folder])))
     folder = public_first[0] if found else layout.inside(vault, "decisions")

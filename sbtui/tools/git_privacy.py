@@ -8,10 +8,10 @@ from pathlib import Path
 
 from sbtui.core.evidence import Scope
 from sbtui.notes import readers
-from sbtui.notes.privacy import private_among
+from sbtui.notes.privacy import in_private_place, private_among
 from sbtui.notes.sources import list_sources
 from sbtui.tools.git_runner import Change, Repository
-from sbtui.tools.paths import hidden_among, in_private_place
+from sbtui.tools.paths import hidden_among
 
 
 @dataclass(frozen=True)

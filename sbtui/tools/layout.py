@@ -10,7 +10,7 @@ from pathlib import Path
 from sbtui.core.errors import SbError
 from sbtui.notes.readers import read_text
 from sbtui.notes.sources import list_sources
-from sbtui.notes.vaults import _settings as obsidian_settings
+from sbtui.notes.vaults import obsidian_settings
 
 NAME_BYTES = 120
 _INBOX = re.compile(r"[\d\W_]{0,8}inbox\W*", re.IGNORECASE)

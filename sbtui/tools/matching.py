@@ -34,7 +34,7 @@ def is_raw(file: Path, asked: bool = False) -> bool:
 
 
 def text_of(file: Path, raw: bool) -> str:
-    return readers._text(readers.read_bytes(file)) if raw else readers.read_text(file)
+    return readers.text_of(readers.read_bytes(file)) if raw else readers.read_text(file)
 
 
 def clues_of(pattern: str) -> list[str]:

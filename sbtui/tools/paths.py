@@ -14,6 +14,7 @@ from sbtui.core.evidence import Scope
 from sbtui.core.home import home_dir
 from sbtui.core.text import shorten
 from sbtui.notes import privacy
+from sbtui.notes.privacy import in_private_place
 from sbtui.notes.readers import MARKDOWN
 from sbtui.notes.sources import file_of, list_sources, path_of
 from sbtui.policy.secrets import PROTECTED_FILES, PROTECTED_FOLDERS, is_secret, protection
@@ -172,15 +173,6 @@ def hidden_among(files: Collection[str], scope: Scope) -> set[str]:
 def _is_indiscreet(real: str) -> bool:
     folded = f"{real.casefold()}/"
     return any(f"/{name}/" in folded for name in INDISCREET) or is_own_record(Path(real))
-
-
-def in_private_place(file: Path) -> bool:
-    """Whether a file at this path is private whatever it says. It need not exist."""
-    check = privacy._Check()
-    try:
-        return any(check._matches(path, "") for path in check._names_of(str(file)))
-    except (OSError, ValueError):
-        return True
 
 
 def is_own_record(real: Path) -> bool:

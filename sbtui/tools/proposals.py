@@ -10,11 +10,11 @@ from sbtui.context.labels import Labels
 from sbtui.core.errors import SbError
 from sbtui.core.text import well_formed
 from sbtui.notes import readers
-from sbtui.notes.privacy import is_private, private_among
+from sbtui.notes.privacy import in_private_place, is_private, private_among
 from sbtui.notes.readers.frontmatter import read_properties
 from sbtui.notes.sources import source_of
 from sbtui.tools.base import Output, Prepared, ToolContext, in_thread
-from sbtui.tools.paths import Place, hidden_among, in_private_place
+from sbtui.tools.paths import Place, hidden_among
 from sbtui.tools.text import unified_diff
 from sbtui.tools.writing import Author, Change, WriteError, apply, is_read_only, write_action
 

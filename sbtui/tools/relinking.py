@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from sbtui.notes import readers
-from sbtui.notes.readers.links import _LINK, _target, link_key, link_name, page_name
+from sbtui.notes.readers.links import LINK, link_key, link_name, page_name, target_of
 from sbtui.notes.readers.prose import without_code
 
 _DEFINITION = re.compile(r"^ {0,3}\[[^\[\]\n^]+\]: *(?:<(?P<bracketed>[^<>\n]+)>|(?P<address>[^\s\[]\S*))", re.M)
@@ -18,11 +18,11 @@ _NEEDS_ESCAPE = re.compile(r"[ ()%#<>]")
 
 
 def _links_in(text: str) -> list[re.Match[str]]:
-    return [*_LINK.finditer(text), *(_DEFINITION.finditer(text) if "]:" in text else ())]
+    return [*LINK.finditer(text), *(_DEFINITION.finditer(text) if "]:" in text else ())]
 
 
 def _target_of(link: re.Match[str]) -> str:
-    return _target(link) if link.re is _LINK else unquote((link["bracketed"] or link["address"]).partition("#")[0])
+    return target_of(link) if link.re is LINK else unquote((link["bracketed"] or link["address"]).partition("#")[0])
 
 
 class Files:
@@ -81,7 +81,7 @@ class Move:
             cards = [card for card in _CARD.finditer(text) if card[2][1:-1] in (self._old, json.dumps(self._old)[1:-1])]
             fixes = [(*card.span(2), json.dumps(self._new, ensure_ascii=False)) for card in cards]
         else:
-            note = readers._read(Path(origin), text.encode(), Path(origin).suffix.lower())
+            note = readers.outline_of(Path(origin), text.encode(), Path(origin).suffix.lower())
             # Both keep each line where it is, but a line of code is emptied.
             shown = [*note.lines[: note.body_line - 1], *without_code(note).split("\n")[note.body_line - 1 :]]
             code = {index for block in note.indented_code for index in block}

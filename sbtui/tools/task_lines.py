@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 
 from sbtui.core.errors import SbError
-from sbtui.notes.readers.tasks import _DETAIL_LINE, _DUE_IN_WORDS, _TASK
+from sbtui.notes.readers.tasks import DETAIL_LINE, DUE_IN_WORDS, TASK
 from sbtui.tools.recurrence import next_by_repeater, next_by_tasks
 
 _DAY = r"(\d{4}-\d\d-\d\d)"
@@ -53,7 +53,7 @@ def rescheduled(lines: list[str], index: int, day: date, org: bool = False) -> l
     """Moves the due date; if there is none, the scheduled one; if neither, it adds one."""
     line, lines = lines[index], lines.copy()
     stamps = sorted(_stamps(lines, index), key=lambda found: found[1][1] != "DEADLINE")
-    due = _DATES["due"].search(line) or _DUE_IN_WORDS.search(line)
+    due = _DATES["due"].search(line) or DUE_IN_WORDS.search(line)
     if stamps and (not due or stamps[0][1][1] == "DEADLINE"):
         at, stamp = stamps[0]
         lines[at] = _restamped(lines[at], stamp, day)
@@ -68,7 +68,7 @@ def rescheduled(lines: list[str], index: int, day: date, org: bool = False) -> l
 
 
 def _start_of(line: str) -> re.Match[str]:
-    if not (task := _TASK.match(line)):
+    if not (task := TASK.match(line)):
         raise SbError("That task shares its line with a comment or code. Edit the line instead.")
     return task
 
@@ -98,7 +98,7 @@ def _with_field(line: str, name: str, sign: str, day: date) -> str:
 def _stamps(lines: list[str], index: int) -> list[tuple[int, re.Match[str]]]:
     """The task's Logseq or Org dates, on its own line and on those under it."""
     end = index + 1
-    while end < len(lines) and _DETAIL_LINE.match(lines[end]) and not _TASK.match(lines[end]):
+    while end < len(lines) and DETAIL_LINE.match(lines[end]) and not TASK.match(lines[end]):
         end += 1
     return [(at, stamp) for at in range(index, end) for stamp in _STAMP.finditer(lines[at])]
 

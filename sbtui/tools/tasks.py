@@ -13,8 +13,7 @@ from sbtui.core.model import Strict
 from sbtui.core.text import shorten
 from sbtui.notes import readers
 from sbtui.notes.readers.parsed import ParsedTask
-from sbtui.notes.vaults import Vaults
-from sbtui.notes.vaults import _settings as obsidian_settings
+from sbtui.notes.vaults import Vaults, obsidian_settings
 from sbtui.store.sessions import Session
 from sbtui.tools.base import Prepared, Tool, ToolContext
 from sbtui.tools.editing import rewrite

@@ -33,7 +33,7 @@ class TextFile:
             if Path(name).suffix.lower() in NOT_EDITABLE:
                 raise SbError("it is a document, not a text file, so it cannot be written as text.")
             limits.check_size("it", len(data), limits.TEXT_NOTE_BYTES)
-            self.text = readers._text(data)
+            self.text = readers.text_of(data)
             self._codec, self._bom = encoding_of(data)
             self._endings = _LINE_END.findall(data[len(self._bom) :].decode(self._codec))
         except UnicodeError:

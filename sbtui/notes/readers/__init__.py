@@ -33,7 +33,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 def parse_note(file: Path, path: str = "", data: bytes | None = None) -> ParsedNote:
     """`path` is the note's path from its source's name on; `data` is `read_bytes(file)`, if that is at hand."""
-    note = _read(file, read_bytes(file) if data is None else data, file.suffix.lower())
+    note = outline_of(file, read_bytes(file) if data is None else data, file.suffix.lower())
     path = path or f"{file.parent.name}/{file.name}"
     prose, uncoded = prose_of(note), without_code(note)
     tags = tags_of(note, uncoded)
@@ -57,16 +57,16 @@ def parse_note(file: Path, path: str = "", data: bytes | None = None) -> ParsedN
 def marked_private(file: Path, suffix: str) -> bool:
     """`parse_note(file).private` with less work, for a file in the format of `suffix`."""
     data = read_bytes(file)
-    if suffix not in EXTRACTED and "private" not in _text(data).lower():
+    if suffix not in EXTRACTED and "private" not in text_of(data).lower():
         return False
-    note = _read(file, data, suffix)
+    note = outline_of(file, data, suffix)
     uncoded = without_code(note)
     return marks_private(note.properties, tags_of(note, uncoded), _frontmatter(note), uncoded)
 
 
 def read_text(file: Path) -> str:
     """The text that line numbers refer to. A file of an unknown kind is read as plain text."""
-    return outline(file).text if file.suffix.lower() in EXTRACTED else _text(read_bytes(file))
+    return outline(file).text if file.suffix.lower() in EXTRACTED else text_of(read_bytes(file))
 
 
 def outline(file: Path) -> Outline:
@@ -76,7 +76,7 @@ def outline(file: Path) -> Outline:
 
 @lru_cache(maxsize=16)
 def _outline(file: Path, version: object) -> Outline:
-    return _read(file, read_bytes(file), file.suffix.lower())
+    return outline_of(file, read_bytes(file), file.suffix.lower())
 
 
 def version_of(status: os.stat_result) -> tuple[int, ...]:
@@ -107,7 +107,7 @@ def _unreadable(error: OSError) -> SbError:
     return SbError(f"it cannot be read ({(error.strerror or str(error)).lower()}).")
 
 
-def _text(data: bytes) -> str:
+def text_of(data: bytes) -> str:
     text = decode(data)
     sample = text[:8000]
     # A stray control character comes with text pasted from a PDF; many mean a binary file.
@@ -120,25 +120,29 @@ def _frontmatter(note: Outline) -> str:
     return "\n".join(note.lines[: note.body_line - 1])
 
 
-def _read(file: Path, data: bytes, suffix: str) -> Outline:
+def outline_of(file: Path, data: bytes, suffix: str) -> Outline:
     if suffix in MARKDOWN:
         from sbtui.notes.readers.markdown import read_markdown
 
-        note = read_markdown(_text(data), in_graph=file.parent.name in ("pages", "journals"))
+        note = read_markdown(text_of(data), in_graph=file.parent.name in ("pages", "journals"))
     elif suffix in (".html", ".htm"):
         from sbtui.notes.readers.html import read_html
 
-        text = _text(data)
+        text = text_of(data)
         note = read_html(text)
         note.properties |= read_properties(text)[0]  # a static site's pages have frontmatter
     elif suffix in EXTRACTED:
         from sbtui.notes.readers.extracted import read_canvas, read_docx, read_pdf
 
         note = (
-            read_canvas(_text(data)) if suffix == ".canvas" else read_pdf(data) if suffix == ".pdf" else read_docx(data)
+            read_canvas(text_of(data))
+            if suffix == ".canvas"
+            else read_pdf(data)
+            if suffix == ".pdf"
+            else read_docx(data)
         )
     else:
-        note = read_org(_text(data)) if suffix == ".org" else read_plain(_text(data))
+        note = read_org(text_of(data)) if suffix == ".org" else read_plain(text_of(data))
     title = first(note.properties, "title") or note.title or page_name(file.stem)
     # A file name need not be valid Unicode.
     note.title = " ".join(title[:HEADING_CHARS].split()).encode(errors="replace").decode()

@@ -9,7 +9,7 @@ from sbtui.notes.readers.frontmatter import listed
 from sbtui.notes.readers.parsed import ParsedLink
 
 CONTEXT_CHARS = 160
-_LINK = re.compile(
+LINK = re.compile(
     r"\[\[(?P<page>[^\[\]\n]{1,500})\](?:\[[^\[\]\n]{0,500}\])?\]"
     r"|\]\((?:<(?P<bracketed>[^<>\n]{1,500})>|(?P<address>(?:[^\s()\[]|\([^\s()]{0,100}\)){1,500}+))"
     r"(?: \"[^\"\n]{0,200}\")?\)"
@@ -41,8 +41,8 @@ def links_of(note: Outline, prose: str) -> list[ParsedLink]:
     links: dict[tuple[int, str], ParsedLink] = {}
     for text in ("\n".join(note.lines[: note.body_line - 1]), prose):
         line_start, last_line = 0, 1
-        for line, match in numbered_matches(_LINK, text) if "]" in text else ():
-            if not (target := _target(match)) or (line, target) in links:
+        for line, match in numbered_matches(LINK, text) if "]" in text else ():
+            if not (target := target_of(match)) or (line, target) in links:
                 continue
             if line != last_line:
                 line_start, last_line = text.rfind("\n", 0, match.start()) + 1, line
@@ -53,10 +53,10 @@ def links_of(note: Outline, prose: str) -> list[ParsedLink]:
 
 
 def targets_in(text: str) -> list[str]:
-    return [target for match in _LINK.finditer(text) if (target := _target(match))]
+    return [target for match in LINK.finditer(text) if (target := target_of(match))]
 
 
-def _target(match: re.Match[str]) -> str:
+def target_of(match: re.Match[str]) -> str:
     if page := match["page"]:
         page = page.partition("|")[0].partition("#")[0].rstrip("\\").removeprefix("file:").strip()
         return "" if "://" in page else page

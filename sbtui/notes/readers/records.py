@@ -13,8 +13,10 @@ from sbtui.notes.readers.prose import plain, without_comments
 
 RATIONALE_CHARS = 500
 UNSTATED = "decided"
-_FOLDER = re.compile(r"/[\d\W_]{0,8}(?:[a-z]+[-_ ])?(?:decisions?|adrs?|decision[-_ ](?:records|log))/", re.IGNORECASE)
-_NOT_A_RECORD = re.compile(r"/(?:readme|_?index|decisions?(?:[-_ ]log)?|(?:adr-|[\d_-]*)template)\.\w+$", re.IGNORECASE)
+DECISIONS_FOLDER = re.compile(
+    r"/[\d\W_]{0,8}(?:[a-z]+[-_ ])?(?:decisions?|adrs?|decision[-_ ](?:records|log))/", re.IGNORECASE
+)
+NOT_A_RECORD = re.compile(r"/(?:readme|_?index|decisions?(?:[-_ ]log)?|(?:adr-|[\d_-]*)template)\.\w+$", re.IGNORECASE)
 _RECORD_FILE = re.compile(r"/adr[-_ ]?\d[^/]*$", re.IGNORECASE)
 _TYPES = {"decision", "decisions", "adr", "decision record", "decision-record"}
 _LABELLED = r"^[ \t>]*+(?:[-*+] +|\d+[.)] +)?(?:\*\*|__)?(?:{})(?:\*\*|__)?::?(?:\*\*|__)?[ \t]*+(?=\S)"
@@ -53,11 +55,11 @@ def decisions_of(note: Outline, prose: str, path: str, dated: date | None) -> li
 def _is_record(note: Outline, path: str) -> bool:
     if _TYPES.intersection(kind.lower() for kind in listed(note.properties, "type")):
         return True
-    if _NOT_A_RECORD.search(path):
+    if NOT_A_RECORD.search(path):
         return False
     names = {_name(section.heading) for section in note.sections}
     shaped = "decision outcome" in names or {"status", "context", "decision"} <= names
-    return shaped or bool(note.text.strip() and (_FOLDER.search(f"/{path}") or _RECORD_FILE.search(path)))
+    return shaped or bool(note.text.strip() and (DECISIONS_FOLDER.search(f"/{path}") or _RECORD_FILE.search(path)))
 
 
 def _name(heading: str) -> str:

@@ -21,7 +21,7 @@ _LETTERS = {"A": "high", "B": "medium", "C": "low"}
 _DATE_SIGNS = {"📅": "due", "📆": "due", "🗓": "due", "⏳": "scheduled", "⌛": "scheduled", "🛫": "start"}
 
 _BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]+"
-_TASK = re.compile(
+TASK = re.compile(
     r"^[ \t>]*+(?:"
     rf"{_BULLET}\[(?P<box>[^\]\n])\](?=\s)"
     rf"|(?:[-+]|\*++) +(?:#{{1,6}} )?(?P<marker>{'|'.join(_MARKERS)})(?=\s)"
@@ -43,14 +43,14 @@ _DATAVIEW = re.compile(
     re.IGNORECASE,
 )
 _PLANNED = re.compile(r"\b(SCHEDULED|DEADLINE): *<([^<>]*)>")
-_DETAIL_LINE = re.compile(r"\s*(?:SCHEDULED:|DEADLINE:|CLOSED:|CLOCK:|:\w+:|[\w-]+:: )")
+DETAIL_LINE = re.compile(r"\s*(?:SCHEDULED:|DEADLINE:|CLOSED:|CLOCK:|:\w+:|[\w-]+:: )")
 _LETTER = re.compile(r"\[#([ABC])\]")
-_DUE_IN_WORDS = re.compile(r"\bdue(?::{1,2}| on| by)?[ (]?(\d{4}-\d\d-\d\d)", re.IGNORECASE)
+DUE_IN_WORDS = re.compile(r"\bdue(?::{1,2}| on| by)?[ (]?(\d{4}-\d\d-\d\d)", re.IGNORECASE)
 
 
 def tasks_of(note: Outline, prose: str) -> list[ParsedTask]:
     tasks = []
-    for line, match in numbered_matches(_TASK, prose):
+    for line, match in numbered_matches(TASK, prose):
         status = _BOXES.get(match["box"], "open") if match["box"] else _MARKERS.get(match["marker"], "open")
         fields: dict[str, str] = {}
         text = without_comments(note.lines[line - 1][len(match[0]) :][:TASK_CHARS])
@@ -58,7 +58,7 @@ def tasks_of(note: Outline, prose: str) -> list[ParsedTask]:
         if not text:
             continue
         _take_details(note.lines, line, fields)
-        if words := _DUE_IN_WORDS.search(text):
+        if words := DUE_IN_WORDS.search(text):
             fields.setdefault("due", words[1])
         priority = fields.get("priority", "").strip().lower()
         due, scheduled, start = (
@@ -107,7 +107,7 @@ def _take_trailing(text: str, fields: dict[str, str]) -> str:
 
 def _take_details(lines: list[str], line: int, fields: dict[str, str]) -> None:
     """Logseq and Org put a task's dates on the lines under it."""
-    while line < len(lines) and _DETAIL_LINE.match(lines[line]) and not _TASK.match(lines[line]):
+    while line < len(lines) and DETAIL_LINE.match(lines[line]) and not TASK.match(lines[line]):
         fields.update(_planned(lines[line][:TASK_CHARS]))
         line += 1
 
