@@ -19,7 +19,8 @@ OUT_OF_REACH = {
     "Importers retain at 31% [1].",
 }
 PIECES = [
-    *"[1] [2] [9] [1-2] [[ ]] 14 May 1,200 2027-05-14 $ % 3/4 9:30 pm twenty hundred 三 万 月 Q2 1e5 a.md ٣ ² İ ſ".split(),  # noqa: SIM905
+    *"[1] [2] [9] [1-2] [[ ]] 14 May 1,200 2027-05-14 $ %".split(),  # noqa: SIM905
+    *"3/4 9:30 pm twenty hundred 三 万 月 Q2 1e5 a.md ٣ ² İ ſ".split(),  # noqa: SIM905
     *" \n\"“”'`|>-.:\x00",
 ]
 

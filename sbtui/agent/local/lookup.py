@@ -163,6 +163,8 @@ def _further(question: Question, ranked: list[Scored], shown: list[Piece]) -> It
         has_words = each.fits_heading or question.wants_summary or question.share(piece.stems)
         if (each.covered < ALSO * best.covered or not has_words) and each.similarity <= best.similarity:
             continue
+        if question.expected and not question.expected.search(piece.text):
+            continue
         if any(len(piece.stems & other) >= 0.8 * len(piece.stems) for other in said):
             continue
         leaned_on = piece.before if piece.before not in shown and _LEANS_BACK.match(piece.text) else None
