@@ -117,9 +117,9 @@ def family_of(session: Session) -> list[Session]:
 
 
 def last_model(provider: str) -> str | None:
-    query = SessionRow.select(SessionRow.model).where((SessionRow.provider == provider) & (SessionRow.model != ""))
-    model: str | None = query.order_by(SessionRow.updated_at.desc()).limit(1).scalar()
-    return model
+    """Only a model that has replied counts, so that a mistyped name does not become the default."""
+    sql = "SELECT model FROM usage_ledger WHERE provider = ? AND completion_tokens > 0 ORDER BY event_id DESC LIMIT 1"
+    return next((model for (model,) in runtime.rows(sql, provider)), None)
 
 
 def save_session(session: Session, *fields: str) -> None:

@@ -4,10 +4,11 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from sbtui.agent.sessions import Deleted, Message, SessionList, Transcript
+from sbtui.agent.sessions import Deleted, Listed, Message, SessionList, Transcript
 from sbtui.core.text import counted, visible
 from sbtui.store.sessions import Session
 from sbtui.views import reply
@@ -35,6 +36,16 @@ def sessions(found: SessionList) -> RenderableType:
         return Text(visible(f"No session has every word of “{found.query}” in its title or in one message."))
     if not found.sessions:
         return Text("There are no sessions yet. Start one with `sb chat`.")
+    more = [Text("There are more: see --limit of `sb sessions`.", "dim")] * found.more
+    return Group(*map(_match, found.sessions), *more) if found.query else Group(_table(found), *more)
+
+
+def _match(one: Listed) -> RenderableType:
+    heading = Text.assemble((visible(name(one)), "bold"), (visible(f"  {one.id} · {when(one.updated_at)}"), "dim"))
+    return Group(heading, Padding(Text(visible(one.excerpt)), (0, 0, 0, 2), expand=False)) if one.excerpt else heading
+
+
+def _table(found: SessionList) -> Table:
     columns = (
         Column("id", overflow="fold", min_width=17),
         Column("updated", no_wrap=True, style="dim"),
@@ -44,10 +55,10 @@ def sessions(found: SessionList) -> RenderableType:
     )
     table = Table(*columns, box=None, pad_edge=False, header_style="dim")
     for one in found.sessions:
-        title = Text.assemble(visible(name(one)), (visible(f"\n{one.excerpt}") if one.excerpt else "", "dim"))
+        title = Text(visible(name(one)))
         cost = reply.dollars(one.usage.cost_usd).removeprefix("cost ")
         table.add_row(Text(visible(one.id)), when(one.updated_at), f"{one.message_count:,}", cost, title)
-    return Group(table, Text("There are more: see --limit of `sb sessions`.", "dim")) if found.more else table
+    return table
 
 
 def transcript(found: Transcript) -> RenderableType:

@@ -9,8 +9,9 @@ from sbtui.core.errors import SbError
 from sbtui.store import approvals
 from sbtui.store.locks import session_lock
 from sbtui.store.runtime import runtime
-from sbtui.store.sessions import get_session
+from sbtui.store.sessions import get_session, last_model
 from tests.support.chats import notes, open_chat, tool_call, turn  # noqa: F401
+from tests.support.model_server import Reply
 from tests.support.sessions import assert_history_is_whole, files_holding, stored, texts_of
 
 
@@ -98,3 +99,11 @@ def test_nothing_is_deleted_if_one_session_is_unknown_or_running():
     with session_lock(busy.id), pytest.raises(SbError, match="middle of a turn"):
         operations.delete_sessions([idle.id, busy.id])
     assert len(operations.list_sessions().sessions) == 2
+
+
+@pytest.mark.usefixtures("notes")
+async def test_only_a_model_that_replied_is_remembered_as_the_last_used(model_server):
+    model_server.script("Hello.", Reply("No such model.", status=404))
+    await turn(open_chat())
+    assert (await turn(open_chat(model="nope"))).end.status == "failed"
+    assert last_model("openai") == "gpt-4o"

@@ -20,7 +20,6 @@ CREATE TABLE chat_sessions (
     updated_at REAL NOT NULL
 );
 CREATE INDEX sessions_by_time ON chat_sessions (origin, updated_at);
-CREATE INDEX sessions_by_provider ON chat_sessions (provider, updated_at);
 CREATE INDEX sessions_by_family ON chat_sessions (family_id);
 CREATE INDEX sessions_by_parent ON chat_sessions (parent_id) WHERE parent_id IS NOT NULL;
 
@@ -131,4 +130,5 @@ CREATE TABLE usage_ledger (
     created_at REAL NOT NULL
 );
 CREATE INDEX ledger_by_payer ON usage_ledger (payer_id, event_id);
+CREATE INDEX ledger_by_provider ON usage_ledger (provider) WHERE completion_tokens > 0;
 CREATE INDEX ledger_by_time ON usage_ledger (created_at);
