@@ -78,7 +78,15 @@ class Database(CySqliteDatabase):  # type: ignore[misc]
         self._in_use = self._in_use or lock_home(fcntl.LOCK_SH)
         self.opened.add(self)
         self.database = str(self.path)
-        connection: cysqlite.Connection = super()._connect()
+        try:
+            connection: cysqlite.Connection = super()._connect()
+        except cysqlite.DatabaseError as error:
+            # A damaged index is simply made again, by a caller that looks for this error.
+            if self.name == "runtime" and ("not a database" in str(error) or "malformed" in str(error)):
+                raise SbError(
+                    f"{self.path} is damaged. Run `sb restore FILE`, or move it away to start anew."
+                ) from None
+            raise
         try:
             if self._prepare:
                 self._prepare(connection)

@@ -71,3 +71,9 @@ def test_a_running_process_stops_before_its_next_write():
     with pytest.raises(SbError, match="newer SecondBrain"):
         stored("q2", "a2", session=session)
     assert texts_of(session) == ["q", "a"]
+
+
+def test_a_damaged_database_is_named_with_the_way_out():
+    runtime.path.write_bytes(b"x" * 9000)
+    with pytest.raises(SbError, match=r"is damaged\. Run `sb restore"):
+        stored("q", "a")
