@@ -99,6 +99,9 @@ ACTIONS = {
         Action("edit_note", "enter,ctrl+o", "Open the note in the editor", "edit"),
         Action("obsidian_note", "ctrl+l", "Open the note in Obsidian"),
         Action("ask_note", "ctrl+g", "Ask about the note", "ask"),
+        Action("complete_loop", "ctrl+t", "Tick off the open loop", "tick"),
+        Action("move_loop", "ctrl+d", "Move the open loop to another day", "date"),
+        Action("undo_loop", "ctrl+z", "Take back the last tick or move"),
         Action("close_notes", "escape", "Back to the chat", call="screen.pane('chat')"),
     ],
 }

@@ -155,6 +155,10 @@ class SecondBrain(App[None], inherit_bindings=False):
                 self.exit()
         await super().on_event(event)
 
+    def on_app_focus(self) -> None:
+        # The user may be back from editing a note, which the watcher reports only if it changes a count.
+        self.window.pane.notes_changed()
+
     def use_theme(self, name: str) -> None:
         theme: Theme | None = self.get_theme(name)
         if not theme:

@@ -39,9 +39,9 @@ def hint(key: str, words: str, action: str = "") -> Text:
     return Text.assemble((key, ACCENT), (f" {words}", MUTED), style=on_click(action) if action else "")
 
 
-def hints(keymap: Keymap, scope: str) -> Text:
+def hints(keymap: Keymap, scope: str, but: Sequence[str] = ()) -> Text:
     """The footer's words for a scope's keys."""
-    shown = [action for action in ACTIONS[scope] if action.hint]
+    shown = [action for action in ACTIONS[scope] if action.hint and action.id not in but]
     clicks = [f"screen.perform('{action.id}')" for action in shown]
     return Text("  ").join(hint(keymap.label(a.id), a.hint, click) for a, click in zip(shown, clicks, strict=True))
 

@@ -224,11 +224,10 @@ class ChatPane(Pane):
             self.action_leave()
 
     async def action_fork(self) -> None:
-        wanted = self.transcript.cursor.event_id if self.transcript.cursor else 0
-        for message in await asyncio.to_thread(history.messages, self.brain.chat.session):
-            if message.event_id == wanted:
-                self.action_leave()
-                self.send(f"/fork {message.number}")
+        if (cursor := self.transcript.cursor) and cursor.event_id:
+            number = await asyncio.to_thread(history.count_messages, self.brain.chat.session, cursor.event_id)
+            self.action_leave()
+            self.send(f"/fork {number}")
 
     def action_thinking(self) -> None:
         if not self.screen.has_class("-narrow"):

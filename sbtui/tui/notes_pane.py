@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rich.text import Text
+from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
@@ -12,11 +13,12 @@ from sbtui.core.evidence import OWNER, Passage
 from sbtui.core.text import counted, visible
 from sbtui.notes.decisions import decisions
 from sbtui.notes.listing import find_notes
-from sbtui.notes.loops import open_loops
+from sbtui.notes.loops import Loop, open_loops
 from sbtui.notes.search import search
 from sbtui.notes.terms import fold, terms
 from sbtui.tui.bar import Bar, hints, tabs
 from sbtui.tui.composer import mention
+from sbtui.tui.loop_edits import LoopEdits
 from sbtui.tui.pane import Pane
 from sbtui.tui.picker import Choice, Choices, Field, Item, one_line
 from sbtui.tui.rows import ACCENT, BAD, BOLD, GOOD, MUTED, WARN
@@ -32,9 +34,9 @@ class Found(Item):
 
     height = 2
 
-    def __init__(self, passage: Passage, head: Text, under: Text) -> None:
+    def __init__(self, passage: Passage, head: Text, under: Text, loop: Loop | None = None) -> None:
         super().__init__(Choice(passage.anchor, head.plain))
-        self.passage, self.head, self.under = passage, head, under
+        self.passage, self.head, self.under, self.loop = passage, head, under, loop
 
     def lines(self, width: int) -> list[Text]:
         lines = [self.head.copy(), self.under.copy()]
@@ -92,7 +94,7 @@ def loops(query: str) -> list[Found]:
             head = Text(
                 f"{'◐' if loop.status == 'in_progress' else '☐'} {one_line(loop.text)}", MUTED if loop.stale else ""
             )
-            found.append(Found(_whole_note(loop.path, loop.title, loop.file, loop.line), head, under))
+            found.append(Found(_whole_note(loop.path, loop.title, loop.file, loop.line), head, under, loop))
     return found
 
 
@@ -141,6 +143,7 @@ class NotesPane(Pane):
         super().__init__()
         self.field, self.results, self.source = Field(select_on_focus=False), Choices(), SourceView()
         self._lists = Bar("lists")
+        self._edits = LoopEdits(self.brain, self._refill)
         self._listing = 0
         self._stale = self._filling = False
 
@@ -161,7 +164,8 @@ class NotesPane(Pane):
             self._refill()
 
     def hints(self) -> Text:
-        return hints(self.brain.keymap, self.SCOPE)
+        off = () if LISTINGS[self._listing].find is loops else ("complete_loop", "move_loop")
+        return hints(self.brain.keymap, self.SCOPE, off)
 
     def action_list(self, by: int) -> None:
         self.field.clear()
@@ -174,6 +178,7 @@ class NotesPane(Pane):
         self._lists.update([tabs([(each.name, f"notes.show_list({n})") for n, each in enumerate(LISTINGS)], index)])
         self.field.placeholder = LISTINGS[index].prompt
         self._refill()
+        self.brain.window.show_bars()
 
     def on_input_changed(self) -> None:
         self.results.index = 0
@@ -215,8 +220,23 @@ class NotesPane(Pane):
     def action_page(self, by: int) -> None:
         self.source.page(by)
 
+    def _loop(self) -> Loop:
+        if not (isinstance(item := self.results.current, Found) and item.loop):
+            raise SkipAction
+        return item.loop
+
+    async def action_complete_loop(self) -> None:
+        await self._edits.change(self._loop())
+
+    def action_move_loop(self) -> None:
+        self._edits.ask_for_day(self._loop())
+
+    async def action_undo_loop(self) -> None:
+        await self._edits.take_back()
+
     def action_edit_note(self) -> None:
         self.source.open_outside()
+        self._refill()
 
     def action_obsidian_note(self) -> None:
         self.source.open_outside(in_obsidian=True)

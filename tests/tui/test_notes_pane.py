@@ -1,8 +1,10 @@
+from datetime import date, timedelta
+
 import pytest
 
 from sbtui.core.errors import SbError
 from sbtui.tui import outside
-from tests.support.screen import make_app, using
+from tests.support.screen import ALPHA, make_app, using
 
 
 async def test_search_loops_and_decisions_follow_the_files(notes):
@@ -21,6 +23,23 @@ async def test_search_loops_and_decisions_follow_the_files(notes):
         assert "accepted  2020-03-02" in user.sees
         await user.press("ctrl+g")
         assert user.pane.composer.text == "@notes/decisions/0001-pricing.md "
+
+
+async def test_a_loop_is_ticked_moved_and_taken_back(notes):
+    note = notes / "projects/alpha.md"
+    async with using(make_app()) as user:
+        await user.press("f3", "tab", "ctrl+t")
+        assert "- [x] sign the vendor contract" in note.read_text()
+        assert "1 open loop" in user.sees
+        await user.press("ctrl+d")
+        await user.say("tomor")
+        assert str(date.today() + timedelta(1)) in note.read_text().splitlines()[-1]
+        await user.press("ctrl+z", "ctrl+z")
+        assert note.read_text() == ALPHA
+
+        await user.press("f2", "shift+tab", "f3", "ctrl+t")
+        assert "read-only" in user.sees
+        assert note.read_text() == ALPHA
 
 
 @pytest.mark.parametrize(
