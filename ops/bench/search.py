@@ -106,7 +106,7 @@ def _queries(queries: list[str]) -> None:
         return {row[0] for row in knowledge.rows("SELECT rowid FROM scan WHERE vector MATCH ? AND k = 10", vector)}
 
     def recall(vector: bytes) -> float:
-        found = list(signals.nearest_passages(vector, signals.Among(), DEPTH, SHORTLIST))
+        found = list(signals.nearest_passages(vector, signals.Among(), DEPTH, SHORTLIST + DEPTH))
         return len(exact(vector).intersection(found[:10])) / 10
 
     embedded = embed(queries, query=True)

@@ -9,7 +9,7 @@ from sbtui.core.model import Record
 from sbtui.core.text import well_formed
 from sbtui.notes.backlinks import resolve_link
 from sbtui.notes.privacy import is_private
-from sbtui.notes.query import term_match
+from sbtui.notes.query import parse_query, term_match
 from sbtui.notes.ranking import Hit
 from sbtui.notes.search import Mode, Searching
 from sbtui.notes.signals import note_of
@@ -29,7 +29,7 @@ class Explanation(Record):
 
 @self_repairing
 def explain(query: str, note: str, *, top_k: int, mode: Mode, filters: Filters | None) -> Explanation:
-    searching = Searching(query, mode, filters, dates=True, fresh=True, depth=2 * top_k)
+    searching = Searching(parse_query(query, dates=True), mode, filters, fresh=True, depth=2 * top_k)
     file = _file_meant(note)
     result = Explanation(query=well_formed(query), path=well_formed(path_of(file) or str(file)), reasons=[])
     rows = knowledge.rows("SELECT id FROM notes WHERE path = ?", result.path)

@@ -56,7 +56,6 @@ def ingest(
     with ingest_lock("reading", waiting):
         if full and not knowledge.is_sound():
             knowledge.discard()
-        vectors.use_current_model()
         changes = find_changes(SILENCE_S, everything=full)
         _apply(changes, report, full, partial(tell, "Reading notes"))
         vectors.forget_unused()

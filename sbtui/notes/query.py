@@ -44,7 +44,7 @@ class Query:
         return [pair for pair in dict.fromkeys(pairwise(words(self.text))) if wanted.issuperset(pair)][:MOST_TERMS]
 
 
-def parse_query(text: str, dates: bool) -> Query:
+def parse_query(text: str, dates: bool, typing: bool = False) -> Query:
     typed = text = well_formed(text[:LONGEST]).replace("\0", " ")
     period = find_period(_QUOTED.sub(" ", text)) if dates else None
     # "14 May" or "Friday" may well be written in a note; "last week" there would mean another week.
@@ -59,12 +59,15 @@ def parse_query(text: str, dates: bool) -> Query:
         found = [term for term in terms(text) if term not in _ASKING]
     else:
         found = terms(text) or list(dict.fromkeys(words(text)))
+    if typing and found and len(found[-1]) > 1 and folded.endswith(found[-1]):
+        found.append(f"{found[-1]}*")
     return Query(typed.strip(), text.strip(), found[:MOST_TERMS], exact[:MOST_EXACT], period)
 
 
 def term_match(term: str) -> str:
-    """A term in FTS5's query language. Chinese is indexed in pairs, so one character is a prefix."""
-    return f'"{term}"*' if len(term) == 1 and is_unspaced(term) else f'"{term}"'
+    """A term in FTS5's query language. A final `*` makes it a prefix, as one Chinese character is of its pairs."""
+    is_prefix = term.endswith("*") or (len(term) == 1 and is_unspaced(term))
+    return f'"{term.rstrip("*")}"{"*" * is_prefix}'
 
 
 def phrase_match(phrase: str) -> str:

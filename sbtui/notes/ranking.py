@@ -11,7 +11,7 @@ from sbtui.notes.signals import Among, Scores, note_of
 from sbtui.notes.vectors import combined
 
 DEPTH = 100
-SHORTLIST = 600
+SHORTLIST = 1500
 OPENING_PASSAGES = 6
 # A word in this share of the notes says almost nothing, and scoring all of them is most of a large search's time.
 COMMON_SHARE, COMMON_ABOVE = 0.2, 3000
@@ -79,7 +79,9 @@ class Ranking:
         for note_id, score in signals.notes_by_words(pairs, among, self._depth).items():
             if note_id in notes:
                 notes[note_id] += PAIR_WEIGHT * score
-        near = signals.nearest_passages(self._vector, among, self._depth, SHORTLIST) if self._vector else {}
+        near = (
+            signals.nearest_passages(self._vector, among, self._depth, SHORTLIST + self._depth) if self._vector else {}
+        )
         self._passage_words |= passages
         self._note_words |= notes
         self._add([*passages, *near])

@@ -62,7 +62,7 @@ def _copy(target: Path, shift: timedelta) -> None:
         text = moved(file.read_text(encoding="utf-8"))
         copy.write_text(text, encoding="utf-8")
         # "What changed last week?" should have an answer other than "everything, today".
-        days = re.findall(rf"(?m)^(?:updated|date|created): *({_ISO_DATE})", text) or re.findall(_ISO_DATE, copy.name)
+        days = re.findall(rf"(?mi)^(?:updated|date|created): *({_ISO_DATE})", text) or re.findall(_ISO_DATE, copy.name)
         if days:
             written = min(datetime.combine(date.fromisoformat(max(days)), time(12)), datetime.now()).timestamp()
             os.utime(copy, (written, written))

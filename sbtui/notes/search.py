@@ -54,10 +54,10 @@ class SearchResult(Record):
 class Searching:
     """One search, which `--explain` also looks into."""
 
-    def __init__(self, text: str, mode: Mode, filters: Filters | None, dates: bool, fresh: bool, depth: int) -> None:
+    def __init__(self, query: Query, mode: Mode, filters: Filters | None, fresh: bool, depth: int) -> None:
         self.freshness: Freshness = refresh() if fresh else last_known()
         self.notices = list(self.freshness.notices)
-        self.query = parse_query(text, dates)
+        self.query = query
         vector = self._embed_query(fresh) if mode != "keyword" and self.query.terms else None
         self.mode: Mode = mode if vector or not self.query.terms else "keyword"
         self.ranking = Ranking(self.query, vector, 1 if mode == "vector" else _meaning_share(self.query), depth)
@@ -71,11 +71,10 @@ class Searching:
         return self.ranking.hits(among)
 
     def _embed_query(self, fresh: bool) -> bytes | None:
-        vectors.use_current_model()
         try:
             if fresh and vectors.unembedded_count():
                 self._catch_up()
-            if knowledge.rows("SELECT 1 FROM sketches LIMIT 1"):
+            if vectors.any_embedded():
                 return embed([self.query.text], query=True)[0]
         except ModelUnavailable as error:
             self.notices.append(f"Search is by keyword for now. {error}")
@@ -84,7 +83,8 @@ class Searching:
     def _catch_up(self) -> None:
         if failure := vectors.recent_failure():
             raise ModelUnavailable(failure)
-        if in_process() or vectors.unembedded_count() <= EMBEDDED_INLINE:
+        # Until something is embedded the model may have to be fetched, which is too long to wait for.
+        if in_process() or (vectors.unembedded_count() <= EMBEDDED_INLINE and vectors.any_embedded()):
             vectors.embed_pending(EMBEDDED_INLINE)
         elif not background.is_indexing():
             background.start_ingest()
@@ -102,9 +102,13 @@ def search(
     filters: Filters | None = None,
     dates: bool = True,
     fresh: bool = True,
+    typing: bool = False,
 ) -> SearchResult:
-    """`dates=False` takes date words as any others. `fresh=False` checks only the files that are found."""
-    searching = Searching(query, mode, filters, dates, fresh, 2 * top_k)
+    """`dates=False` takes date words as any others. `fresh=False` checks only the files that are found.
+
+    With `typing`, the last word may be unfinished.
+    """
+    searching = Searching(parse_query(query, dates, typing), mode, filters, fresh, 2 * top_k)
     wanted = max(top_k, RERANKED if reranker_model() else 0)
     found, withheld = _allowed(searching, scope, wanted, top_k, set())
     if not (fresh and searching.freshness.complete):
@@ -134,7 +138,8 @@ def _allowed(
     """The best passages that `scope` may read, and how many private notes stood among the first `top_k`."""
     withheld = None
     while True:
-        found = list(islice(passages_of(searching.hits(without)), count))
+        with knowledge.atomic():  # one snapshot, since an ingest may give a deleted note's id to another
+            found = list(islice(passages_of(searching.hits(without)), count))
         private = withheld_from(scope, {passage.file for _, passage in found})
         if withheld is None:
             matched = (passage.file for hit, passage in found[:top_k] if _is_a_match(hit))

@@ -47,8 +47,7 @@ class IndexStatus(SourceList):
 def status(*, fresh: bool = True) -> IndexStatus:
     freshness = refresh() if fresh else last_known()
     listed = source_list(freshness)
-    vectors.use_current_model()
-    embedded = knowledge.rows("SELECT count(*) FROM sketches")[0][0]
+    embedded = vectors.embedded_count()
     unembedded = vectors.unembedded_count()
     failure = vectors.recent_failure() if unembedded else ""
     warnings = pattern_warnings() if fresh else []

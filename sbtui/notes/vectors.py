@@ -30,32 +30,53 @@ def combined(vectors: Iterable[bytes], weights: Sequence[float] | None = None) -
     return array("f", [value / length for value in total]).tobytes()
 
 
+def embedded_count() -> int:
+    """Vectors of a model other than the one now set do not count."""
+    return int(knowledge.rows("SELECT count(*) FROM sketches")[0][0]) if _is_current() else 0
+
+
 def unembedded_count() -> int:
-    return int(knowledge.rows("SELECT count(*) FROM unembedded")[0][0])
+    return int(knowledge.rows(f"SELECT count(*) FROM {'unembedded' if _is_current() else 'passages'}")[0][0])
 
 
-def use_current_model() -> None:
-    """Forgets the vectors of another model."""
-    model = embedding_model()
-    if knowledge.fact("model") == model:
-        return
-    with knowledge.write():
-        if knowledge.fact("model") != model:
-            knowledge.rows("INSERT INTO unembedded SELECT passage_id FROM sketches")
-            for table in ("sketches", "note_vectors", "vectors", "facts WHERE key = 'failure'"):
-                knowledge.rows(f"DELETE FROM {table}")
-            knowledge.set_fact("model", model)
+def any_embedded() -> bool:
+    return _is_current() and bool(knowledge.rows("SELECT 1 FROM sketches LIMIT 1"))
 
 
 def recent_failure() -> str:
-    """Why embedding failed, if it did so too lately to be worth trying again unasked."""
-    at, _, message = knowledge.fact("failure").partition(" ")
-    return message if at and time.time() - float(at) < RETRY_AFTER_S else ""
+    """Why the model now set failed, if it did so too lately to be worth trying again unasked."""
+    at, model, message = json.loads(knowledge.fact("failure") or '[0, "", ""]')
+    return str(message) if model == embedding_model() and time.time() - at < RETRY_AFTER_S else ""
+
+
+def _is_current() -> bool:
+    return knowledge.fact("model") == embedding_model()
+
+
+def _vectors_of(texts: list[str]) -> list[bytes]:
+    try:
+        return embed(texts, query=False)
+    except ModelUnavailable as error:
+        knowledge.set_fact("failure", json.dumps([time.time(), embedding_model(), str(error)]))
+        raise
+
+
+def _use_current_model() -> None:
+    """Forgets the old model's vectors only once the new one works: a mistyped name must not cost an hour's work."""
+    if _is_current():
+        return
+    _vectors_of(["Does it load?"])
+    with knowledge.write():
+        if not _is_current():
+            knowledge.rows("INSERT INTO unembedded SELECT passage_id FROM sketches")
+            for table in ("sketches", "note_vectors", "vectors"):
+                knowledge.rows(f"DELETE FROM {table}")
+            knowledge.set_fact("model", embedding_model())
 
 
 def embed_pending(limit: int | None = None, progress: Callable[[int, int], None] | None = None) -> int:
     """Embeds the passages that have no vector, newest notes first, and counts them. Raises `ModelUnavailable`."""
-    use_current_model()
+    _use_current_model()
     done = 0
     newest_first = """SELECT passage_id FROM unembedded CROSS JOIN notes ON notes.id = passage_id >> ?
                       ORDER BY mtime DESC, passage_id LIMIT ?"""
@@ -82,11 +103,7 @@ def _embed(passage_ids: list[int]) -> int:
         json.dumps(passage_ids),
     )
     texts = {digest: embedded_text(*parts) for digest, *parts in rows}
-    try:
-        vectors = embed(list(texts.values()), query=False)
-    except ModelUnavailable as error:
-        knowledge.set_fact("failure", f"{time.time()} {error}")
-        raise
+    vectors = _vectors_of(list(texts.values()))
     with knowledge.write():
         if not model == embedding_model() == knowledge.fact("model"):
             raise ModelUnavailable("The embedding model was changed meanwhile. Run `sb ingest` again.")

@@ -63,7 +63,6 @@ class Watcher:
 
     def _update(self) -> None:
         refresh(read_s=INLINE_S)
-        vectors.use_current_model()
         if vectors.unembedded_count() and not (in_process() or vectors.recent_failure() or background.is_indexing()):
             background.start_ingest()
         self._tell()

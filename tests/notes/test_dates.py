@@ -61,29 +61,10 @@ def test_mentions_are_read_in_the_usual_forms():
     assert mentioned_days(text) == {"2027-05-14", "05-03", "2038-01-19", "06-00"}
 
 
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                "since",
-                "last",
-                "next",
-                "999",
-                "0",
-                "31",
-                "years",
-                "ago",
-                "in",
-                "may",
-                "0000-00",
-                "9999-12",
-                "week",
-                "ſept",
-                "İn",
-            ]
-        )
-    )
-)
+DATE_WORDS = "since last next 999 0 31 years ago in may 0000-00 9999-12 week ſept İn"
+
+
+@given(st.lists(st.sampled_from(DATE_WORDS.split())))
 def test_no_run_of_date_words_raises(parts):
     period = find_period(" ".join(parts), WEDNESDAY)
     assert period is None or period.start <= period.end

@@ -175,14 +175,22 @@ def test_a_moved_note_keeps_its_embeddings(write_notes):
     assert (report.added, report.embedded, report.unembedded) == (1, 0, 0)
 
 
-def test_a_model_that_cannot_load_leaves_keyword_search_and_a_change_embeds_again(write_notes, monkeypatch, tmp_path):
+def test_a_model_that_cannot_load_leaves_keyword_search_and_the_old_vectors(write_notes, monkeypatch, tmp_path):
     ingest([write_notes({"a.md": "apple"})])
     monkeypatch.setenv("SB_EMBEDDING__MODEL", str(tmp_path / "no-model"))
     result = search("apple", OWNER)
     assert (result.mode, len(result.results), vectors.unembedded_count()) == ("keyword", 1, 1)
     assert "by keyword" in result.notices[0]
     monkeypatch.delenv("SB_EMBEDDING__MODEL")
-    assert search("fruit", OWNER).results[0].path == "notes/a.md"
+    assert status().embedded == 1
+
+
+def test_a_change_of_model_embeds_again(write_notes):
+    ingest([write_notes({"a.md": "apple"})])
+    knowledge.set_fact("model", "the-one-before")
+    knowledge.rows("UPDATE vectors SET vector = zeroblob(64)")
+    assert status().embedded == 0
+    assert search("fruit", OWNER).relevance.similarity > 0.3
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,11 @@ def test_meaning_finds_what_words_cannot(notes):
     assert names("vehicle trouble", mode="keyword") == []
 
 
+def test_the_last_word_may_be_unfinished_while_typing(notes):
+    assert names("mecha", mode="keyword", typing=True) == ["car"]
+    assert names("mecha ", mode="keyword", typing=True) == []
+
+
 def test_relevance_tells_whether_the_notes_bear_on_the_query(notes):
     assert search("why would the automobile not start?", OWNER).relevance.confidence > 0.5
     assert search("who painted the Sistine Chapel?", OWNER).relevance.confidence < 0.5
@@ -167,6 +172,6 @@ def test_completion_finds_notes_by_part_of_a_name(notes):
 @example('"猫 \u0301" last week')
 @example("\udcff.md")
 def test_no_query_raises(notes, query):
-    assert search(query, HOSTED).model_dump_json()
+    assert search(query, HOSTED, typing=True).model_dump_json()
     assert list_notes(OWNER, Filters(paths=[query], tags=[query]), query).count <= len(NOTES)
     assert len(find_notes(query)) <= len(NOTES)
