@@ -30,6 +30,8 @@ class Filters(Record):
     where: dict[str, str] = {}
     since: date | None = None
     until: date | None = None
+    project: str = ""
+    """A project's id. `notes.membership` says what is of it."""
 
 
 class Passage(Record):

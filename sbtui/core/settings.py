@@ -24,6 +24,7 @@ ThinkLevel = Annotated[Literal["off", "low", "medium", "high"], BeforeValidator(
 PermissionMode = Literal["plan", "ask", "auto_edit", "bypass"]
 ApprovalMode = Literal["read_only", "safe", "full"]
 ChatMode = Literal["ask", "plan", "decide", "reflect", "execute", "brief"]
+KnowledgeMode = Literal["retrieval", "preview"]
 Names = Annotated[list[str], BeforeValidator(_listed)]
 
 
@@ -33,6 +34,9 @@ class TurnSettings(Strict):
     provider: str = "local"
     model: str | None = None
     agent_profile: str = "general"
+    project: str = ""
+    knowledge_mode: KnowledgeMode | None = Field(None, description="in place of the project's own")
+    instructions: str = Field("", description="standing instructions, after the profile's")
     web: WebMode = "off"
     think_level: ThinkLevel = "off"
     top_k: int = Field(8, ge=1, le=200)

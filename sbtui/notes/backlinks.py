@@ -58,6 +58,9 @@ class Catalog:
             for name in self._other_names(path):
                 self._by_other_name[name].append(path)
 
+    def __contains__(self, path: str) -> bool:
+        return path in self._notes
+
     def note(self, path: str) -> LinkedNote:
         title, file = self._notes[path]
         return LinkedNote(path=path, title=title, file=file)

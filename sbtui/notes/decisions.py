@@ -11,6 +11,7 @@ from functools import cached_property
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.model import Record
 from sbtui.notes.backlinks import Catalog, LinkedNote
+from sbtui.notes.membership import apart
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.readers import anchor
 from sbtui.notes.refresh import Freshness, refresh
@@ -53,7 +54,8 @@ def decisions(scope: Scope, filters: Filters | None = None) -> Decisions:
     """Current decisions, then undecided ones, then those that no longer hold; each newest first."""
     freshness = refresh()
     everywhere, all_parameters = condition(Filters(), freshness)
-    where, parameters = condition(filters or Filters(), freshness)
+    filters, project = apart(filters, freshness)
+    where, parameters = condition(filters, freshness)
     # A record outside the filters can still supersede one inside them.
     rows = knowledge.rows(
         f"SELECT ({where}), notes.path, notes.file, line, fragment, decisions.title, status, decisions.date,"
@@ -81,7 +83,7 @@ def decisions(scope: Scope, filters: Filters | None = None) -> Decisions:
             file=file,
         )
         history.add(decision, record, json.loads(older), json.loads(newer))
-        if wanted:
+        if wanted and (not project or project.of_item(decision, title)):
             found.append(decision)
     history.mark_superseded()
 

@@ -7,6 +7,7 @@ from sbtui.core.config import load_settings
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.model import Record
 from sbtui.core.text import counted
+from sbtui.notes.membership import apart
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.readers import anchor
 from sbtui.notes.readers.parsed import ParsedTask, Priority, TaskStatus
@@ -67,7 +68,8 @@ def open_loops(
     """Live tasks by urgency, then stale ones, then closed ones. `due` keeps those due on or before that day."""
     today = today or date.today()
     freshness = refresh()
-    where, parameters = condition(filters or Filters(), freshness)
+    filters, project = apart(filters, freshness)
+    where, parameters = condition(filters, freshness)
     rows = knowledge.rows(
         "SELECT notes.path, notes.file, notes.title, notes.mtime,"
         " line, fragment, text, status, priority, checkbox, due, scheduled, start"
@@ -106,6 +108,8 @@ def open_loops(
                 place=f"{path.partition('/')[2] if len(sources) == 1 else path}:{line}",
             )
         )
+    if project:
+        loops = [loop for loop in loops if project.of_item(loop, loop.text)]
     withheld = withheld_from(scope, {loop.file for loop in loops})
     loops = sorted((loop for loop in loops if loop.file not in withheld), key=_rank)
     return Loops(count=len(loops), open_loops=loops, withheld=len(withheld), notices=freshness.notices)

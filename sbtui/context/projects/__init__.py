@@ -1,0 +1,1 @@
+"""Projects: their instructions, knowledge and members, and how each of them stands."""
