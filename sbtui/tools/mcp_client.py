@@ -21,6 +21,7 @@ from sbtui.core.home import state_dir
 from sbtui.core.model import Record
 from sbtui.core.settings import Settings
 from sbtui.core.text import counted, shorten, well_formed
+from sbtui.store.mcp_seen import record_sighting
 from sbtui.tools.base import Output, Prepared, Tool, ToolContext
 from sbtui.tools.mcp_config import Configured, configured_servers
 from sbtui.tools.registry import MCP_PREFIX
@@ -172,6 +173,7 @@ class McpServers:
         self._folder = folder
         self._bridge: Bridge | None = None
         self._connections: dict[str, Connection] = {}
+        self._recorded: dict[str, tuple[str, str]] = {}
 
     async def connect(self, entries: list[Configured], retry: bool = False, wait_s: float = 0) -> list[ServerStatus]:
         """Makes `entries` the running servers, and waits a little for those that are starting."""
@@ -184,7 +186,19 @@ class McpServers:
                 self._connections[name] = self._start(entry)
         for connection in list(self._connections.values()):
             await connection.wait(max(wait_s, connection.entry.server.wait_s))
-        return [status_of(entry, self._connections.get(entry.name)) for entry in entries]
+        statuses = [status_of(entry, self._connections.get(entry.name)) for entry in entries]
+        await self.record(statuses)
+        return statuses
+
+    async def record(self, statuses: list[ServerStatus]) -> None:
+        """Stores what is new, for the report on tools that changed."""
+        for status in statuses:
+            seen = (status.digest, status.problem)
+            if status.state in ("ready", "failed") and self._recorded.get(status.name) != seen:
+                self._recorded[status.name] = seen
+                folder = well_formed(str(self._folder)) if status.origin == "folder" else ""
+                tools = {well_formed(tool.name): tool.model_dump(exclude={"name"}) for tool in status.tools}
+                await asyncio.to_thread(record_sighting, well_formed(status.name), folder, tools, status.problem)
 
     def tools(self) -> dict[str, Tool[Any]]:
         tools: dict[str, Tool[Any]] = {}
@@ -223,6 +237,7 @@ async def check_servers(settings: Settings, folder: Path | None, wait_s: float =
     for status in statuses:
         if status.state == "starting":
             status.state, status.problem = "failed", f"it did not answer in time. See {log_of(status.name)}."
+    await servers.record(statuses)
     return McpReport(servers=statuses, notices=notices)
 
 
