@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 QUIT_WITHIN_S = 2
 PROGRESS_CELLS = 10
-DOT = Text(" · ", MUTED)
+DOT = Text.assemble((" · ", MUTED))
 
 
 def _health(chat: Chat) -> Text:
