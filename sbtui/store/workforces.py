@@ -1,0 +1,260 @@
+"""Workforce runs, their roles, and what they found."""
+
+import json
+import time
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from pydantic import Field
+
+from sbtui.core.findings import Category, Finding, ReportScope
+from sbtui.core.model import Record
+from sbtui.core.text import well_formed
+from sbtui.store.runtime import new_id, runtime
+
+RunStatus = Literal["running", "completed", "failed"]
+RoleStatus = Literal["pending", "running", "completed", "failed"]
+ItemStatus = Literal["proposed", "reviewed", "rejected", "promoted", "closed"]
+ID_PREFIXES: dict[Category, str] = {"proposal": "prop", "lesson": "lesson", "draft": "post"}
+_LISTED = "(SELECT value FROM json_each(?))"
+
+
+class Run(Record):
+    id: str = Field(default_factory=lambda: new_id("run"))
+    workforce_id: str
+    title: str
+    status: RunStatus = "running"
+    scope: ReportScope
+    skipped_projects: list[str] = []
+    """Those that the spec's limit left out."""
+    folder: str
+    pages: list[str] = []
+    """The names of the generated files that the spec asks for."""
+    files: list[str] = []
+    problem: str = ""
+    created_at: float = Field(default_factory=time.time)
+    finished_at: float | None = None
+
+
+class RoleRun(Record):
+    """A role's session request, and how it went."""
+
+    run_id: str
+    role_id: str
+    session_id: str = Field(default_factory=lambda: new_id("chat"))
+    wave: int
+    status: RoleStatus = "pending"
+    goal: str
+    """The session's message."""
+    choices: dict[str, Any]
+    skills: list[str] = []
+    reports: list[str] = []
+    depends_on: list[str] = []
+    may_be_hosted: bool = False
+    """Whether the user named the provider. One that a spec names must be on the device."""
+    reason: str = ""
+    summary: str = ""
+    found: int = 0
+    new: int = 0
+    closed: int = 0
+    unsupported: int = 0
+    """What its model proposed without evidence that holds."""
+
+
+class Item(Finding):
+    id: str
+    workforce_id: str
+    status: ItemStatus
+    source: str
+    run_id: str
+    role_id: str
+    session_id: str
+    hosted: bool
+    created_at: float
+    seen_at: float
+    updated_at: float
+
+
+class Count(Record):
+    workforce_id: str
+    category: Category
+    status: ItemStatus
+    count: int
+
+
+def disabled() -> set[str]:
+    return {row[0] for row in runtime.rows("SELECT workforce_id FROM disabled_workforces")}
+
+
+def set_enabled(workforce_id: str, enabled: bool) -> None:
+    with runtime.write():
+        runtime.rows("DELETE FROM disabled_workforces WHERE workforce_id = ?", workforce_id)
+        if not enabled:
+            runtime.rows("INSERT INTO disabled_workforces VALUES (?)", workforce_id)
+
+
+def add_run(run: Run, roles: list[RoleRun]) -> None:
+    with runtime.write():
+        values = (run.id, run.workforce_id, run.status, run.model_dump_json(), run.created_at)
+        runtime.rows("INSERT INTO workforce_runs VALUES (?, ?, ?, ?, ?)", *values)
+        for role in roles:
+            columns = (role.run_id, role.role_id, role.session_id, role.status, role.model_dump_json())
+            runtime.rows("INSERT INTO workforce_roles VALUES (?, ?, ?, ?, ?, '[]')", *columns)
+
+
+def end_run(run: Run) -> None:
+    with runtime.write():
+        sql = "UPDATE workforce_runs SET status = ?, run_json = ? WHERE id = ? AND status = 'running'"
+        runtime.rows(sql, run.status, run.model_dump_json(), run.id)
+
+
+def get_run(run_id: str) -> Run | None:
+    rows = runtime.rows("SELECT run_json FROM workforce_runs WHERE id = ?", well_formed(run_id))
+    return Run.model_validate_json(rows[0][0]) if rows else None
+
+
+def latest_runs(workforce_id: str | None, count: int) -> list[Run]:
+    where, values = _matching(workforce_id=workforce_id)
+    sql = f"SELECT run_json FROM workforce_runs WHERE {where} ORDER BY created_at DESC LIMIT ?"
+    return [Run.model_validate_json(row[0]) for row in runtime.rows(sql, *values, count)]
+
+
+def running_runs() -> list[str]:
+    return [row[0] for row in runtime.rows("SELECT id FROM workforce_runs WHERE status = 'running'")]
+
+
+def is_running(workforce_id: str) -> bool:
+    sql = "SELECT 1 FROM workforce_runs WHERE status = 'running' AND workforce_id = ?"
+    return bool(runtime.rows(sql, workforce_id))
+
+
+def roles_of(run_id: str) -> list[RoleRun]:
+    rows = runtime.rows("SELECT role_json FROM workforce_roles WHERE run_id = ? ORDER BY rowid", run_id)
+    return [RoleRun.model_validate_json(row[0]) for row in rows]
+
+
+def role_in(session_id: str) -> RoleRun | None:
+    rows = runtime.rows("SELECT role_json FROM workforce_roles WHERE session_id = ?", session_id)
+    return RoleRun.model_validate_json(rows[0][0]) if rows else None
+
+
+def save_role(role: RoleRun, keys: Iterable[str] = ()) -> None:
+    """The caller holds the transaction in which it read the role."""
+    sql = "UPDATE workforce_roles SET status = ?, role_json = ?, keys_json = ? WHERE session_id = ?"
+    runtime.rows(sql, role.status, role.model_dump_json(), json.dumps(list(keys)), role.session_id)
+
+
+def keep_findings(run: Run, role: RoleRun, source: str, findings: list[Finding], hosted: bool, at: float) -> int:
+    """Stores what was found at time `at`, and returns how many are newly proposed. The caller holds the transaction.
+
+    One that is known keeps its id and the user's verdict, whichever workforce that was given in.
+    """
+    sql = """
+        INSERT INTO workforce_items VALUES (
+            ?1, ?2, ?3, ?4, ?5,
+            coalesce((SELECT status FROM workforce_items
+                      WHERE key = ?3 AND status IN ('reviewed', 'rejected', 'promoted')), 'proposed'),
+            ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?13, ?13, ?14)
+        ON CONFLICT (key, workforce_id) DO UPDATE SET
+            category = ?4, kind = ?5, rank = ?6, project_id = ?7, source = ?8, hosted = ?12, seen_at = ?13,
+            finding_json = ?14, updated_at = ?13, status = iif(status = 'closed', excluded.status, status),
+            run_id = iif(status = 'closed', ?9, run_id), created_at = iif(status = 'closed', ?13, created_at)
+        WHERE seen_at < ?13 AND (status != 'closed' OR updated_at < ?13)
+        RETURNING status = 'proposed' AND created_at = ?13
+    """
+    new = 0
+    for found in findings:
+        identity = (new_id(ID_PREFIXES[found.category]), run.workforce_id, found.key, found.category, found.kind)
+        origin = (source, run.id, role.role_id, role.session_id, hosted, at)
+        text = found.model_dump_json(exclude_defaults=True)
+        new += sum(row[0] for row in runtime.rows(sql, *identity, found.rank, found.project_id, *origin, text))
+    return new
+
+
+def not_seen_since(workforce_id: str, source: str, at: float) -> list[Item]:
+    """The open items of one source that it did not find at time `at` or later."""
+    where = "workforce_id = ? AND source = ? AND status IN ('proposed', 'reviewed') AND seen_at < ?"
+    return _items(where, workforce_id, source, at)
+
+
+def close_items(ids: list[str], at: float) -> None:
+    with runtime.write():
+        sql = f"UPDATE workforce_items SET status = 'closed', updated_at = ? WHERE id IN {_LISTED}"
+        runtime.rows(sql, at, json.dumps(ids))
+
+
+def judge(key: str, status: ItemStatus) -> None:
+    """The user's verdict on a cause, in every workforce that has found it."""
+    with runtime.write():
+        runtime.rows("UPDATE workforce_items SET status = ?, updated_at = ? WHERE key = ?", status, time.time(), key)
+
+
+def get_item(item_id: str) -> Item | None:
+    return next(iter(_items("id = ?", well_formed(item_id))), None)
+
+
+def is_closed(workforce_id: str, key: str) -> bool:
+    sql = "SELECT 1 FROM workforce_items WHERE key = ? AND workforce_id = ? AND status = 'closed'"
+    return bool(runtime.rows(sql, key, workforce_id))
+
+
+def list_items(
+    category: str | None = None,
+    workforce_id: str | None = None,
+    status: str | None = None,
+    kind: str | None = None,
+    project_id: str | None = None,
+    limit: int | None = None,
+    newest_first: bool = False,
+) -> list[Item]:
+    """Those that await review and then the rest, weightiest first. A cause that several workforces found comes once."""
+    where, values = _filtered(category, workforce_id, status, kind, project_id)
+    order = "created_at DESC, " * newest_first + "status != 'proposed', status = 'closed', " * (not status)
+    return _items(f"{where} ORDER BY {order}rank DESC, rowid LIMIT ?", *values, limit or -1)
+
+
+def count_items(
+    category: str | None, workforce_id: str | None, status: str | None, kind: str | None, project_id: str | None
+) -> int:
+    where, values = _filtered(category, workforce_id, status, kind, project_id)
+    return int(runtime.rows(f"SELECT count(*) FROM workforce_items WHERE {where}", *values)[0][0])
+
+
+def found_by(run: Run, role_ids: list[str], statuses: list[ItemStatus], limit: int = -1) -> list[Item]:
+    """What these roles found in `run`, weightiest first."""
+    keys = f"SELECT value FROM workforce_roles, json_each(keys_json) WHERE run_id = ? AND role_id IN {_LISTED}"
+    where = f"key IN ({keys}) AND +workforce_id = ? AND status IN {_LISTED} ORDER BY rank DESC, rowid LIMIT ?"
+    return _items(where, run.id, json.dumps(role_ids), run.workforce_id, json.dumps(statuses), limit)
+
+
+def counts() -> list[Count]:
+    sql = "SELECT workforce_id, category, status, sum(count) FROM workforce_counts WHERE count GROUP BY 1, 2, 3"
+    return [Count(workforce_id=row[0], category=row[1], status=row[2], count=row[3]) for row in runtime.rows(sql)]
+
+
+def proposals_by_project(workforce_id: str | None = None) -> dict[str, int]:
+    """How many await review."""
+    where, values = _matching(workforce_id=workforce_id, category="proposal", status="proposed")
+    return dict(runtime.rows(f"SELECT project_id, sum(count) FROM workforce_counts WHERE {where} GROUP BY 1", *values))
+
+
+def _filtered(
+    category: str | None, workforce_id: str | None, status: str | None, kind: str | None, project_id: str | None
+) -> tuple[str, list[str]]:
+    where, values = _matching(
+        category=category, workforce_id=workforce_id, status=status, kind=kind, project_id=project_id
+    )
+    twin = "twin.key = workforce_items.key AND twin.status = workforce_items.status"
+    first = f"NOT EXISTS (SELECT 1 FROM workforce_items AS twin WHERE {twin} AND twin.rowid < workforce_items.rowid)"
+    return where if workforce_id else f"{where} AND {first}", values
+
+
+def _matching(**columns: str | None) -> tuple[str, list[str]]:
+    given = {name: well_formed(value) for name, value in columns.items() if value}
+    return " AND ".join(f"{name} = ?" for name in given) or "true", list(given.values())
+
+
+def _items(where: str, *values: Any) -> list[Item]:
+    names = [name for name in Item.model_fields if name not in Finding.model_fields]
+    rows = runtime.rows(f"SELECT finding_json, {', '.join(names)} FROM workforce_items WHERE {where}", *values)
+    return [Item.model_validate(json.loads(text) | dict(zip(names, row, strict=True))) for text, *row in rows]
