@@ -1,6 +1,7 @@
 """Answers to approvals, from any door, and the rules that they can leave behind."""
 
 import os
+import time
 from typing import Literal
 
 from sbtui.agent.sessions import existing_session
@@ -8,6 +9,7 @@ from sbtui.core.errors import SbError, UsageError
 from sbtui.core.model import Record
 from sbtui.policy.permissions import rule_targets
 from sbtui.store import approvals as store
+from sbtui.store import background, worker
 from sbtui.store.approvals import Approval, RuleScope, SavedRule
 from sbtui.store.locks import is_running
 
@@ -26,6 +28,7 @@ class Rules(Record):
 
 
 def inbox(include_decided: bool = False) -> Inbox:
+    background.lapse_approvals(time.time())
     for approval in store.list_approvals("pending", SHOWN):
         # A chat waits in its own process. If that is gone, no answer could reach it.
         in_chat = existing_session(approval.session_id).origin != "background"
@@ -60,6 +63,8 @@ def decide(approval_id: str, approved: bool, remember: Remember = "once", reason
         health.decide(paused, health.budgets_of(paused), "approve")
     elif not store.record_decision(approval_id, "approved" if approved else "denied", reason, rules):
         raise SbError(f"{approval_id} was already {_existing(approval_id).status}.")
+    if background.get_job(approval.session_id):
+        worker.wake()
     return _existing(approval_id)
 
 
