@@ -51,8 +51,8 @@ def _whole_note(path: str, title: str, file: str, line: int = 0) -> Passage:
 
 
 def searched(query: str) -> list[Found]:
-    """Notes named like the query, which covers a word half typed, then the passages that search finds."""
-    passages = search(query, OWNER, top_k=MOST_RESULTS, fresh=False).results if query.strip() else []
+    """Notes named like the query, then the passages that search finds."""
+    passages = search(query, OWNER, top_k=MOST_RESULTS, fresh=False, typing=True).results if query.strip() else []
     best = {passage.path for passage in passages[:3]}
     named = [note for note in find_notes(query, limit=3 if passages else MOST_RESULTS) if note.path not in best]
     found = [

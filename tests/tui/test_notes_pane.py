@@ -10,7 +10,7 @@ from tests.support.screen import ALPHA, make_app, using
 async def test_search_loops_and_decisions_follow_the_files(notes):
     async with using(make_app(), (120, 30)) as user:
         await user.press("f3")
-        await user.type("trade fair")
+        await user.type("trade fa")
         assert "▌3 The launch budget" in user.sees
         await user.press("tab")
         assert "2 open loops" in user.sees
