@@ -21,6 +21,7 @@ from sbtui.core.home import bundled
 from sbtui.core.text import counted, did_you_mean, visible, well_formed
 from sbtui.providers.embedding import warm
 from sbtui.store.history import recent_prompts
+from sbtui.store.worker import wake_if_needed
 from sbtui.tui import outside, themes
 from sbtui.tui.actions import Keymap
 from sbtui.tui.keyboard import Driver
@@ -73,6 +74,7 @@ class SecondBrain(App[None], inherit_bindings=False):
             partial(asyncio.to_thread, self._start_watching),
             *(partial(asyncio.to_thread, import_module, f"sbtui.{module}") for module in NEEDED_BY_A_TURN),
             self._equip,
+            partial(asyncio.to_thread, wake_if_needed),
         )
         for step in steps:
             await asyncio.wait([self.attempt(step())])
