@@ -39,6 +39,7 @@ def home(tmp_path, monkeypatch, dead_address):
         monkeypatch.delenv(name)
     monkeypatch.setenv("SB_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("SB_HOST", "off")
+    monkeypatch.setenv("SB_WORKER", "off")
     monkeypatch.setenv("OLLAMA_HOST", dead_address)
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any
 
@@ -37,6 +37,8 @@ class Judged:
     """Set if a person must approve it."""
     result: ev.ToolResult | None = None
     """Set if it is not to run."""
+    located: set[str] = field(default_factory=set)
+    """The notes that its paths led to, which even an error can speak of."""
 
 
 async def run_next_calls(turn: Turn) -> None:
@@ -110,7 +112,9 @@ def _judge_all(turn: Turn, calls: list[ev.Call], context: ToolContext) -> list[J
     for item in batch:
         try:
             item.arguments = parse_arguments(item.call)
-            item.prepared = _prepare(turn, item, replace(context, call_id=item.call.id, tool=item.call.name))
+            item.prepared = _prepare(
+                turn, item, replace(context, call_id=item.call.id, tool=item.call.name, located=item.located)
+            )
             _judge(turn, item, item.prepared.action, rules)
         except Exception as error:
             item.result = _result(item.call, "error", explain(error))
@@ -183,7 +187,8 @@ async def _ask(turn: Turn, asking: list[Judged]) -> None:
 
 async def _run(turn: Turn, item: Judged, room: int) -> None:
     if item.result or not item.prepared:
-        await turn.journal.record(item.result or _result(item.call, "error", "The call could not be prepared."))
+        refusal = item.result or _result(item.call, "error", "The call could not be prepared.")
+        await turn.journal.record(refusal.model_copy(update={"notes": sorted(item.located)}))
         return
     started = time.perf_counter()
     try:
@@ -193,7 +198,8 @@ async def _run(turn: Turn, item: Judged, room: int) -> None:
     result = _result(item.call, "error" if output.failed else "ok", _cut(output.content, room))
     result.summary = output.summary or result.summary
     result.passages, result.data, result.denials = output.passages, output.data, output.denials
-    result.notes = sorted({*output.notes, *(passage.file for passage in output.passages)} - {""})
+    named = item.located if output.failed else ()
+    result.notes = sorted({*named, *output.notes, *(passage.file for passage in output.passages)} - {""})
     result.withheld = output.withheld
     result.duration_ms = round((time.perf_counter() - started) * 1000)
     await turn.journal.record(result, *turn.notices(output.notices))

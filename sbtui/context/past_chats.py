@@ -37,7 +37,7 @@ def excerpts(messages: Iterable[Found], scope: Scope) -> Iterator[Excerpt]:
             continue
         if found.role == "user" and not scope.private:
             # As typed, it may mention a private note; as it was passed on, it does not.
-            said = history.context_by_turn(session, "said").get(found.turn, "")
+            said = context.said if (context := history.context_of(session, found.turn)) else ""
         if said:
             text = defuse_markers(shorten(said, EXCERPT_WIDTH))
             day = date.fromtimestamp(found.created_at)

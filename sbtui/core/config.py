@@ -19,18 +19,30 @@ def config_path() -> Path:
 
 
 def load_settings() -> Settings:
-    """The settings as they are now: variables over the config file over the defaults. Cheap to call again."""
+    """The settings as they are now: variables over the config file over the defaults. Shared, so never changed."""
+    return _settings(_file_version(), _variables())
+
+
+@lru_cache(maxsize=1)
+def _settings(file_version: object, variables: object) -> Settings:
     return Settings.model_validate(merged(file_values(), variable_values()))
 
 
 def file_values() -> Values:
     """Only what the user wrote in the config file."""
-    path = config_path()
+    return _read(config_path(), version) if (version := _file_version()) else {}
+
+
+def _file_version() -> tuple[object, ...]:
     try:
-        status = path.stat()
+        status = (path := config_path()).stat()
     except FileNotFoundError:
-        return {}
-    return _read(path, (status.st_mtime_ns, status.st_size, status.st_ino))
+        return ()
+    return path, status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def _variables() -> tuple[tuple[str, str], ...]:
+    return tuple((name, os.environ[name]) for name in list(os.environ) if name.startswith("SB_"))
 
 
 @lru_cache(maxsize=1)
@@ -43,10 +55,10 @@ def _read(path: Path, version: object) -> Values:
 def variable_values() -> Values:
     """Only what the user set in `SB_…` variables."""
     values: Values = {}
-    for name in [name for name in os.environ if name.startswith("SB_")]:
+    for name, text in _variables():
         keys = name.removeprefix("SB_").lower().split("__")
-        if keys[0] in Settings.model_fields and os.environ[name]:
-            values = merged(values, parse_setting(keys, os.environ[name], origin=name))
+        if keys[0] in Settings.model_fields and text:
+            values = merged(values, parse_setting(keys, text, origin=name))
     return values
 
 

@@ -1,14 +1,21 @@
 """Where `sb` keeps its files."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 
 
 def home_dir() -> Path:
     """`$SB_HOME`, made on first use and readable by its owner only."""
-    path = Path(os.environ.get("SB_HOME") or "~/.secondbrain").expanduser().resolve()
-    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = _resolved(os.environ.get("SB_HOME") or "~/.secondbrain", os.environ.get("HOME"))
+    if not path.is_dir():
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
     return path
+
+
+@lru_cache(maxsize=1)
+def _resolved(given: str, user_home: str | None) -> Path:
+    return Path(given).expanduser().resolve()
 
 
 def state_dir(*parts: str) -> Path:

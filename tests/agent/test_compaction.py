@@ -59,7 +59,7 @@ async def test_one_long_turn_compacts_between_its_steps_and_keeps_its_request(sm
 
 
 async def test_an_overflow_that_the_estimate_missed_compacts_and_tries_again(small_model, monkeypatch):
-    monkeypatch.setenv("SB_PROVIDERS__OPENAI__CONTEXT_WINDOW", str(WINDOW + WINDOW // 2))
+    monkeypatch.setenv("SB_PROVIDERS__OPENAI__CONTEXT_WINDOW", str(WINDOW * 10))
     chat = chat_with_few_tools()
     for _ in range(6):
         assert (await turn(chat, "detail " * 400)).end.status == "done"
