@@ -183,7 +183,7 @@ def _meaning_share(query: Query) -> float:
 
 
 def _reranked(searching: Searching, found: list[tuple[Hit, Passage]]) -> list[tuple[Hit, Passage]]:
-    """The reranker has half the say; alone, it does worse than the ranking that it is given."""
+    """The reranker has half the say, since it knows nothing of names, dates or the rest of a note."""
     try:
         logits = rerank(searching.query.text, [f"{passage.title}\n{passage.text}" for _, passage in found[:RERANKED]])
     except ModelUnavailable as error:

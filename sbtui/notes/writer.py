@@ -51,7 +51,10 @@ def read(source: Source, path: str, indexed_digest: int | None) -> Reading:
         data = read_bytes(reading.file)
         reading.size, reading.digest = len(data), digest_of(data)
         if reading.digest != indexed_digest:
-            reading.note = parse_note(reading.file, path, data)
+            note = parse_note(reading.file, path, data)
+            if len(note.passages) >= 1 << PLACE_BITS:
+                raise SbError("it has over a million sections. Split it.")
+            reading.note = note
     except Exception as error:  # a fault in one reader must not cost the other notes
         reading.problem = explain(error) if not isinstance(error, OSError) else f"it cannot be read ({error.strerror})."
         if isinstance(error, SbError | OSError) and "cannot be read" in reading.problem:
