@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from sbtui.agent import choices as choosing
-from sbtui.agent import health, plans
+from sbtui.agent import health, plans, project
 from sbtui.agent.conversation import Conversation
 from sbtui.agent.ending import end_abandoned_turn, end_turn, open_journal
 from sbtui.agent.gate import end_open_call
@@ -23,6 +23,7 @@ from sbtui.core.config import Values
 from sbtui.core.errors import UsageError, explain
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.text import well_formed
+from sbtui.notes.projects import find_project, is_id
 from sbtui.policy.permissions import Rights
 from sbtui.providers.catalog import LOCAL
 from sbtui.providers.interface import Capabilities, Provider, ProviderError
@@ -48,6 +49,7 @@ class Chat:
         self._provider: Provider | None = None
         self._work: asyncio.Task[None] | None = None
         self._stopping = False
+        self._watched = True
         self._told: set[str] = set()
         self.switch(session, choices)
 
@@ -99,7 +101,7 @@ class Chat:
             raise UsageError("The message is empty. Type a question, or pipe one in.")
         events: asyncio.Queue[ev.Event | None] = asyncio.Queue()
         start = ev.TurnStart(text=text, filters=filters or Filters(), plan_id=plan_id)
-        self._stopping = False
+        self._stopping, self._watched = False, True
         running = asyncio.create_task(self._run(Journal(self.session, events.put_nowait), start, on_device))
         running.add_done_callback(lambda _: events.put_nowait(None))
         try:
@@ -136,12 +138,12 @@ class Chat:
 
         None if the turn now waits for an approval. It stays open, holding nothing, until this is called again.
         """
-        self._stopping = False
+        self._stopping = self._watched = False
         with session_lock(self.session.id):
             journal = await open_journal(self.session)
             if not journal:
                 journal = Journal(self.session, lambda _: None)
-                await journal.record(ev.TurnStart(text=message))
+                await self._begin(journal, ev.TurnStart(text=message))
             await self._work_on(journal, on_device=False)
         return last if isinstance(last := journal.events[-1], ev.TurnEnd) else None
 
@@ -149,11 +151,16 @@ class Chat:
         with session_lock(self.session.id):
             await end_abandoned_turn(self.session, self.folder)
             await asyncio.to_thread(self.save)
-            await journal.record(start)
+            await self._begin(journal, start)
             ending = await self._work_on(journal, on_device)
         # The door hears of the end only once the session's totals are current and its lock is free.
         for event in ending:
             journal.show(event)
+
+    async def _begin(self, journal: Journal, start: ev.TurnStart) -> None:
+        if self.settings.project:
+            start.filters = await asyncio.to_thread(project.narrowed, start.filters, self.settings.project)
+        await journal.record(start)
 
     async def _work_on(self, journal: Journal, on_device: bool) -> list[ev.Event]:
         """Returns the events that ended the turn, which are stored but not yet shown."""
@@ -194,6 +201,8 @@ class Chat:
         turn, notices = await asyncio.to_thread(self._set_up, journal, on_device)
         self._provider = turn.provider
         await self._equip(turn)
+        if turn.settings.project:
+            notices += self.unsaid(await asyncio.to_thread(project.equip, turn))
         if notices := [*notices, *self.unsaid(turn.equipment.notices)]:
             await journal.record(*(ev.Notice(text=text) for text in notices))
         try:
@@ -202,8 +211,7 @@ class Chat:
                 journal.streamed = []
                 await end_open_call(journal, turn.provider)
             await advance(turn)
-            watched = self.session.origin != "background"
-            while journal.waiting and (decision := await _decision(journal.waiting.approval_id, wait=watched)):
+            while journal.waiting and (decision := await _decision(journal.waiting.approval_id, wait=self._watched)):
                 await journal.record(decision)
                 await advance(turn)
             # Not after a stop, which can leave a thread still adding to it.
@@ -264,6 +272,10 @@ class Chat:
     def _apply(self, session: Session, choices: Values) -> None:
         settings, profile = choosing.resolve(choices)
         check_tool_sets(settings.tool_sets)
+        if settings.project and not (settings.project == session.choices.get("project") and is_id(settings.project)):
+            # The link is the id, which outlasts a change of name.
+            settings.project = find_project(settings.project).id
+            choices = choices | {"project": settings.project}
         if settings.model or settings.provider != session.provider:
             # Finding another provider's default may take a request, so that waits for the first turn.
             session.model = settings.model or (LOCAL.model if settings.provider == LOCAL.provider else "")

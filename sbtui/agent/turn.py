@@ -17,6 +17,7 @@ from sbtui.core.evidence import Filters, Scope
 from sbtui.core.settings import Settings
 from sbtui.policy.permissions import Rights
 from sbtui.providers.interface import Provider
+from sbtui.store.projects import Project
 from sbtui.store.sessions import Session
 from sbtui.tools.base import Tool
 from sbtui.tools.registry import Equipment
@@ -115,6 +116,7 @@ class Turn:
     tried: set[str] = field(default_factory=set)
     """The failover entries that this turn has used up."""
     delegation: Delegation | None = None
+    project: Project | None = None
 
     @property
     def session(self) -> Session:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sbtui.cli.filters import filter_options
-from sbtui.cli.flags import SANDBOXES, agent_flags, choices_from, model_flags
+from sbtui.cli.flags import SANDBOXES, agent_flags, choices_from, knowledge_flag, model_flags
 from sbtui.cli.output import as_text, json_option, notice, report
 from sbtui.core import limits
 from sbtui.core.config import Values, load_settings
@@ -120,10 +120,11 @@ def _tell(result: Record, view: str, is_the_output: bool, as_json: bool) -> None
 @click.argument("question", nargs=-1)
 @model_flags
 @filter_options
+@knowledge_flag
 @json_option
 def ask(question: tuple[str, ...], filters: Filters, as_json: bool, **flags: Any) -> int:
     """Get one cited answer, changing nothing. With no QUESTION, or -, it is read from standard input."""
-    choices = choices_from(flags) | SANDBOXES["read-only"]
+    choices = choices_from(flags | {"project": filters.project or None}) | SANDBOXES["read-only"]
     warm_up(choices)
     text = read_prompt(" ".join(question), with_stdin=False)
     from sbtui.cli.headless import run_headless

@@ -30,6 +30,7 @@ def filter_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option("--where", multiple=True, metavar="KEY=VALUE", help="Only notes with this property. Repeatable.")
     @click.option("--since", type=Day(), help="Only notes of this date or later: 2027-05-14, 'last week', 7d.")
     @click.option("--until", type=Day(end=True), help="Only notes of this date or earlier.")
+    @click.option("--project", metavar="ID", help="Only what is of this project: its id or name.")
     @wraps(command)
     def run(*arguments: Any, **options: Any) -> Any:
         from sbtui.core.evidence import Filters
@@ -45,6 +46,10 @@ def filter_options(command: Callable[..., Any]) -> Callable[..., Any]:
         if since and until and since > until:
             raise click.UsageError(f"--since ({since}) is after --until ({until}). Swap them.")
         filters = Filters(tags=options.pop("tag"), paths=options.pop("path"), where=where, since=since, until=until)
+        if (project := options.pop("project")) is not None:
+            from sbtui.notes.projects import find_project
+
+            filters.project = find_project(project).id
         return command(*arguments, filters=filters, **options)
 
     return run

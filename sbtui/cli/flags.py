@@ -8,7 +8,7 @@ import click
 from sbtui.core.config import Values
 from sbtui.core.errors import UsageError
 from sbtui.core.health import SIGNALS, HealthSettings
-from sbtui.core.settings import ApprovalMode, ChatMode, PermissionMode
+from sbtui.core.settings import ApprovalMode, ChatMode, KnowledgeMode, PermissionMode
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 SANDBOXES = {
@@ -38,6 +38,9 @@ model_flags = options(
     click.option("--stream/--no-stream", default=None, help="Show the reply as it is written (the default)."),
     click.option("--antahkarana/--no-antahkarana", default=None, help="Frame each turn first (the default)."),
 )
+knowledge_flag = click.option(
+    "--knowledge-mode", type=click.Choice(get_args(KnowledgeMode)), help="In place of the project's own mode."
+)
 QUOTA_ALIASES = {
     "total_tokens": ["--quota-max-session-tokens"],
     "cost_usd": ["--quota-max-cost-usd"],
@@ -64,6 +67,8 @@ health_flags = options(
     ),
 )
 agent_flags = options(
+    click.option("--project", metavar="ID", help="Work in this project, with its instructions and knowledge."),
+    knowledge_flag,
     click.option("--chat-mode", type=click.Choice(get_args(ChatMode)), help="What kind of reply to give."),
     click.option("--permission-mode", type=click.Choice(get_args(PermissionMode)), help="Who approves a call."),
     click.option("--approval-mode", type=click.Choice(get_args(ApprovalMode)), help="The ceiling on any call."),

@@ -27,6 +27,7 @@ COMMANDS = {
     "mcp": "mcp",
     "memory": "memory",
     "pack": "pack",
+    "projects": "projects",
     "providers": "providers",
     "quota": "quota",
     "restore": "backup",
@@ -34,6 +35,8 @@ COMMANDS = {
     "sessions": "sessions",
     "sources": "index",
     "trust": "trust",
+    "worker": "worker",
+    "work": "work",
 }
 INTERRUPTED = 130
 CLOSED_PIPE = 141

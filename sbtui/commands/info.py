@@ -9,6 +9,7 @@ from rich.text import Text
 
 from sbtui.agent.chat import Chat
 from sbtui.agent.models import describe_model
+from sbtui.agent.project import linked_project
 from sbtui.commands.outcome import Outcome, plain, say
 from sbtui.commands.table import COMMANDS
 from sbtui.core.errors import SbError
@@ -33,6 +34,7 @@ def status(chat: Chat, _: str) -> Outcome:
             "Session": f"{session.id} ({session.title})" if session.title else session.id,
             "Provider": f"{chosen.provider} ({model.model})",
             "Profile": chosen.agent_profile,
+            "Project": project.name if (project := linked_project(chosen.project)) else "none",
             "Chat mode": chosen.chat_mode,
             "Web mode": chosen.web,
             "Permission mode": chosen.permission_mode,

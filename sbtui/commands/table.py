@@ -36,6 +36,7 @@ COMMANDS = [
     Command("provider", "[NAME [MODEL]]", "Switch provider", "models.provider"),
     Command("model", "[NAME]", "Switch model", "models.model"),
     Command("agent", "[PROFILE]", "Switch agent profile", "settings.agent"),
+    Command("project", "[NAME|none|show|brief]", "Work in a project", "projects.project"),
     Command("mode", "[MODE]", "Set the chat mode", "settings.mode"),
     Command("permissions", "[MODE] [CEILING]", "Set who approves, and the ceiling", "settings.permissions"),
     Command("web", "[on|off|auto]", "Allow or forbid the web", "settings.web"),

@@ -18,6 +18,7 @@ from sbtui.core.settings import PermissionMode, Settings, WebMode
 from sbtui.core.text import estimate_tokens, shorten, well_formed
 from sbtui.notes.decisions import Decision, decisions
 from sbtui.notes.loops import Loop, open_loops
+from sbtui.notes.projects import find_project
 from sbtui.notes.search import search
 from sbtui.notes.terms import stem, terms
 from sbtui.store.memories import Memory
@@ -118,6 +119,9 @@ def build_pack(intent: str, scope: Scope, settings: Settings, budget: int, filte
         policy_controls=PolicyControls(permission_mode=settings.permission_mode if may_write else "plan"),
         web_mode=settings.web,
     )
+    project = find_project(filters.project) if filters and filters.project else None
+    if project and project.instructions and not project.edited_by:
+        empty.preferences = [project.instructions]
     pack = _filled(empty, [])
     if pack.tokens() > budget:
         raise UsageError(f"This pack needs {pack.tokens():,} tokens before any note is in it. Raise --budget.")
@@ -164,7 +168,7 @@ def _filled(empty: Pack, items: list[Item]) -> Pack:
     decided = [item for item in items if isinstance(item, Decision)]
     loops = [item for item in items if isinstance(item, Loop)]
     filling = {
-        "preferences": [item.text for item in items if isinstance(item, Memory)],
+        "preferences": [*empty.preferences, *(item.text for item in items if isinstance(item, Memory))],
         "relevant_facts": [_fact(passage) for passage in passages],
         "prior_decisions": [
             PriorDecision(

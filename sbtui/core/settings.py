@@ -36,7 +36,6 @@ class TurnSettings(Strict):
     agent_profile: str = "general"
     project: str = ""
     knowledge_mode: KnowledgeMode | None = Field(None, description="in place of the project's own")
-    instructions: str = Field("", description="standing instructions, after the profile's")
     web: WebMode = "off"
     think_level: ThinkLevel = "off"
     top_k: int = Field(8, ge=1, le=200)

@@ -13,11 +13,11 @@ from typing import Protocol
 
 from sbtui.core.evidence import Filters
 from sbtui.notes.backlinks import Catalog
-from sbtui.notes.projects import find_project, implied_projects, name_key, names_of
+from sbtui.notes.projects import find_project, name_key, names_of, project_with
 from sbtui.notes.readers import anchor
 from sbtui.notes.refresh import Freshness
 from sbtui.store.knowledge import knowledge
-from sbtui.store.projects import Project, get_project
+from sbtui.store.projects import Project
 
 _TAG = re.compile(r"(?<!\S)#([\w/-]+)")
 _HEADING = re.compile(r"(?:- )?#{1,6} ")
@@ -114,8 +114,7 @@ def _link_names(catalog: Catalog, paths: Iterable[str]) -> str:
 
 def membership_of(name: str, freshness: Freshness) -> Membership:
     """For one project. Given an id, this takes no second look at the files."""
-    found = get_project(name) or next((one for one in implied_projects("", freshness) if one.id == name), None)
-    return Membership([found or find_project(name)], freshness)
+    return Membership([project_with(name, freshness) or find_project(name)], freshness)
 
 
 def apart(filters: Filters | None, freshness: Freshness) -> tuple[Filters, Membership | None]:

@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER, Scope
+from sbtui.core.home import home_dir
 from sbtui.core.text import did_you_mean, shorten, well_formed
 from sbtui.notes.privacy import withheld_from
-from sbtui.notes.refresh import Freshness, refresh
+from sbtui.notes.refresh import Freshness, last_known, refresh
 from sbtui.notes.selection import condition
+from sbtui.notes.sources import source_of
 from sbtui.notes.terms import fold
 from sbtui.notes.vaults import Vaults
 from sbtui.store import projects as store
@@ -48,12 +50,22 @@ def name_key(name: str) -> str:
     return re.sub(r"^projects? ", "", key) or name
 
 
+def is_id(name: str) -> bool:
+    return name.startswith("proj_")
+
+
+def project_with(project_id: str, freshness: Freshness) -> Project | None:
+    """Stored or implied, with no look at the files."""
+    stored = store.get_project(project_id)
+    return stored or next((one for one in implied_projects("", freshness) if one.id == project_id), None)
+
+
 def find_project(name: str, scope: Scope = OWNER) -> Project:
     """By id, or by a name that only one has. To `scope`, one made from a private note does not exist."""
     name = well_formed(name).strip()
-    if (project := store.get_project(name)) and visible_projects([project], scope):
+    if is_id(name) and (project := project_with(name, last_known())) and visible_projects([project], scope):
         return project
-    stored = visible_projects(store.all_projects(), scope)
+    stored = visible_projects(stored_projects(), scope)
     found, known = _called(name, stored), stored
     if not found:
         ids = {project.id for project in stored}
@@ -70,8 +82,20 @@ def find_project(name: str, scope: Scope = OWNER) -> Project:
 
 def known_projects(scope: Scope, archived: bool = False) -> list[Project]:
     """The projects that exist or, if there are none, those that an import would make."""
-    projects = store.all_projects() or implied_projects()
+    projects = stored_projects() or implied_projects()
     return visible_projects([project for project in projects if archived or project.status == "active"], scope)
+
+
+def stored_projects() -> list[Project]:
+    """Those that were imported from the sample notes, and given nothing else, go when the sample does."""
+    sample = home_dir() / "vault"
+    if source_of(sample):
+        return store.all_projects()
+    return [
+        project
+        for project in store.all_projects()
+        if not all(file.startswith(f"{sample}/") for file in [project.origin, *(k.file for k in project.own_knowledge)])
+    ]
 
 
 def visible_projects(projects: list[Project], scope: Scope) -> list[Project]:
@@ -164,9 +188,11 @@ def _fronts(note: _Note, folder_name: str) -> bool:
 
 
 def _project(path: str, name: str, main: _Note | None, files: list[str], over: bool) -> Project:
+    sample = f"{home_dir()}/vault/"
     statuses = json.loads(main.properties).get("status", []) if main else []
     return Project(
-        id=_stable_id("proj", path),
+        # The user's own folder may be called `vault` too.
+        id=_stable_id("proj", f"sample:{path}" if files[0].startswith(sample) else path),
         name=shorten(name, 200),
         status="archived" if over or any(map(_OVER.fullmatch, statuses)) else "active",
         origin=files[0],

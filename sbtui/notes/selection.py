@@ -20,6 +20,11 @@ def condition(filters: Filters | None, freshness: Freshness) -> tuple[str, list[
     for tag in filters.tags:
         parts.append(_FACET.format("instr(facets.value || '/', ?) = 1"))
         parameters += ["#", facet(tag).rstrip("/") + "/"]
+    if filters.project:
+        from sbtui.notes.membership import membership_of
+
+        parts.append("notes.path IN (SELECT value FROM json_each(?))")
+        parameters.append(json.dumps(list(membership_of(filters.project, freshness).notes)))
     for key, value in filters.where.items():
         parts.append(_FACET.format("facets.value = ?"))
         parameters += [fold(key).strip(), facet(value)]

@@ -32,6 +32,7 @@ TOOL_SETS: dict[str, list[str]] = {
         "research.backlinks",
         "chats.search_chats",
     ],
+    "projects": ["projects.project_brief", "projects.work_graph"],
     "workflow": [
         "plans.update_plan",
         "skills.load_skill",
@@ -64,6 +65,7 @@ WEB_TOOLS = ["web.web_search", "web.web_fetch"]
 """Part of `research`, unless the web is off."""
 READ_TOOLS = {
     *TOOL_SETS["research"],
+    *TOOL_SETS["projects"],
     "plans.update_plan",
     "skills.load_skill",
     "reading.list_files",

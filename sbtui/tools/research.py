@@ -58,7 +58,7 @@ def _search(given: Search, context: ToolContext) -> Output:
     top_k, dates = given.top_k or context.settings.top_k, context.settings.antahkarana
     found = search(given.query, context.scope, top_k=top_k, filters=context.filters, dates=dates)
     successors = add_standing(found.results, context.scope)
-    passages = _fitting(found.results, context.room)
+    passages = fitting(found.results, context.room)
     left = len(found.results) - len(passages)
     return Output(
         content=f"{counted(left, 'weaker passage')} did not fit." if left else "",
@@ -146,7 +146,7 @@ def _page(
     context: ToolContext,
 ) -> Output:
     """As many items as fit, each a passage, and then their total as one more, so that the count can be cited."""
-    passages = _fitting([passage(item) for item in items[given.offset :]], context.room)
+    passages = fitting([passage(item) for item in items[given.offset :]], context.room)
     end = given.offset + len(passages)
     narrowing = given.model_dump(mode="json", exclude_defaults=True, exclude={"offset"})
     total = counted(len(items), noun)
@@ -163,7 +163,7 @@ def _page(
     )
 
 
-def _fitting(passages: list[Passage], room: int) -> list[Passage]:
+def fitting(passages: list[Passage], room: int) -> list[Passage]:
     """Those that fit in `room`, and always the first."""
     for count, passage in enumerate(passages):
         room -= len(passage.text.encode()) + len(passage.about) + len(passage.anchor) + len(passage.title) + 20
@@ -189,6 +189,7 @@ def _filters(given: Listing, context: ToolContext) -> Filters:
         tags=[*outer.tags, *given.tags],
         paths=outer.paths or ([given.path] if given.path else []),
         where=given.where | outer.where,
+        project=outer.project,
         since=max(filter(None, [outer.since, since]), default=None),
         until=min(filter(None, [outer.until, until]), default=None),
     )

@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+from sbtui.agent import project
 from sbtui.agent.framing import ahamkara, buddhi, chitta
 from sbtui.agent.framing.manas import MENTION, Noticed, notice
 from sbtui.agent.plans import find_plan
@@ -33,6 +34,8 @@ def frame(turn: Turn) -> list[ev.Event]:
     if context.left_out and (not previous or previous.left_out != context.left_out):
         events.append(ev.Notice(text=_left_out_notice(turn, context.left_out)))
     context.preamble = ahamkara.constraints(turn)
+    if (named := ahamkara.named_project(turn)) and named.origin:
+        context.notes.append(named.origin)
     if turn.journal.start.plan_id:
         # The turn that made the plan has gathered the evidence for it.
         context.query = find_plan(turn.session, turn.journal.start.plan_id).goal
@@ -55,6 +58,7 @@ def frame(turn: Turn) -> list[ev.Event]:
         events += [ev.ReasoningStart(strategy=strategy), *(ev.ReasoningStep(thought=text) for text in thoughts)]
     else:
         reads.append(("local_search", {"query": context.said}))
+    reads += project.first_reads(turn, next((given["query"] for name, given in reads if name == "local_search"), ""))
     if turn.settings.chat_mode == "plan" and "repository_context" in turn.tools:
         reads.append(("repository_context", {"request": context.query or context.said}))
     context.calls = [ev.Call(id=new_id("read"), name=name, arguments=json.dumps(given)) for name, given in reads]

@@ -8,7 +8,7 @@ from sbtui.core.errors import SbError, UsageError
 from sbtui.core.model import Record
 from sbtui.core.settings import KnowledgeMode
 from sbtui.core.text import shorten, well_formed
-from sbtui.notes.projects import find_project, implied_projects
+from sbtui.notes.projects import find_project, implied_projects, is_id, stored_projects
 from sbtui.store import projects as store
 from sbtui.store.projects import Member, Project, Role, Status
 
@@ -41,7 +41,7 @@ def create_project(
 
 
 def list_projects(archived: bool = False) -> Projects:
-    stored = store.all_projects()
+    stored = stored_projects()
     shown = [project for project in stored if archived or project.status == "active"]
     suggested = [] if stored else [one for one in implied_projects() if archived or one.status == "active"]
     return Projects(count=len(shown), projects=shown, archived=len(stored) - len(shown), suggested=suggested)
@@ -83,7 +83,7 @@ def change(project: Project, apply: Callable[[Project], None]) -> Project:
     if not project.stored:
         apply(project.model_copy(deep=True))  # A change that is refused imports nothing.
         # The first stored project would hide the other implied ones, so they come with it.
-        store.add_projects([project] if store.all_projects() else implied_projects())
+        store.add_projects([project, *([] if stored_projects() else implied_projects())])
     return store.change_project(project.id, apply)
 
 
@@ -132,7 +132,7 @@ def _checked(**texts: str | None) -> dict[str, Any]:
     given = {key: well_formed(text).replace("\r\n", "\n").strip() for key, text in texts.items() if text is not None}
     if "name" in given:
         given["name"] = " ".join(given["name"].split())
-        if not given["name"] or given["name"].startswith("proj_"):
+        if not given["name"] or is_id(given["name"]):
             raise UsageError("A project needs a name, and one that does not start with proj_ as ids do.")
     for key, text in given.items():
         if len(text) > LONGEST[key]:

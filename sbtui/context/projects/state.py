@@ -2,6 +2,7 @@
 
 import json
 from datetime import date
+from typing import NamedTuple
 
 from sbtui.core.evidence import Scope
 from sbtui.core.model import Record
@@ -40,14 +41,23 @@ class ProjectState(Record):
         return [loop for loop in self.loops if loop.due and loop.due < today]
 
 
-@self_repairing
+class Survey(NamedTuple):
+    states: list[ProjectState]
+    loops: list[Loop]
+    """All of them, in a project or not; the same objects as in `states`."""
+    decisions: list[Decision]
+
+
 def project_states(
     scope: Scope, projects: list[Project] | None = None, today: date | None = None
 ) -> list[ProjectState]:
     """Of `projects`, or else of the active `known_projects`. What `scope` may not read is in none of it."""
+    return survey(scope, projects, today).states
+
+
+@self_repairing
+def survey(scope: Scope, projects: list[Project] | None = None, today: date | None = None) -> Survey:
     projects = known_projects(scope) if projects is None else visible_projects(projects, scope)
-    if not projects:
-        return []
     states = {project.id: ProjectState(project=project) for project in projects}
     loops, decided = open_loops(scope, today=today).open_loops, decisions(scope).decisions
     freshness = last_known()
@@ -72,4 +82,4 @@ def project_states(
                 states[project_id].notes.append(note)
     for state in states.values():
         state.last_activity = state.notes[0].modified if state.notes else None
-    return list(states.values())
+    return Survey(list(states.values()), loops, decided)

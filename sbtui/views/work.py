@@ -1,0 +1,108 @@
+"""The Work Graph, and a project's audit and brief."""
+
+from collections import Counter, defaultdict
+
+from rich.text import Text
+
+from sbtui.context.projects.audit import Audit, Layer, Recommendation
+from sbtui.context.projects.brief import Brief
+from sbtui.context.work_graph import Node, ProjectSummary, WorkGraph
+from sbtui.core.text import counted, shorten, visible
+from sbtui.views import lists
+from sbtui.views.projects import lines, section
+
+EACH_KIND = 5
+_MARKS = {"ok": ("✓", "green"), "attention": ("!", "yellow"), "missing": ("✗", "red")}
+_PRESSING = {"overdue": "red", "failed": "red", "pending": "yellow", "waiting": "yellow", "proposed": "yellow"}
+
+
+def audit(result: Audit) -> Text:
+    advice = [row for n, each in enumerate(result.recommendations, 1) for row in _recommendation(n, each)]
+    return lines(
+        [
+            _title(result.name, result.project_id),
+            *section(f"Context: {result.summary}", map(_layer, result.layers)),
+            *(section("Recommendations", advice) if advice else []),
+        ]
+    )
+
+
+def brief(result: Brief) -> Text:
+    totals, actions, checked = result.project, result.actions, result.context_audit
+    changed = [
+        Text.assemble((f"{note.modified}  ", "dim"), (visible(note.path), "cyan")) for note in result.continuity.notes
+    ]
+    to_do = [*map(_node, actions.approvals), *map(lists.loop, actions.open_loops), *map(_node, actions.proposals)]
+    decided = [row for item in result.decisions for row in lists.decision(item).split("\n")]
+    more = Text(f"and {totals.decisions - len(result.decisions):,} more", "dim")
+    hint = Text(f"`sb projects context-audit {totals.id}` says what to add.", "dim")
+    return lines(
+        [
+            _title(totals.name, totals.id),
+            *[Text(visible(result.description))] * bool(result.description),
+            _totals(totals),
+            *section("Continuity", [*changed, *map(_node, result.continuity.sessions)]),
+            *section("Actions", to_do, totals.approvals + totals.open_loops + totals.proposals),
+            *section("Decisions", [*decided, *[more] * (totals.decisions > len(result.decisions))]),
+            *section("Artifacts", map(_node, result.artifacts), totals.artifacts),
+            *section(
+                f"Context: {checked.summary}", [*map(_layer, checked.layers), *[hint] * bool(checked.recommendations)]
+            ),
+        ]
+    )
+
+
+def graph(result: WorkGraph) -> Text:
+    """A tree for each project. One project is shown whole; of several, the first few of each kind."""
+    held: defaultdict[str, defaultdict[str, list[Node]]] = defaultdict(lambda: defaultdict(list))
+    for node in result.nodes:
+        for owner in node.projects:
+            held[owner][node.kind].append(node)
+    rows, most = [], EACH_KIND if len(result.projects) > 1 else len(result.nodes)
+    for project in result.projects:
+        leaves = []
+        for kind in result.counts:
+            nodes = held[project.id][kind]
+            leaves += map(_node, nodes[:most])
+            leaves += [Text(f"{'':<10}and {len(nodes) - most:,} more", "dim")] * (len(nodes) > most)
+        rows += [_title(project.name, project.id), _totals(project)]
+        rows += [Text.assemble(("└─ " if leaf is leaves[-1] else "├─ ", "dim"), leaf) for leaf in leaves]
+        rows.append(Text())
+    if not result.projects:
+        rows += [Text("No projects. Make one with `sb projects create NAME` or `sb projects import FOLDER`."), Text()]
+    if loose := Counter(node.kind for node in result.nodes if not node.projects and node.kind != "project"):
+        rows.append(Text(f"In no active project: {', '.join(counted(n, kind) for kind, n in loose.items())}"))
+    return lines([*rows, Text(f"{counted(len(result.nodes), 'node')}, {counted(len(result.edges), 'edge')}", "dim")])
+
+
+def _title(name: str, project_id: str) -> Text:
+    return Text.assemble((visible(name), "bold"), (f"  {project_id}", "dim"))
+
+
+def _totals(project: ProjectSummary) -> Text:
+    loops = counted(project.open_loops, "open loop") + f" ({project.overdue:,} overdue)" * bool(project.overdue)
+    kinds = ("decision", "session", "approval", "proposal", "artifact")
+    others = [counted(count, kind) for kind in kinds if (count := getattr(project, f"{kind}s"))]
+    changed = f"last changed {project.last_activity}" if project.last_activity else "no notes"
+    return Text(" · ".join([loops, *others, changed]), "dim")
+
+
+def _node(node: Node) -> Text:
+    place = f"{node.path}:{node.line}" if node.line else node.path or node.id
+    return Text.assemble(
+        (f"{node.kind:<10}", "dim"),
+        visible(shorten(node.label, 100)),
+        (" · ", "dim"),
+        (visible(node.status).replace("_", " "), _PRESSING.get(node.status, "dim")),
+        (f" · {'due ' * (node.kind == 'loop')}{node.day}" * bool(node.day), "dim"),
+        (f"  {visible(place)}", "cyan" if node.path else "dim"),
+    )
+
+
+def _layer(layer: Layer) -> Text:
+    return Text.assemble(_MARKS[layer.status], f" {layer.title:<22}", (visible(layer.summary), "dim"))
+
+
+def _recommendation(number: int, advice: Recommendation) -> list[Text]:
+    command = [Text(f"   {visible(advice.command)}", "cyan")] * bool(advice.command)
+    return [Text(f"{number}. {visible(advice.text)}"), *command]
