@@ -21,7 +21,7 @@ from sbtui.notes import signals, vectors
 from sbtui.notes.ranking import DEPTH, SHORTLIST
 from sbtui.notes.refresh import refresh
 from sbtui.notes.search import search
-from sbtui.providers.embedding import embed
+from sbtui.providers.embedding import embed, embedding_model
 from sbtui.store.knowledge import knowledge
 
 NOTES, PASSAGES_EACH, QUERIES = 10_000, 10, 40
@@ -81,6 +81,7 @@ def _give_vectors(parts: dict[str, tuple[bytes, bytes]]) -> None:
         made = ((digest, vectors.combined(parts[heading])) for digest, heading in headings)
         knowledge.many("INSERT INTO vectors (digest, vector) VALUES (?, ?)", made)
         vectors.attach_known(0)
+        knowledge.set_fact("model", embedding_model())
     size = len(next(iter(parts.values()))[0]) // 4
     # The yardstick has a file of its own, as it would in another program.
     knowledge.rows("ATTACH ? AS bare", str(knowledge.path.with_name("bare.db")))
@@ -111,6 +112,7 @@ def _queries(queries: list[str]) -> None:
 
     embedded = embed(queries, query=True)
     show("recall@10 of the exact scan", mean(map(recall, embedded)), at_least=0.98)
+    assert search(queries[0], OWNER).mode == "hybrid"
     texts, probes = cycle(queries), cycle(embedded)
     scan = seconds(lambda: exact(next(probes)), len(queries))
     show("one bare float scan in sqlite-vec", scan * 1e3, "ms")
