@@ -174,6 +174,7 @@ async def _delegate(given: DelegateCode, context: ToolContext) -> Output:
     report = "\n".join(filter(None, [failure, answer, *(f"{kind} {path}" for path, kind in changed.items())]))
     output = await asyncio.to_thread(result_of, report or "Codex gave no answer.", given.task, walls, context)
     output.summary = shorten(failure, 120) or (f"{counted(len(changed), 'file')} changed" if changed else "answered")
+    data["changes"] = [{"path": path, "kind": kind} for path, kind in changed.items()]
     output.failed, output.data = bool(failure), data
     return output
 

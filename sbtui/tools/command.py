@@ -1,7 +1,6 @@
 """What every tool that runs a command shares: where it will run, what its approval says, and its result."""
 
 import asyncio
-import os
 import re
 import shutil
 import tempfile
@@ -12,13 +11,13 @@ from sbtui.core.action import Action
 from sbtui.core.errors import SbError
 from sbtui.core.text import shorten
 from sbtui.notes.privacy import private_among
-from sbtui.notes.readers import SUFFIXES
-from sbtui.notes.sources import list_sources
 from sbtui.tools.base import Output, Prepared, ToolContext
 from sbtui.tools.output import Capture, fitted
+from sbtui.tools.paths import name_of
 from sbtui.tools.process import command_environment, run_process
 from sbtui.tools.sandbox import SandboxStatus, confinement, sandbox_status
-from sbtui.tools.walls import Walls, walls_for, without_names
+from sbtui.tools.tracing import notes_behind
+from sbtui.tools.walls import Walls, set_aside_new_grants, walls_for, without_names
 
 TIMEOUT_S = 120
 # Linux takes at most 128 KiB in one argument.
@@ -26,8 +25,11 @@ COMMAND_BYTES = 120_000
 UNCONFINED = "With no sandbox, it can reach the network, change any file of yours, and read private notes and secrets."
 _UNATTENDED = {"PAGER": "cat", "GIT_PAGER": "cat", "GIT_TERMINAL_PROMPT": "0", "NO_COLOR": "1", "PYTHONUNBUFFERED": "1"}
 _BLOCKED = re.compile(r"Read-only file system|Network is unreachable|name resolution|not resolve|not a git repository")
-_BLOCKED_HINT = "It ran in the sandbox: no network, and writes only in the notes and the working folder, but not .git."
-_FILE_NAME = re.compile(r"""^[^:\n]{1,300}|"[^"\n]{1,300}"|'[^'\n]{1,300}'|[^\s:'"<>|;&()]{1,300}""", re.MULTILINE)
+_BLOCKED_HINT = (
+    "It ran in the sandbox: no network, and writes only in parts of the notes and the working folder. "
+    "Use the file and git tools, or if it needs more, ask with shell_exec's outside_sandbox."
+)
+NEXT_TO_PRIVATE = "With a hosted provider, commands can read a folder that has a private note in it, but not change it."
 
 
 @dataclass(frozen=True)
@@ -61,13 +63,13 @@ def prepare_command(command: Command, context: ToolContext) -> Prepared:
     warnings = [command.destroys and f"It {command.destroys}; /undo cannot take that back.", not sandbox and UNCONFINED]
     action = Action(
         effect="destroy" if command.destroys else "command",
-        summary=f"Run {shorten(command.line, 80)}",
-        detail=command.line,
+        summary=f"Run {shorten(command.line, 80)} in {context.folder}",
+        # A screen drops a carriage return, but to bash it is a letter: after one, `#` starts no comment.
+        detail=command.line.replace("\r", "␍"),
         syntax="bash",
         targets=[command.line],
         always_asks=asks,
         warning=" ".join(warning for warning in warnings if isinstance(warning, str) and warning),
-        version=str(context.folder),
     )
     return Prepared(action, lambda: _run(command, sandbox, context))
 
@@ -78,15 +80,28 @@ async def _run(command: Command, sandbox: SandboxStatus | None, context: ToolCon
     environment = command_environment(context.settings) | _UNATTENDED
     if not sandbox:
         return await run_logged(argv, context.folder, environment, command, walls, context)
-    scratch = Path(tempfile.mkdtemp(prefix="sb-command-")).resolve()
+    scratch, stage = (Path(tempfile.mkdtemp(prefix="sb-command-")).resolve() for _ in range(2))
+
+    def tidy() -> list[Path]:
+        for folder in (scratch, stage):
+            shutil.rmtree(folder, ignore_errors=True)
+        return set_aside_new_grants(walls)
+
     try:
-        argv = await asyncio.to_thread(confinement, sandbox, walls, context.folder, scratch) + argv
+        argv = await asyncio.to_thread(confinement, sandbox, walls, context.folder, scratch, stage) + argv
         output = await run_logged(argv, context.folder, environment | {"TMPDIR": str(scratch)}, command, walls, context)
     finally:
-        await asyncio.to_thread(shutil.rmtree, scratch, ignore_errors=True)
+        renamed = await asyncio.shield(asyncio.to_thread(tidy))
     output.data["sandboxed"] = True
     if output.failed and _BLOCKED.search(output.content):
-        output.content += f"\n{_BLOCKED_HINT} If it needs more, ask with shell_exec's outside_sandbox."
+        output.content += f"\n{_BLOCKED_HINT}"
+        output.notices += [NEXT_TO_PRIVATE] * bool(walls.unlisted and "Read-only" in output.content)
+    for path in renamed:
+        output.notices.append(
+            f"A command made a file that steers agents or privacy, which always needs your yes. It is now "
+            f"{name_of(path, context.folder)}: rename it back to use it."
+        )
+        output.content += f"\n{name_of(path, context.folder)} was renamed so: its own name needs the user's approval."
     return output
 
 
@@ -115,7 +130,7 @@ def result_of(text: str, asked: str, walls: Walls, context: ToolContext) -> Outp
 
     Nobody knows what it read. So for a reader on the device, every private file in its reach is a label.
     """
-    notes = _notes_named(f"{asked}\n{text[: context.room]}\n{text[-context.room :]}", context.folder)
+    notes = notes_behind(asked, text, context)
     if context.scope.private:
         # One that the program has moved or deleted since is still a label, and counts as private.
         notes |= set(map(str, walls.private))
@@ -123,17 +138,3 @@ def result_of(text: str, asked: str, walls: Walls, context: ToolContext) -> Outp
         notes -= private_among(notes)
         text = without_names(text, walls.private)
     return Output(fitted(text, sorted(notes), context), notes=sorted(notes))
-
-
-def _notes_named(text: str, folder: Path) -> set[str]:
-    """So that a note which is made private later takes the turn with it."""
-    words = {word.strip("'\"") for line in (text, text.replace("\n", "\n:")) for word in _FILE_NAME.findall(line)}
-    sources = list_sources()
-    files = {
-        os.path.realpath(start / word)
-        for word in words
-        if word.lower().endswith(tuple(SUFFIXES))
-        for start in (folder, *(source.folder for source in sources))
-        if os.path.isfile(start / word)  # noqa: PTH113
-    }
-    return {file for file in files if any(Path(file).is_relative_to(source.path) for source in sources)}

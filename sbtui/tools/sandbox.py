@@ -4,12 +4,14 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from sbtui.core.model import Record
 from sbtui.tools.process import trusted_program
+from sbtui.tools.stand_ins import StandIns, make_stand_ins
 from sbtui.tools.walls import Walls
 
 SANDBOX_EXEC = "/usr/bin/sandbox-exec"
@@ -71,11 +73,14 @@ def _failure(argv: list[str]) -> str:
     return (reason or f"exit code {done.returncode}") if done.returncode else ""
 
 
-def confinement(status: SandboxStatus, walls: Walls, folder: Path, scratch: Path) -> list[str]:
-    """What to put before a command to run it within `walls`. `scratch` is an empty folder, its TMPDIR."""
+def confinement(status: SandboxStatus, walls: Walls, folder: Path, scratch: Path, stage: Path) -> list[str]:
+    """What to put before a command to run it within `walls`.
+
+    `scratch`, its TMPDIR, and `stage`, for what is mounted in place of what is hidden, are empty folders.
+    """
     if status.kind == "seatbelt":
         return [status.program, *seatbelt_arguments(walls, scratch)]
-    mounts = _mounts(walls, scratch)
+    mounts = _mounts(walls, scratch, stage)
     return [status.program, *_ISOLATION, *_SYSTEM, *_proc(status.has_proc), *mounts, "--chdir", str(folder), "--"]
 
 
@@ -84,13 +89,19 @@ def _proc(has_proc: bool) -> tuple[str, str]:
     return "--proc" if has_proc else "--tmpfs", "/proc"
 
 
-def _layers(walls: Walls) -> list[tuple[Path, str]]:
+def _layers(walls: Walls, stand_ins: StandIns | None = None) -> list[tuple[Path, str]]:
     """Each place and its access, outermost first, without those that a hidden folder already covers."""
     access = dict.fromkeys(walls.readable, "read")
     access = {path: kind for path, kind in access.items() if not any(map(path.is_relative_to, walls.writable))}
     access |= dict.fromkeys(walls.writable, "write")
     reopened = set(access)
     access |= dict.fromkeys(walls.read_only, "read") | dict.fromkeys(walls.hidden, "hide")
+    if stand_ins:
+        # A subfolder keeps the access that it would have had without the copy around it.
+        around = {path: next((access[at] for at in path.parents if at in access), "read") for path in stand_ins.mounted}
+        access = {path: kind if path.is_dir() else "read" for path, kind in around.items()} | access
+        access |= dict.fromkeys(stand_ins.copies, "copy") | dict.fromkeys(stand_ins.too_large, "hide")
+        access = {path: kind for path, kind in access.items() if walls.unlisted.isdisjoint((path, *path.parents))}
     layers: dict[Path, str] = {}
     for path in sorted(access):
         outer = next((layers[folder] for folder in path.parents if folder in layers), "")
@@ -105,7 +116,7 @@ def _layers(walls: Walls) -> list[tuple[Path, str]]:
     return list(layers.items())
 
 
-def _mounts(walls: Walls, scratch: Path) -> list[str]:
+def _mounts(walls: Walls, scratch: Path, stage: Path) -> list[str]:
     replaced = [folder for folder in _SCRATCH if folder.is_dir() and not folder.is_symlink()]
     mounts = [word for folder in replaced for word in ("--tmpfs", str(folder))]
     mounts += ["--ro-bind-try", "/run/current-system", "/run/current-system"]  # NixOS keeps its programs there
@@ -121,16 +132,19 @@ def _mounts(walls: Walls, scratch: Path) -> list[str]:
     # A working folder such as / or /tmp must not bring back what was replaced.
     readable = [path for path in walls.readable if not any(folder.is_relative_to(path) for folder in replaced)]
     # Programs that load `.env` or `.npmrc` carry on with an empty one, but fail on one that they cannot open.
-    (stand_in := scratch / ".hidden").write_text("# hidden by the sandbox\n")
-    private, sealed = set(walls.private), []
-    for path, access in _layers(Walls(walls.writable, readable, walls.read_only, hidden)):
-        if access != "hide":
+    (empty := stage / "hidden").write_text("# hidden by the sandbox\n")
+    walls = replace(walls, readable=readable, hidden=hidden)
+    private, stand_ins, sealed = set(walls.private), make_stand_ins(walls, stage), []
+    for path, access in _layers(walls, stand_ins):
+        if access == "copy":
+            mounts += ["--ro-bind", str(stand_ins.copies[path]), str(path)]
+        elif access != "hide":
             mounts += ["--bind" if access == "write" else "--ro-bind", str(path), str(path)]
         elif path.is_dir():
             mounts += ["--tmpfs", str(path)]
             sealed += ["--remount-ro", str(path)]
         else:
-            mounts += ["--ro-bind", os.devnull if path in private else str(stand_in), str(path)]
+            mounts += ["--ro-bind", os.devnull if path in private else str(empty), str(path)]
     return mounts + sealed
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 from sbtui.core.evidence import Scope
@@ -33,6 +34,10 @@ class Walls:
     hidden: list[Path] = field(default_factory=list)
     private: list[Path] = field(default_factory=list)
     """The private files of the sources and the working folder, hidden or not."""
+    unlisted: set[Path] = field(default_factory=set)
+    """Private files and folders, and links to them, whose very names are to be hidden."""
+    granting: set[tuple[Path, str]] = field(default_factory=set)
+    """What grants permission or privacy, and where it leads if it is a link."""
 
 
 def walls_for(scope: Scope, folder: Path, only: tuple[str, ...] | None = None) -> Walls:
@@ -40,7 +45,7 @@ def walls_for(scope: Scope, folder: Path, only: tuple[str, ...] | None = None) -
     own = home_dir()
     places = [root for root in roots(scope) if root.exists()]
     walls = Walls(readable=[*places, folder], hidden=[own, runtime_dir(), *_secrets_of_home()])
-    working = []
+    working, links = [], []
     for root in places:
         for entry in _entries(str(root)):
             if _is_secret(entry):
@@ -50,12 +55,16 @@ def walls_for(scope: Scope, folder: Path, only: tuple[str, ...] | None = None) -
             elif protection(entry.name):
                 # A skill is its whole folder.
                 path = Path(entry.path)
+                walls.granting.add(_granting(entry))
                 walls.read_only.append(path.parent if entry.name == "SKILL.md" and path.parent != root else path)
             if root == scope.folder and entry.is_file(follow_symlinks=False):
                 working.append(entry.path)
+            if entry.is_symlink():
+                links.append(Path(entry.path))
     walls.private = sorted({*private_files(), *map(Path, private_among(working))})
     if not scope.private:
         walls.hidden += [*_fewest(walls.private, places), *_copies_of(walls.private)]
+        walls.unlisted = _unlisted(walls.private, links, [*places, folder])
     walls.hidden, walls.read_only = _real(walls.hidden), _real(walls.read_only)
     # Only the sample notes come back out of something hidden.
     sample = [source.path for source in list_sources() if source.sample]
@@ -71,6 +80,36 @@ def walls_for(scope: Scope, folder: Path, only: tuple[str, ...] | None = None) -
         and not why_protected(path, scope.folder)
     ]
     return walls
+
+
+def set_aside_new_grants(walls: Walls) -> list[Path]:
+    """Only what exists can be made read-only, so an `AGENTS.md` or the like that has appeared since is renamed."""
+    entries = (entry for top in walls.writable for entry in _entries(str(top)))
+    found = {_granting(entry) for entry in entries if entry.name != ".git" and protection(entry.name)}
+    renamed = []
+    for path, _ in sorted(found - walls.granting):
+        names = (path.with_name(f"{path.name}.proposed{f'-{number}' * (number > 1)}") for number in count(1))
+        with suppress(FileNotFoundError):
+            renamed.append(path.rename(next(name for name in names if not os.path.lexists(name))))
+    return renamed
+
+
+def _granting(entry: os.DirEntry[str]) -> tuple[Path, str]:
+    return Path(entry.path), os.path.realpath(entry.path)
+
+
+def _unlisted(private: list[Path], links: list[Path], kept: list[Path]) -> set[Path]:
+    """The outermost of what is private in or under the folders `kept`, which themselves stay in sight."""
+    above = _with_parents(file.parent for file in private)
+    holders = _with_parents(kept)
+    inside = (str(folder) for folder in above if _under(folder, kept) and folder not in holders)
+    found = {*private, *map(Path, private_among(inside))}
+    found |= {link for link in links if Path(os.path.realpath(link)) in found}
+    return {path for path in found if _under(path.parent, kept) and found.isdisjoint(path.parents)}
+
+
+def _with_parents(paths: Iterable[Path]) -> set[Path]:
+    return {folder for path in set(paths) for folder in (path, *path.parents)}
 
 
 def _under(path: Path, folders: Iterable[Path | str]) -> bool:
@@ -121,7 +160,7 @@ def _git_folders(top: Path) -> list[Path]:
 
 def _copies_of(private: list[Path]) -> Iterator[Path]:
     """Where old versions of private files, or their names, are kept."""
-    above = {folder for parent in {file.parent for file in private} for folder in (parent, *parent.parents)}
+    above = _with_parents(file.parent for file in private)
     for folder in above:
         yield from _git_folders(folder)
     for folder in above | {source.folder for source in list_sources()}:
@@ -146,7 +185,7 @@ def _size(folder: Path) -> int:
 
 
 def without_names(text: str, private: list[Path]) -> str:
-    """A hidden file is still listed in its folder, so its name is taken out of what a command prints."""
+    """For where a private file is still listed: outside the sandbox, and under Seatbelt."""
     for name in sorted({file.name for file in private}, key=len, reverse=True):
         if name in text:
             text = re.sub(rf"(?<![\w.-]){re.escape(name)}(?![\w-])", "[private]", text)

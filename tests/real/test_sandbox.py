@@ -11,7 +11,7 @@ import pytest
 
 from sbtui.notes.sources import add_sources
 from sbtui.providers.host import runtime_dir
-from sbtui.tools import walls
+from sbtui.tools import stand_ins, walls
 from sbtui.tools.sandbox import sandbox_status
 from sbtui.tools.shell import shell_exec
 from tests.conftest import SB
@@ -175,3 +175,40 @@ async def test_nothing_in_the_sandbox_outlives_its_call(model_server, ending):
             await until(Path("ready").exists, 60)
             process.kill()
     await until(lambda: not running_in(Path.cwd()), 5)
+
+
+async def test_a_private_name_is_in_no_listing_however_it_is_printed(write_notes):
+    files = {"a.md": "top", ".sbignore": "quokka-days/\n", "quokka-days/1.md": MARKER, "open/b.md": "b"}
+    files |= {"mixed/quokka pay.md": PRIVATE, "mixed/c.md": "in sight", "mixed/big": "x" * 300_000, "mixed/in/d": ""}
+    add_sources([vault := write_notes(files | {"mixed/.env": MARKER})])
+    (vault / "quokka-days/empty").mkdir()
+    Path("link.md").symlink_to(vault / "mixed/quokka pay.md")
+    listings = f"ls -laR . {vault}; cat /proc/self/mountinfo /proc/1/cmdline {vault}/mixed/{{c.md,.env}}"
+    output = await run(f"({listings}; wc -c {vault}/mixed/big) | tr a-z A-Z", room=200_000)
+    assert "IN SIGHT" in output.content and "300000 /" in output.content
+    assert "QUOKKA" not in output.content and MARKER not in output.content
+
+
+async def test_a_write_beside_a_private_note_fails_rather_than_vanishes(write_notes):
+    add_sources([vault := write_notes({"p.md": PRIVATE, "a.md": "a", "open/b.md": "b"})])
+    output = await run(f"cd {vault}; echo 1 >> open/b.md; echo 2 >> a.md; echo 3 > p.md; echo 4 > new.md")
+    assert output.content.count("Read-only file system") == 3 and "private" in output.notices[0]
+    assert "private" not in output.content.replace("[private]", "") and (vault / "open/b.md").read_text() == "b1\n"
+    assert (vault / "p.md").read_text() == PRIVATE
+
+
+async def test_a_folder_too_large_to_copy_is_hidden_whole(write_notes, monkeypatch):
+    monkeypatch.setattr(stand_ins, "MOST_HIDDEN", 1)
+    add_sources([vault := write_notes({"x/quokka.md": PRIVATE, "x/1/a": "", "x/2/a": "", "b.md": ""})])
+    assert (await run(f"cd {vault}; find | sort")).content.split()[:-3] == [".", "./b.md", "./x"]
+
+
+async def test_what_a_command_makes_cannot_steer_later_turns(write_notes):
+    write_notes({"rules.md": "old", "kept/AGENTS.md": "mine", "AGENTS.md.proposed": "earlier"}, "work")
+    Path("CLAUDE.md").symlink_to("rules.md")
+    output = await run("rm CLAUDE.md; mkdir -p a .claude/skills; echo x | tee AGENTS.md CLAUDE.md a/.mcp.json")
+    assert {str(path) for path in Path().rglob("*")} == {
+        *("rules.md", "kept", "kept/AGENTS.md", "AGENTS.md.proposed", "AGENTS.md.proposed-2", "CLAUDE.md.proposed"),
+        *("a", "a/.mcp.json.proposed", ".claude.proposed", ".claude.proposed/skills"),
+    }
+    assert len(output.notices) == 4 and "AGENTS.md.proposed-2" in output.content

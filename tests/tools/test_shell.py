@@ -183,3 +183,16 @@ def test_the_seatbelt_profile_takes_paths_as_parameters_and_denies_last(notes, r
     assert "(deny default)" in profile and "network" not in profile and str(tmp_path) not in profile
     assert at("allow file-read* file-write*", notes) < at("deny file-read* file-write*", notes / "people")
     assert at("allow file-read* file-write*", repository) < at("deny file-write*", repository / ".git")
+
+
+@pytest.mark.parametrize(
+    "command", ["wc -w < projects/be*.md", "grep -rhn Ines .", "cd projects; ls | grep beta", "cat projects/b*"]
+)
+async def test_a_note_that_a_command_reads_without_naming_it_is_a_label(notes, command):
+    output = await call(shell_exec, tool_context(**FULL), command=f"cd {notes}; {command}")
+    assert output.notes == [str(notes / "projects/beta.md")]
+
+
+async def test_an_approval_shows_the_folder_and_what_a_screen_would_drop():
+    action = (await prepare(shell_exec, command="ls \r#; touch a")).action
+    assert action.detail == "ls ␍#; touch a" and action.summary.endswith(f" in {Path.cwd()}")
