@@ -41,6 +41,8 @@ class ToolContext:
     tool: str = ""
     staged: dict[Path, bytes | None] = field(default_factory=dict)
     """What the earlier edits of this step will leave in each file; None if they delete it."""
+    located: set[str] = field(default_factory=set)
+    """The files in the roots that this call's paths led to. Its error or denial draws on them."""
 
     def log(self, text: str) -> None:
         self.show(ToolLog(call_id=self.call_id, name=self.tool, text=text))

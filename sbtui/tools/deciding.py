@@ -19,15 +19,19 @@ from sbtui.notes.readers.document import slug
 from sbtui.notes.readers.records import DECISIONS_FOLDER, NOT_A_RECORD
 from sbtui.tools import layout
 from sbtui.tools.base import Output, Prepared, Tool, ToolContext
-from sbtui.tools.paths import hidden_among, is_hidden, locate, vacant
+from sbtui.tools.paths import Place, hidden_among, is_hidden, locate, vacant
 from sbtui.tools.proposals import Edit, as_new_note, propose
 from sbtui.tools.seen import seen
 from sbtui.tools.text import TextFile, with_newlines
 from sbtui.tools.walking import folders_under
+from sbtui.tools.writing import current, is_read_only
 
 _DATED = re.compile(r"\d{4}-\d\d-\d\d([-_ ]+)")
 _NUMBERED = re.compile(r"((?:adr|dr|dec)[-_ ]?)?(\d{1,5})([-_. ]+)", re.IGNORECASE)
 _NUMBERED_TITLE = re.compile(r"((?:adr|dr|dec)[-_ ]?)?(\d{1,5})(\W+)", re.IGNORECASE)
+_STANDING = re.compile(
+    r"""^([-*# ]{0,8}status[*: \n"']{1,20})(accepted|approved|active|decided|adopted|proposed)\b""", re.I | re.M
+)
 # Each part of a record, with the headings that it goes under. The first is used if the vault has none of them.
 _HEADINGS = {
     "status": ("Status",),
@@ -62,11 +66,34 @@ def _prepare(given: RecordDecision, context: ToolContext) -> Prepared:
     latest = max(map(Path, readable), key=_recency, default=None)
     example = _outline(latest)
     place = vacant(folder / _file_name(title, number, latest.stem if latest else "0000-a"), context)
-    text = _record(given, _title(title, number, example), _link(given.supersedes, folder, example, context), example)
+    older = _older(given.supersedes, context) if given.supersedes else None
+    text = _record(given, _title(title, number, example), _link(older, folder, example), example)
     text = as_new_note(place, with_newlines(text), context)
     done = Output(f"Recorded the decision as {place.name}.", f"Created {place.name}", data=seen(text))
-    edit = Edit(place, None, TextFile(b"", place.name).holding(text))
-    return propose(f"Record a decision in {place.name}", [edit], context, lambda: done)
+    edits = [Edit(place, None, TextFile(b"", place.name).holding(text))]
+    # A proposal replaces nothing yet.
+    if older and given.status == "accepted" and (retired := _retired(older, context)):
+        edits.append(retired)
+        done.content += f" {older.name} is now marked superseded."
+    return propose(f"Record a decision in {place.name}", edits, context, lambda: done)
+
+
+def _older(path: str, context: ToolContext) -> Place:
+    place = locate(path, context)
+    is_note = place.in_roots and not place.secret and place.file.suffix.lower() in readers.MARKDOWN
+    if not is_note or len(readers.parse_note(place.file, place.name, current(place.file, context)).decisions) != 1:
+        raise SbError(f"{place.name} is not the record of one decision. Give a path that `decisions` lists, or none.")
+    return place
+
+
+def _retired(older: Place, context: ToolContext) -> Edit | None:
+    """Only the status word changes. A link to the new record would give away its name if that is private."""
+    before = current(older.file, context) or b""
+    note = TextFile(before, older.name)
+    text = _STANDING.sub(
+        lambda found: found[1] + ("S" if found[2][0].isupper() else "s") + "uperseded", note.text, count=1
+    )
+    return Edit(older, before, note.holding(text)) if text != note.text and not is_read_only(older.file) else None
 
 
 def _records(vault: Path, context: ToolContext) -> tuple[Path, list[str]]:
@@ -119,10 +146,10 @@ def _title(title: str, number: int, example: Outline) -> str:
     return _renumbered(numbered, number) + title if numbered and is_counter else title
 
 
-def _link(path: str | None, folder: Path, example: Outline, context: ToolContext) -> str:
-    if not path:
+def _link(place: Place | None, folder: Path, example: Outline) -> str:
+    if not place:
         return ""
-    older = locate(path, context).file
+    older = place.file
     if "[[" in example.text:
         return f"Supersedes [[{older.stem}]]"
     return f"Supersedes [{older.stem}]({quote(os.path.relpath(older, folder))})"
@@ -149,7 +176,7 @@ def _record(given: RecordDecision, title: str, supersedes: str, example: Outline
         "status": f"{given.status.capitalize()}\n\n{supersedes}" if status_section else "",
         "context": given.context,
         "options": "\n".join(f"- {option}" for option in given.options),
-        "decision": given.decision if headings["why"] else f"{given.decision.strip()} {given.why}",
+        "decision": given.decision if headings["why"] or not given.why else f"{_sentence(given.decision)} {given.why}",
         "why": given.why if headings["why"] else "",
         "consequences": given.consequences,
     }
@@ -158,6 +185,11 @@ def _record(given: RecordDecision, title: str, supersedes: str, example: Outline
         if body.strip():
             blocks += [f"## {headings[part] or _HEADINGS[part][0]}", body.strip()]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _sentence(text: str) -> str:
+    text = text.strip()
+    return text + "." * text[-1:].isalnum()
 
 
 record_decision = Tool(

@@ -97,10 +97,12 @@ def _prepare_edit(given: EditFile, context: ToolContext) -> Prepared:
         limits.check_size(place.name, len(text) + text.count(old) * (len(new) - len(old)), limits.TEXT_NOTE_BYTES)
         return text.replace(old, new)
 
-    return rewrite(f"Edit {place.name}", f"Edited {place.name}", place, context, change)
+    return rewrite(f"Edit {place.name}", f"Edited {place.name}", place, context, change, adds_words=new not in old)
 
 
-def rewrite(summary: str, done: str, place: Place, context: ToolContext, change: Callable[[str], str]) -> Prepared:
+def rewrite(
+    summary: str, done: str, place: Place, context: ToolContext, change: Callable[[str], str], adds_words: bool
+) -> Prepared:
     """Proposes `change` to the text of a file that exists."""
 
     def prepare() -> Prepared:
@@ -112,7 +114,7 @@ def rewrite(summary: str, done: str, place: Place, context: ToolContext, change:
             knows_all = has_seen_all(context.session, place.file, file.text)
             return Output(f"{done}.", done, data=seen(text) if knows_all else {})
 
-        return propose(summary, [Edit(place, before, file.holding(text))], context, result)
+        return propose(summary, [Edit(place, before, file.holding(text))], context, result, adds_words)
 
     return guarded(summary, place, context, prepare)
 

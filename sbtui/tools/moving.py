@@ -71,7 +71,8 @@ def _move(old: Place, given: MoveNote, context: ToolContext) -> Prepared:
     done = f"Moved {old.name} to {new.name}"
     links = f" Updated {counted(sum(told), 'link')} in {counted(len(told), 'note')}." if told else ""
     output = Output(f"{done}.{links}", done, notices=skipped)
-    return propose(f"Move {old.name} to {new.name}", edits, context, lambda: output)
+    adds_words = new.file.name != old.file.name or not new.file.parent.exists()
+    return propose(f"Move {old.name} to {new.name}", edits, context, lambda: output, adds_words)
 
 
 def _new_place(old: Place, to: str, vault: Path, context: ToolContext) -> Place:

@@ -1,7 +1,7 @@
 """Which file a path means, whether it is in the roots, and whether the reader may know of it."""
 
 # `os.path` answers False where `Path` raises: for a name that is too long, a loop of links or an unknown `~user`.
-# ruff: noqa: PTH110, PTH111, PTH112, PTH114
+# ruff: noqa: PTH110, PTH111, PTH112, PTH113, PTH114
 import os
 from collections.abc import Collection
 from contextlib import suppress
@@ -12,7 +12,7 @@ from sbtui.core.action import Action
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Scope
 from sbtui.core.home import home_dir
-from sbtui.core.text import shorten
+from sbtui.core.text import shorten, well_formed
 from sbtui.notes import privacy
 from sbtui.notes.privacy import in_private_place
 from sbtui.notes.readers import MARKDOWN
@@ -61,7 +61,7 @@ def locate(path: str, context: ToolContext) -> Place:
 
 def existing(path: str, context: ToolContext) -> Place | None:
     for candidates in (_as_written(path, context), _in_notes(path, context)):
-        if found := _only([file for file in candidates if _is_there(file, context)], path, context):
+        if found := _only(_known(candidates, context), path):
             return found
     return None
 
@@ -72,13 +72,13 @@ def destination(path: str, context: ToolContext) -> Place:
     # In a code project, README.md is the project's even if only the notes have one so far.
     in_notes = [] if "/" not in path and _is_for_project(context) else _in_notes(path, context)
     for candidates in (written, in_notes):
-        if found := _only([file for file in candidates if _is_there(file, context)], path, context):
+        if found := _only(_known(candidates, context), path):
             return found
     is_note = bool(in_notes) and Path(path).suffix.lower() in MARKDOWN and not _is_for_project(context)
     if is_note and "/" not in path:
         return vacant(layout.inbox(layout.main_vault(context.folder)) / path, context)
     for candidates in (written, in_notes if "/" in path else []):
-        if found := _only([file for file in candidates if _is_there(file.parent, context)], path, context):
+        if found := _only([place_of(file, context) for file in candidates if _is_there(file.parent, context)], path):
             return vacant(found.given, context)
     return vacant(layout.main_vault(context.folder) / path if is_note and len(written) == 1 else written[0], context)
 
@@ -136,11 +136,19 @@ def _is_there(file: Path, context: ToolContext) -> bool:
     return context.staged.get(real, b"") is not None and not is_hidden(named, context.scope)
 
 
-def _only(files: list[Path], path: str, context: ToolContext) -> Place | None:
-    found = {os.path.realpath(file): file for file in files}
+def _known(candidates: list[Path], context: ToolContext) -> list[Place]:
+    places = [place_of(file, context) for file in candidates if _is_there(file, context)]
+    context.located.update(
+        well_formed(str(one.file)) for one in places if one.in_roots and not one.secret and os.path.isfile(one.file)
+    )
+    return places
+
+
+def _only(places: list[Place], path: str) -> Place | None:
+    found = {str(place.file): place for place in places}
     if len(found) > 1:
         raise SbError(f"{path} could mean {' or '.join(found)}. Give the absolute path.")
-    return place_of(found.popitem()[1], context) if found else None
+    return places[-1] if places else None
 
 
 def place_of(file: Path, context: ToolContext) -> Place:

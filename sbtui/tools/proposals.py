@@ -10,16 +10,19 @@ from sbtui.context.labels import Labels
 from sbtui.core.errors import SbError
 from sbtui.core.text import well_formed
 from sbtui.notes import readers
-from sbtui.notes.privacy import in_private_place, is_private, private_among
+from sbtui.notes.privacy import in_private_place, is_private, private_among, private_files
 from sbtui.notes.readers.frontmatter import read_properties
 from sbtui.notes.sources import source_of
+from sbtui.store import history
+from sbtui.store.events import inode_of
+from sbtui.store.sessions import Session
 from sbtui.tools.base import Output, Prepared, ToolContext, in_thread
 from sbtui.tools.paths import Place, hidden_among
 from sbtui.tools.text import unified_diff
 from sbtui.tools.writing import Author, Change, WriteError, apply, is_read_only, write_action
 
 MAKES_PUBLIC = "a private note would no longer be private"
-FROM_PRIVATE = "This session has read a private note, and this file is not private."
+FROM_PRIVATE = "this session has read a private note, and this file is not private"
 # As Codex's event format names them.
 _KINDS = {"created": "add", "edited": "update", "deleted": "delete"}
 
@@ -42,8 +45,13 @@ def changes_of(edits: Sequence[Edit]) -> list[Change]:
     return [one.change for edit in edits for one in (edit, edit.moved_from) if one]
 
 
-def propose(summary: str, edits: Sequence[Edit], context: ToolContext, result: Callable[[], Output]) -> Prepared:
-    """Stages `edits` for the rest of the step. `result` is called once they are made."""
+def propose(
+    summary: str, edits: Sequence[Edit], context: ToolContext, result: Callable[[], Output], adds_words: bool = True
+) -> Prepared:
+    """Stages `edits` for the rest of the step. `result` is called once they are made.
+
+    `adds_words` is whether the first of them puts words of the model's own in a file or its path.
+    """
     changes = changes_of(edits)
     places = [one.place for edit in edits for one in (edit, edit.moved_from) if one]
     if locked := next((edit for edit in edits if edit.after is not None and is_read_only(edit.place.file)), None):
@@ -52,11 +60,11 @@ def propose(summary: str, edits: Sequence[Edit], context: ToolContext, result: C
     action = write_action(well_formed(summary), places, context.scope.folder)
     action.detail, action.syntax = well_formed("\n".join(map(_preview, edits))), "diff"
     action.version = _digest(changes)
+    place, after = edits[0].place, edits[0].after
     if any(map(_makes_public, edits)):
         action.always_asks = MAKES_PUBLIC
-    first = edits[0]
-    if first.after and not first.moved_from and has_read_private(context) and not _is_private(first.place, first.after):
-        action.warning = FROM_PRIVATE
+    elif adds_words and after is not None and has_read_private(context) and not _is_private(place, after):
+        action.always_asks = FROM_PRIVATE
     context.staged.update((one.file, one.after) for one in changes)
 
     def run() -> Output:
@@ -96,9 +104,20 @@ def guarded(summary: str, place: Place, context: ToolContext, prepare: Callable[
 
 
 def has_read_private(context: ToolContext) -> bool:
+    """A sub-agent has if its parent has, since the parent wrote its task."""
     if not context.scope.private:
         return False
-    return bool(private_among(filter(os.path.lexists, Labels(context.session).files_behind(context.turn))))
+    parent = Session(id=context.session.payer_id)
+    in_parent = context.session.parent_id and _drew_on_private(parent, history.open_turn(parent) or context.turn)
+    return in_parent or _drew_on_private(context.session, context.turn)
+
+
+def _drew_on_private(session: Session, turn: int) -> bool:
+    """A file that is gone counts only if it is now a private note elsewhere, since tidying moves many public ones."""
+    files = Labels(session).files_behind(turn)
+    gone = {file for file in files if not os.path.lexists(file)}
+    inodes = {label.inode for label in history.labels(session) if label.file in gone} if gone else set()
+    return bool(private_among(files - gone) or (inodes and not inodes.isdisjoint(map(inode_of, private_files()))))
 
 
 def as_new_note(place: Place, text: str, context: ToolContext) -> str:

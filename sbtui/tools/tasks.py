@@ -105,6 +105,7 @@ def _prepare(given: CompleteTask, context: ToolContext) -> Prepared:
         place,
         context,
         lambda note: _completed(place.file, note, line, given.text),
+        adds_words=False,
     )
 
 

@@ -44,3 +44,28 @@ async def test_records_of_one_step_are_numbered_in_turn_and_can_supersede(agent,
     await agent().steps([("record_decision", first), ("record_decision", second)])
     current = {one.title: one.current for one in decisions(OWNER).decisions}
     assert current == {"7. Use MySQL": False, "8. Use Postgres/16": True, "9. Next": True}
+
+
+@pytest.mark.parametrize(
+    ("older", "status", "after"),
+    [
+        (NYGARD, "accepted", NYGARD.replace("Accepted", "Superseded")),
+        (MADR.replace("\n", "\r\n"), "accepted", MADR.replace("\n", "\r\n").replace("accepted", "superseded")),
+        (MADR, "proposed", MADR),
+    ],
+)
+async def test_the_older_record_says_that_it_is_superseded(agent, vault, older, status, after):
+    file = vault({"adr/0007-old.md": older}) / "adr/0007-old.md"
+    model = agent()
+    await model.call("record_decision", **GIVEN, status=status, supersedes="adr/0007-old.md")
+    assert file.read_bytes() == after.encode()
+    await model.command("/undo")
+    assert file.read_bytes() == older.encode()
+
+
+@pytest.mark.parametrize("path", ["notes/a.md", "notes/adr", "../out.md"])
+async def test_only_a_decision_can_be_superseded(agent, vault, tmp_path, path):
+    notes = vault({"a.md": "status: active", "adr/0007-old.md": NYGARD})
+    (tmp_path / "out.md").write_text(NYGARD)
+    result = await agent().call("record_decision", **GIVEN, supersedes=path)
+    assert "not the record of one decision" in result.content and len(list(notes.glob("adr/*"))) == 1
