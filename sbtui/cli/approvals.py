@@ -8,7 +8,16 @@ from sbtui.agent import approvals as operations
 from sbtui.cli.output import json_option, report
 from sbtui.core.config import load_settings
 from sbtui.core.errors import UsageError
+from sbtui.core.text import did_you_mean
 from sbtui.store.approvals import RuleScope
+
+# The tools that each option of `rules add` suits. The others take --any.
+TARGETED = {
+    "--folder": "read_file grep list_files write_file edit_file delete_file move_note complete_task record_decision "
+    "git_status git_diff git_log git_commit",
+    "--command": "shell_exec run_script run_tests install_library delegate_code",
+    "--host": "web_search web_fetch http_request download_file",
+}
 
 
 @click.group()
@@ -80,14 +89,40 @@ def add(
     as_json: bool,
 ) -> None:
     """Save a rule, as in: add shell_exec --command 'git status'."""
-    given = [folder and operations.folder_target(folder), command and command.strip(), host and host.lower()]
-    targets = [target for target in [*given, whole_tool and tool] if target]
-    if len(targets) != 1:
-        raise UsageError("Give one of --folder, --command, --host or --any, to say what the rule covers.")
+    from sbtui.agent.profiles import load_profile
+
+    given = {
+        "--folder": folder and operations.folder_target(folder),
+        "--command": command and command.strip(),
+        "--host": host and _host(host),
+        "--any": tool if whole_tool else None,
+    }
+    targets, fitting = {option: target for option, target in given.items() if target}, _options_for(tool)
+    if len(targets) != 1 or targets.keys().isdisjoint(fitting):
+        raise UsageError(f"A rule for {tool} takes {' or '.join(fitting)} alone, to say what it covers.")
+    if profile:
+        load_profile(profile)
     rule = operations.add_rule(
-        tool, targets[0], "agent" if profile else scope, profile or load_settings().agent_profile
+        tool, targets.popitem()[1], "agent" if profile else scope, profile or load_settings().agent_profile
     )
     report(rule, "approvals.rule", as_json)
+
+
+def _options_for(tool: str) -> list[str]:
+    """A rule for anything else would never match."""
+    from sbtui.tools.registry import MCP_PREFIX, TOOL_SETS, WEB_TOOLS
+
+    names = {entry.rpartition(".")[2] for entries in (*TOOL_SETS.values(), WEB_TOOLS) for entry in entries}
+    if tool not in {*names, "delegate_task"} and not tool.startswith(MCP_PREFIX):
+        raise UsageError(f"There is no tool named {tool}.{did_you_mean(tool, names)}")
+    return [option for option, tools in TARGETED.items() if tool in tools.split()] or ["--any"]
+
+
+def _host(text: str) -> str:
+    """As an approval names it. A whole address is understood too."""
+    from sbtui.tools.network import host_of, parse_url
+
+    return host_of(parse_url(text if "://" in text else f"https://{text}"))
 
 
 @rules.command()

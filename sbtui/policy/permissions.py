@@ -75,6 +75,8 @@ def _mode_allows(action: Action, rights: Rights) -> bool:
 def _covered(action: Action, rules: Iterable[Rule]) -> bool:
     """A folder covers what is in it. A command or a host covers only itself, so never a chain or a subdomain."""
     saved = [rule.target for rule in rules if rule.tool == action.tool]
+    if action.tool.startswith("mcp__") and action.tool in saved:
+        return True
     by_folder = bool(action.writes) or action.effect == "read"
     return bool(saved) and all(
         any(target == allowed or (by_folder and _inside(target, allowed)) for allowed in saved)

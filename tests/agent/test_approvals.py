@@ -1,8 +1,10 @@
 import asyncio
 
 import pytest
+from click.testing import CliRunner
 
 from sbtui.agent import approvals
+from sbtui.cli.approvals import add
 from sbtui.core.errors import SbError
 from tests.support.chats import open_chat, tool_call, turn
 from tests.support.model_server import Reply
@@ -106,3 +108,19 @@ def test_rules_from_the_command_line(sb, outside):
     assert "the research profile" in sb("approvals", "rules", "list").out
     sb("approvals", "rules", "remove", rule["id"])
     assert approvals.rules().count == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("shel_exec --command ls", "Did you mean shell_exec?"),
+        ("shell_exec --folder .", "takes --command"),
+        ("edit_file --any", "takes --folder"),
+        ("edit_file --folder . --agent nope", "no agent profile named nope"),
+        ("web_fetch --host https://Example.com/page", "web_fetch on example.com,"),
+    ],
+)
+def test_a_rule_that_could_never_match_is_not_saved(words, said):
+    done = CliRunner().invoke(add, words.split())
+    assert said in f"{done.output}{done.exception}"
+    assert approvals.rules().count == (not done.exception)

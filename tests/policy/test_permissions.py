@@ -93,3 +93,9 @@ def test_a_sub_agent_changes_only_what_it_owns():
     assert answer(EDIT, "/notes/a") == "yes"
     assert answer(EDIT, "/notes/ab") == answer(EDIT) == answer(COMMAND) == "no"
     assert answer(READ) == "yes"
+
+
+@pytest.mark.parametrize(("tool", "answer"), [("mcp__time__now", "yes"), ("shell_exec", "ask")])
+def test_only_an_mcp_tool_can_be_allowed_wherever_it_runs(tool, answer):
+    action = Action(tool=tool, effect="command", targets=["uvx time"])
+    assert authorize(action, Rights("ask", "safe"), [Rule(tool, tool)]).answer == answer
