@@ -58,14 +58,14 @@ async def run_next_calls(turn: Turn) -> None:
     # A second run leaves a mark too, so that one approval cannot cover a third after another crash.
     again = [ev.ToolRetry(call_id=item.call.id) for item in batch if item.call.id in turn.journal.started]
     await turn.journal.record(*announced, *again)
-    if _batch_kind(turn, calls[0]) == "edits" or automatic:
-        # In order: edits build on each other, and the evidence for a question is numbered the same way each time.
+    if _batch_kind(turn, calls[0]) == "edits" or automatic or len(batch) == 1:
         for item in batch:
-            await _run(turn, item, context.room)
+            await turn.journal.record(*await _run(turn, item, context.room))
     else:
         async with asyncio.TaskGroup() as group:
-            for item in batch:
-                group.create_task(_run(turn, item, context.room))
+            # Stored in the order of the calls, since some chat templates pair them with their results by position.
+            for running in [group.create_task(_run(turn, item, context.room)) for item in batch]:
+                await turn.journal.record(*await running)
 
 
 def tool_context(turn: Turn, sharing: int = 1) -> ToolContext:
@@ -185,11 +185,11 @@ async def _ask(turn: Turn, asking: list[Judged]) -> None:
     )
 
 
-async def _run(turn: Turn, item: Judged, room: int) -> None:
+async def _run(turn: Turn, item: Judged, room: int) -> list[ev.Event]:
+    """The call's result, and any notices that come with it."""
     if item.result or not item.prepared:
         refusal = item.result or _result(item.call, "error", "The call could not be prepared.")
-        await turn.journal.record(refusal.model_copy(update={"notes": sorted(item.located)}))
-        return
+        return [refusal.model_copy(update={"notes": sorted(item.located)})]
     started = time.perf_counter()
     try:
         output = await item.prepared.run()
@@ -202,7 +202,7 @@ async def _run(turn: Turn, item: Judged, room: int) -> None:
     result.notes = sorted({*named, *output.notes, *(passage.file for passage in output.passages)} - {""})
     result.withheld = output.withheld
     result.duration_ms = round((time.perf_counter() - started) * 1000)
-    await turn.journal.record(result, *turn.notices(output.notices))
+    return [result, *turn.notices(output.notices)]
 
 
 def _result(call: ev.Call, status: ev.ToolStatus, content: str) -> ev.ToolResult:

@@ -25,7 +25,7 @@ def pack(
     from sbtui.core.text import counted
 
     settings = load_settings()
-    settings.top_k = top_k or settings.top_k
+    settings = settings.model_copy(update={"top_k": top_k or settings.top_k})
     result = build_pack(" ".join(intent), Scope(private=include_private), settings, budget, filters)
     for text in result.notices:
         notice(text)

@@ -84,7 +84,7 @@ async def test_a_bad_call_goes_back_to_the_model_and_the_next_turn_works(model_s
     model_server.script(Reply(calls=[call, ("local_search", {"query": "beta"})]), "Sorry.")
     chat = open_chat()
     events = await turn(chat)
-    assert sorted(result.status for result in events.results) == ["error", "ok"]
+    assert [result.status for result in events.results] == ["error", "ok"]
     assert complaint in json.dumps(model_server.bodies[1]["messages"])
     assert_each_call_has_one_result(events)
     assert (await turn(chat)).end.status == "done"
