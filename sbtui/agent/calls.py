@@ -118,6 +118,9 @@ def _judge_all(turn: Turn, calls: list[ev.Call], context: ToolContext) -> list[J
             _judge(turn, item, item.prepared.action, rules)
         except Exception as error:
             item.result = _result(item.call, "error", explain(error))
+        if item.result and item.call.id in turn.journal.started:
+            # Or the model would take it that nothing was done, and try another way.
+            item.result.content += f"\nNote: {MAY_HAVE_RUN}."
     return batch
 
 

@@ -19,6 +19,8 @@ MOST_WORDS = 50
 class Listed(Session):
     excerpt: str = ""
     """In a search, the part of a message that matched."""
+    status: str = ""
+    """Of a background session."""
 
 
 class SessionList(Record):
@@ -82,10 +84,22 @@ def nth_latest_session(index: int, with_scripts: bool) -> Session:
     return sessions[-1]
 
 
-def list_sessions(limit: int = 20, with_scripts: bool = True, skip: int = 0) -> SessionList:
+def list_sessions(
+    limit: int = 20, with_scripts: bool = True, skip: int = 0, with_background: bool = False
+) -> SessionList:
     """The latest first."""
-    found = latest_sessions(OWNERS if with_scripts else ["chat"], limit + 1, skip)
-    return SessionList(sessions=[Listed(**dict(session)) for session in found[:limit]], more=len(found) > limit)
+    origins: list[Origin] = OWNERS if with_scripts else ["chat"]
+    found = latest_sessions([*origins, "background"] if with_background else origins, limit + 1, skip)
+    listed = [Listed(**dict(session), status=_status(session)) for session in found[:limit]]
+    return SessionList(sessions=listed, more=len(found) > limit)
+
+
+def _status(session: Session) -> str:
+    if session.origin != "background":
+        return ""
+    from sbtui.store.background import get_job
+
+    return job.status if (job := get_job(session.id)) else ""
 
 
 def search_sessions(query: str, limit: int = 20, prefix: bool = False) -> SessionList:
@@ -141,6 +155,11 @@ def delete_sessions(session_ids: list[str]) -> Deleted:
     from sbtui.store.locks import session_lock
 
     sessions = {session_id: existing_session(session_id) for session_id in session_ids}
+    for session in sessions.values():
+        if (status := _status(session)) in ("queued", "running", "waiting"):
+            raise SbError(
+                f"{session.id} is still {status} in the background. First run: sb sessions cancel {session.id}"
+            )
     kept = {branch.id for session in sessions.values() for branch in deleting.sharers_of(session)} - {*sessions}
     with ExitStack() as locks:
         for session_id in [*sessions, *kept]:

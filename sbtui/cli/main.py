@@ -33,10 +33,12 @@ COMMANDS = {
     "restore": "backup",
     "search": "search",
     "sessions": "sessions",
+    "social": "social",
     "sources": "index",
     "trust": "trust",
     "worker": "worker",
     "work": "work",
+    "workforce": "workforce",
 }
 INTERRUPTED = 130
 CLOSED_PIPE = 141

@@ -5,6 +5,8 @@ import sys
 import click
 
 from sbtui.agent import sessions as operations
+from sbtui.cli import background
+from sbtui.cli.automations import automations
 from sbtui.cli.output import json_option, report
 from sbtui.core.errors import UsageError
 from sbtui.core.text import counted, shorten, visible
@@ -13,17 +15,23 @@ COUNT = click.IntRange(1, 10**9)
 limit_option = click.option("--limit", "-n", type=COUNT, default=20, metavar="N", help="At most N.  [default: 20]")
 
 
-@click.group()
+@click.group(commands=[background.start, background.logs, background.cancel, background.retry, automations])
 def sessions() -> None:
-    """List, read, search and delete your sessions."""
+    """List, read, search and delete your sessions, and run them in the background."""
 
 
 @sessions.command("list")
+@click.option("--background", "only_jobs", is_flag=True, help="Only background sessions.")
 @limit_option
 @json_option
-def list_sessions(limit: int, as_json: bool) -> None:
+def list_sessions(only_jobs: bool, limit: int, as_json: bool) -> None:
     """List the latest sessions."""
-    report(operations.list_sessions(limit), "sessions.sessions", as_json)
+    if only_jobs:
+        from sbtui.work.sessions import list_jobs
+
+        report(list_jobs(limit), "background.jobs", as_json)
+    else:
+        report(operations.list_sessions(limit, with_background=True), "sessions.sessions", as_json)
 
 
 @sessions.command()
@@ -31,8 +39,13 @@ def list_sessions(limit: int, as_json: bool) -> None:
 @click.option("--last", type=COUNT, metavar="N", help="Only the last N messages.")
 @json_option
 def show(session_id: str, last: int | None, as_json: bool) -> None:
-    """Print a session's messages, numbered as /fork counts them."""
-    report(operations.transcript(operations.existing_session(session_id), last), "sessions.transcript", as_json)
+    """Print a session's messages, numbered as /fork counts them, and a background session's state."""
+    if (session := operations.existing_session(session_id)).origin == "background":
+        from sbtui.work.sessions import show_session
+
+        report(show_session(session_id, last), "background.job", as_json)
+    else:
+        report(operations.transcript(session, last), "sessions.transcript", as_json)
 
 
 @sessions.command()

@@ -16,11 +16,13 @@ from sbtui.notes.privacy import pattern_warnings
 from sbtui.notes.status import status
 from sbtui.providers.embedding import embed, embedding_model, rerank, reranker_model
 from sbtui.providers.overview import check_provider, list_providers
+from sbtui.store.automations import all_automations
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import last_model
 from sbtui.tools.paths import is_too_wide
 from sbtui.tools.registry import check_tool_sets
 from sbtui.tools.sandbox import sandbox_status
+from sbtui.work.service import worker_status
 
 
 def checkup() -> Checkup:
@@ -137,6 +139,24 @@ def _outside() -> Iterator[Finding]:
             yield Finding("fault", f"The connector {connector.name} is not ready.", connector.problem)
 
 
+def _worker() -> Iterator[Finding]:
+    worker = worker_status()
+    jobs = worker.queued + worker.in_progress
+    if worker.running:
+        yield Finding("ok", f"running, process {worker.pid}")
+    elif jobs or worker.automations:
+        waiting = f"{counted(jobs, 'session')} and {counted(worker.automations, 'automation')}"
+        died = f" The last one died: see {worker.log}." if worker.crashed else ""
+        yield Finding("fault", f"It is not running, and {waiting} wait for it.{died}", "Run: sb worker run")
+    else:
+        yield Finding("ok", "not running; it starts when there is work")
+    if worker.automations and not worker.installed:
+        yield Finding("warning", "After a restart, automations wait until you open sb.", "Run: sb worker install")
+    for automation in all_automations():
+        if automation.problem and automation.status == "active":
+            yield Finding("fault", f"The automation {automation.id} could not start.", automation.problem)
+
+
 EXAMINATIONS: dict[str, Callable[[], Iterator[Finding]]] = {
     "databases": _databases,
     "index": _index,
@@ -144,4 +164,5 @@ EXAMINATIONS: dict[str, Callable[[], Iterator[Finding]]] = {
     "providers": _providers,
     "sandbox": _sandbox,
     "mcp": _outside,
+    "worker": _worker,
 }

@@ -74,7 +74,7 @@ def restore(file: Path) -> Restored:
     try:
         lock = lock_home(fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
-        raise SbError(f"{home} is in use by a screen, a turn or an ingest. Close every other sb first.") from None
+        raise SbError(f"{home} is in use by another sb. Close each one first, and run `sb worker stop`.") from None
     with lock, TemporaryDirectory(dir=home.parent, prefix=f".{home.name}-restoring-") as scratch:
         staged = Path(scratch) / "home"
         try:
@@ -94,6 +94,10 @@ def restore(file: Path) -> Restored:
 def _disarm(connection: cysqlite.Connection) -> None:
     """Ends all that could act, or let someone in, on the strength of an old record. It runs before the swap."""
     connection.execute("UPDATE approvals SET status = 'cancelled' WHERE status = 'pending' AND kind = 'tool'")
+    connection.execute("UPDATE automations SET status = 'paused', next_run_at = NULL")
+    connection.execute(
+        "UPDATE background_agent_sessions SET cancelling = 1 WHERE status IN ('queued', 'running', 'waiting')"
+    )
 
 
 def _snapshot(database: Path, folder: Path) -> Path:

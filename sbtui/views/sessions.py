@@ -56,6 +56,7 @@ def _table(found: SessionList) -> Table:
     table = Table(*columns, box=None, pad_edge=False, header_style="dim")
     for one in found.sessions:
         title = Text(visible(name(one)))
+        title.append(f" · background, {one.status}" if one.status else "", "dim")
         cost = reply.dollars(one.usage.cost_usd).removeprefix("cost ")
         table.add_row(Text(visible(one.id)), when(one.updated_at), f"{one.message_count:,}", cost, title)
     return table

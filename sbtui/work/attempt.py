@@ -8,10 +8,9 @@ from pathlib import Path
 
 from sbtui.agent.chat import CONTINUE
 from sbtui.agent.ending import end_stopped_turn, open_journal
-from sbtui.agent.models import describe_model
 from sbtui.agent.sessions import existing_session
 from sbtui.core import events as ev
-from sbtui.core.errors import SbError, explain
+from sbtui.core.errors import explain
 from sbtui.store import approvals, background, health, history
 from sbtui.store.background import Artifact, Job, Status
 from sbtui.store.envelopes import record_envelope
@@ -25,8 +24,7 @@ CANCELLED = "Cancelled."
 EXPIRED = "Nobody answered its approval in time."
 KEEPS_CRASHING = f"The worker died {MOST_CRASHES + 1} times while it ran this."
 WORKERS_KEYS = (
-    "A worker has only the keys of the shell that started it: run `sb worker stop` and retry from one that has this"
-    " key, or set providers.{provider}.key_command."
+    "The worker has only the keys of the shell that started it: run `sb worker stop`, then retry from one with the key."
 )
 _AT_A_BOUND = ("max_steps", "timeout", "paused")
 
@@ -36,6 +34,7 @@ class Attempt:
 
     def __init__(self, job_id: str) -> None:
         self.job_id = job_id
+        self.abandoned = False
         self._chat: BackgroundChat | None = None
         self._cancelled = self._leaving = False
         self._lock = ExitStack()
@@ -68,7 +67,9 @@ class Attempt:
                 try:
                     await self._advance(job, session)
                 except (SetAside, SessionBusy):
-                    await asyncio.to_thread(_put_back, job.id)
+                    if not self.abandoned:
+                        await asyncio.to_thread(_put_back, job.id)
+                    return
                 except Exception as error:
                     await _give_up(job, session, "failed", explain(error))
             await asyncio.to_thread(_close, job.id)
@@ -97,7 +98,7 @@ class Attempt:
 
     async def _work(self, job: Job, session: Session, new_turn: bool = False) -> None:
         job = await asyncio.to_thread(_begin, job.id, new_turn)
-        chat = await asyncio.to_thread(_open_chat, job, session)
+        chat = await asyncio.to_thread(BackgroundChat, session, job)
         message = await asyncio.to_thread(_message, job, session)
         if self._leaving or self._cancelled:
             raise SetAside
@@ -119,14 +120,6 @@ def _begin(job_id: str, new_turn: bool) -> Job:
         if new_turn:
             job.after_event = background.last_event()
     return job
-
-
-def _open_chat(job: Job, session: Session) -> BackgroundChat:
-    chat = BackgroundChat(session, job)
-    if not chat.settings.failover and not (model := describe_model(chat.settings)).ready:
-        about_a_key = "key" in model.setup.lower()
-        raise SbError(model.setup + (f"\n{WORKERS_KEYS.format(provider=model.provider)}" if about_a_key else ""))
-    return chat
 
 
 def _message(job: Job, session: Session) -> str:
@@ -158,7 +151,7 @@ def _settle(job: Job, session: Session, end: ev.TurnEnd | None) -> None:
     elif end.status == "interrupted" and background.existing_job(job.id).cancelling:
         _finish(job.id, session, "cancelled", CANCELLED)
     else:
-        _finish(job.id, session, "failed", end.reason)
+        _finish(job.id, session, "failed", end.reason + (f"\n{WORKERS_KEYS}" if "API key" in end.reason else ""))
 
 
 def _wait(job_id: str, approval_id: str, reason: str, at_latest: float = float("inf")) -> None:

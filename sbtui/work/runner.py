@@ -34,10 +34,11 @@ class Runner:
         mine = {attempt.job_id: attempt for attempt in self._attempts}
         jobs = await asyncio.to_thread(self._look, list(mine))
         for job in jobs:
-            if job.id in mine:
-                if job.cancelling:
-                    mine[job.id].cancel()
-            elif job.due and (len(self._attempts) < AT_ONCE or job.cancelling):
+            if job.id in mine and job.cancelling:
+                mine[job.id].cancel()
+        # A job that is `running` is most likely another process's, and must not hold up those that are queued.
+        for job in sorted(jobs, key=lambda job: job.status == "running"):
+            if job.id not in mine and job.due and (len(self._attempts) < AT_ONCE or job.cancelling):
                 await self._start(job.id)
         return jobs
 
@@ -56,6 +57,12 @@ class Runner:
         for attempt in self._attempts:
             attempt.set_aside()
         await asyncio.gather(*self._attempts.values())
+
+    async def abandon(self) -> None:
+        """Stops all work and stores nothing, since a write would make a deleted home anew."""
+        for attempt in self._attempts:
+            attempt.abandoned = True
+        await self.set_aside()
 
     def _look(self, mine: list[str]) -> list[OpenJob]:
         if mine and time.monotonic() - self._last_beat >= HEARTBEAT_S:

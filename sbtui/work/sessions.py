@@ -24,6 +24,8 @@ from sbtui.store.sessions import Session, get_session
 FIXED = {"provider", "agent_profile", "web", "permission_mode", "approval_mode", "chat_mode", "tool_sets", "failover"}
 POLL_S = 0.05
 CANCEL_WAIT_S = 10
+WORKER_GONE_S = 1
+MOST_RESTARTS = 5
 
 
 class Jobs(Record):
@@ -60,13 +62,21 @@ def make_request(goal: str, choices: Values, folder: Path | None = None, **field
         if choices.get("provider", "local") != "local" or choices.get("model"):
             raise UsageError("Codex chooses its own model. Leave out --provider and --model, and see codex.args.")
         choices = choices | {"provider": "local", "model": None}
-    settings, _ = choosing.resolve(choices)
+    settings, _ = choosing.resolve(choices | ({"project": request.project_id} if request.project_id else {}))
+    if settings.project:
+        from sbtui.notes.projects import find_project
+
+        request.project_id = find_project(settings.project).id
     check_tool_sets(settings.tool_sets)
     if request.engine == "codex":
         _check_codex(settings, Path(request.folder))
     # The worker may have been started from a shell with other variables.
     of_this_shell = {name: value for name, value in variable_values().items() if name in TurnSettings.model_fields}
-    fixed = settings.model_dump(include=FIXED) | {"model": _model(settings), "subagents": False}
+    fixed = settings.model_dump(include=FIXED) | {
+        "model": _model(settings),
+        "project": request.project_id,
+        "subagents": False,
+    }
     request.choices = merged(of_this_shell, choices) | fixed
     return request
 
@@ -152,16 +162,20 @@ def follow_logs(job_id: str, to_the_end: bool = True) -> Iterator[ev.Event | Che
 
 
 def wait_for(job_id: str) -> Job:
-    """Until it is over, or waits for a person."""
+    """Until it is over, or waits for a person. A worker that dies meanwhile is started again."""
+    restarts, last_seen = 0, time.monotonic()
     while True:
         with runtime.atomic():
             job = background.existing_job(job_id)
             if job.is_over or not any(one.due for one in background.open_jobs(time.time()) if one.id == job_id):
                 return job
-        if worker.has_crashed():
+        if worker.worker_pid() is not None:
+            last_seen = time.monotonic()
+        elif worker.has_crashed() and restarts < MOST_RESTARTS:
+            restarts += 1
             worker.wake()
-        if worker.worker_pid() is None and background.existing_job(job_id).status == "queued":
-            raise SbError(f"The worker is not running, so {job_id} stays queued. Start it with `sb worker run`.")
+        elif time.monotonic() - last_seen > WORKER_GONE_S:
+            raise SbError(f"The worker is not running, so {job_id} cannot go on. Start it with `sb worker run`.")
         time.sleep(POLL_S)
 
 

@@ -3,13 +3,16 @@
 import asyncio
 import os
 import signal
+import sys
 import time
 from pathlib import Path
 from typing import IO
 
+from peewee import OperationalError
+
 from sbtui.core.home import state_dir
 from sbtui.store import worker as store
-from sbtui.work.runner import Runner
+from sbtui.work.runner import AFTER_A_FAULT_S, Runner
 
 TAKE_OVER_POLL_S = 1
 
@@ -38,11 +41,20 @@ async def _serve(lock: IO[str], stay: bool) -> bool:
     """True if it ended for want of work."""
     runner, stopping, path = Runner(), asyncio.Event(), state_dir() / "worker.lock"
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     try:
-        while not stopping.is_set() and _is_in_place(lock, path):
-            if not (await runner.tick() or runner.is_busy or stay or await asyncio.to_thread(store.has_work)):
-                return True
+        while not stopping.is_set():
+            if not _is_in_place(lock, path):
+                await runner.abandon()
+                break
+            try:
+                if not (await runner.tick() or runner.is_busy or stay or await asyncio.to_thread(store.has_work)):
+                    return True
+            except OperationalError as error:
+                # A full disk or a long-held lock passes, and the automations must still run afterwards.
+                print(f"The database cannot be used just now: {error}", file=sys.stderr, flush=True)
+                await asyncio.sleep(AFTER_A_FAULT_S)
             await runner.rest()
     finally:
         await runner.set_aside()
