@@ -98,11 +98,11 @@ def change_project(project_id: str, change: Callable[[Project], None]) -> Projec
 
 
 def linked_sessions(project_ids: Iterable[str]) -> list[LinkedSession]:
-    """Those that have a message, newest first, without sub-agents."""
+    """Newest first, without sub-agents and chats in which nothing was said."""
     rows = runtime.rows(
         "SELECT id, choices_json ->> 'project', title, origin, message_count, updated_at FROM chat_sessions"
         " WHERE choices_json ->> 'project' IN (SELECT value FROM json_each(?))"
-        " AND origin != 'child' AND message_count ORDER BY updated_at DESC",
+        " AND origin != 'child' AND (message_count OR origin = 'background') ORDER BY updated_at DESC",
         json.dumps(list(project_ids)),
     )
     return [LinkedSession(**dict(zip(LinkedSession.model_fields, row, strict=True))) for row in rows]

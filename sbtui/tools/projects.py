@@ -46,7 +46,7 @@ def _brief(given: Which, context: ToolContext) -> Output:
     passages = [_total(context, found.project.name, [*lines, *map(_line, records)])]
     for loop in actions.open_loops:
         place = loop.model_dump(include={"path", "anchor", "title", "line", "text", "file"})
-        about = ", ".join(filter(None, ["open loop", loop.due and f"due: {loop.due}", *loop.reasons]))
+        about = ", ".join(filter(None, ["open loop", f"due: {loop.due}" * bool(loop.due), *loop.reasons]))
         passages.append(Passage(**place, end_line=loop.line, about=about))
     for made in found.decisions:
         place = made.model_dump(include={"path", "anchor", "title", "line", "file"})

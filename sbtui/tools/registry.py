@@ -32,7 +32,7 @@ TOOL_SETS: dict[str, list[str]] = {
         "research.backlinks",
         "chats.search_chats",
     ],
-    "projects": ["projects.project_brief", "projects.work_graph"],
+    "projects": ["projects.project_brief", "projects.work_graph", "reports.report"],
     "workflow": [
         "plans.update_plan",
         "skills.load_skill",

@@ -60,7 +60,7 @@ def graph(result: WorkGraph) -> Text:
             held[owner][node.kind].append(node)
     rows, most = [], EACH_KIND if len(result.projects) > 1 else len(result.nodes)
     for project in result.projects:
-        leaves = []
+        leaves: list[Text] = []
         for kind in result.counts:
             nodes = held[project.id][kind]
             leaves += map(_node, nodes[:most])

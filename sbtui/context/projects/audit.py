@@ -140,6 +140,9 @@ def _knowledge(state: ProjectState, scope: Scope, notes: set[str]) -> Layer:
             advice.append((f"{item.path} is in no source, so it is not searched.", f"{add} {shlex.quote(item.file)}"))
         elif item.file not in filled:
             advice.append((f"{item.path} holds no note that can be read.", f"{remove} {item.id}"))
+    if project.origin and not Path(project.origin).exists():
+        text = "The note it is named after is gone, so hosted providers are not told of it. Confirm its name."
+        advice.append((text, f"sb projects update {project.id} --name {shlex.quote(project.name)}"))
     if not items:
         advice.append(("Add the notes that the project's answers should rest on.", f"{add} PATH"))
 

@@ -1,5 +1,6 @@
 """Making, changing and listing projects and their members. A project is named by its id or a unique name."""
 
+import os
 import re
 from collections.abc import Callable
 from typing import Any
@@ -67,6 +68,9 @@ def update_project(
     def apply(project: Project) -> None:
         if values.get("instructions", project.instructions) != project.instructions or (accept_instructions and not by):
             project.edited_by = by
+        if "name" in values and not os.path.lexists(project.origin):
+            # A note that has gone may have been private. A name that the user gives is their own.
+            project.origin = ""
         for key, value in values.items():
             setattr(project, key, value)
 
