@@ -10,6 +10,7 @@ from pydantic import Field
 from sbtui.core.findings import Category, Finding, ReportScope
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
+from sbtui.store.background import SessionRequest
 from sbtui.store.runtime import new_id, runtime
 
 RunStatus = Literal["running", "completed", "failed"]
@@ -44,9 +45,7 @@ class RoleRun(Record):
     session_id: str = Field(default_factory=lambda: new_id("chat"))
     wave: int
     status: RoleStatus = "pending"
-    goal: str
-    """The session's message."""
-    choices: dict[str, Any]
+    request: SessionRequest
     skills: list[str] = []
     reports: list[str] = []
     depends_on: list[str] = []
@@ -59,6 +58,12 @@ class RoleRun(Record):
     closed: int = 0
     unsupported: int = 0
     """What its model proposed without evidence that holds."""
+    ended_at: float | None = None
+    """When its session did. A role that was never launched has no such time."""
+
+    @property
+    def provider(self) -> str:
+        return str(self.request.choices["provider"])
 
 
 class Item(Finding):
@@ -102,9 +107,9 @@ def add_run(run: Run, roles: list[RoleRun]) -> None:
             runtime.rows("INSERT INTO workforce_roles VALUES (?, ?, ?, ?, ?, '[]')", *columns)
 
 
-def end_run(run: Run) -> None:
+def save_run(run: Run) -> None:
     with runtime.write():
-        sql = "UPDATE workforce_runs SET status = ?, run_json = ? WHERE id = ? AND status = 'running'"
+        sql = "UPDATE workforce_runs SET status = ?, run_json = ? WHERE id = ?"
         runtime.rows(sql, run.status, run.model_dump_json(), run.id)
 
 
@@ -117,15 +122,6 @@ def latest_runs(workforce_id: str | None, count: int) -> list[Run]:
     where, values = _matching(workforce_id=workforce_id)
     sql = f"SELECT run_json FROM workforce_runs WHERE {where} ORDER BY created_at DESC LIMIT ?"
     return [Run.model_validate_json(row[0]) for row in runtime.rows(sql, *values, count)]
-
-
-def running_runs() -> list[str]:
-    return [row[0] for row in runtime.rows("SELECT id FROM workforce_runs WHERE status = 'running'")]
-
-
-def is_running(workforce_id: str) -> bool:
-    sql = "SELECT 1 FROM workforce_runs WHERE status = 'running' AND workforce_id = ?"
-    return bool(runtime.rows(sql, workforce_id))
 
 
 def roles_of(run_id: str) -> list[RoleRun]:

@@ -9,7 +9,6 @@ CREATE TABLE workforce_runs (
 );
 CREATE INDEX runs_by_workforce ON workforce_runs (workforce_id, created_at);
 CREATE INDEX runs_by_time ON workforce_runs (created_at);
-CREATE INDEX runs_under_way ON workforce_runs (workforce_id) WHERE status = 'running';
 
 CREATE TABLE workforce_roles (
     run_id TEXT NOT NULL REFERENCES workforce_runs ON DELETE CASCADE,

@@ -1,7 +1,7 @@
-"""Makes a background turn a workforce role: its limits, its procedures, and the reports that it starts from."""
+"""Makes a background turn a workforce role: its limits, and the reports that it starts from."""
 
 import asyncio
-import re
+import json
 from collections.abc import AsyncGenerator
 from dataclasses import replace
 from datetime import date
@@ -10,13 +10,11 @@ from typing import Any
 from sbtui.agent.turn import Halt, Turn
 from sbtui.context.markers import defuse_markers
 from sbtui.core import events as ev
-from sbtui.core.findings import Finding, ReportScope
+from sbtui.core.findings import Finding
 from sbtui.core.model import Strict
 from sbtui.core.text import counted, shorten
 from sbtui.core.usage import Usage
-from sbtui.notes import readers
 from sbtui.notes.privacy import withheld_from
-from sbtui.notes.readers.frontmatter import read_properties
 from sbtui.providers.catalog import LOCAL
 from sbtui.providers.interface import Capabilities, Completion, Delta, Request, Retry
 from sbtui.store import history, workforces
@@ -25,96 +23,47 @@ from sbtui.store.sessions import get_session
 from sbtui.store.workforces import RoleRun, Run
 from sbtui.tools.base import Output, Tool, ToolContext, read_tool
 from sbtui.tools.findings import Report, as_output
-from sbtui.tools.registry import Equipment, Toolbox, tools_in
-from sbtui.tools.skills import Skill, find_skill
+from sbtui.tools.reports import load_report
+from sbtui.work.workforce.briefs import LIMITS
 
-LIMITS: dict[str, Any] = {
-    "permission_mode": "ask",
-    "approval_mode": "read_only",
-    "chat_mode": "ask",
-    "web": "off",
-    "subagents": False,
-    "failover": False,
-}
-"""The settings of every role, whatever its spec, the config or a variable says."""
 HAND_OFF = "prerequisite_findings"
 MOST_HANDED_ON = 200
 MOST_SUMMED_UP = 5
-INSTRUCTIONS = """\
-You are one role of a workforce that the user reviews later. You can only read: you never write, send or publish.
-Your reports have already run, and their findings are already before the user, so do not repeat them. Add your \
-judgement: what matters most, what they have in common, what they miss. Reply with a summary of two or three \
-sentences, then at most ten lines of these forms, each citing the passages that it rests on:
-
-PROPOSAL: what needs attention | why | the next step [1]
-LESSON: one sentence worth remembering [2]
-DRAFT: a post of at most 280 characters, only if your goal asks for posts [3]
-
-A line without a citation is dropped. If you have nothing to add, give the summary alone."""
 
 
 class Nothing(Strict):
     pass
 
 
-def report_tools() -> dict[str, Tool[Any]]:
-    return {name: tool for name, tool in tools_in(["projects"]).items() if tool.arguments is ReportScope}
-
-
-def reports_of(skill: Skill) -> list[str]:
-    """The reports among a skill's `allowed-tools`, which may also name the tools of other programs."""
-    properties, _ = read_properties(readers.read_text(skill.file))
-    named = re.findall(r"\w+", " ".join(properties.get("allowed-tools", [])))
-    return [name for name in dict.fromkeys(named) if name in report_tools()]
-
-
-async def take_role(turn: Turn) -> bool:
-    """Equips and frames `turn` as the role that its session was made for. False if it was made for none."""
-    role = await asyncio.to_thread(workforces.role_in, turn.session.id)
-    run = role and await asyncio.to_thread(workforces.get_run, role.run_id)
-    if not (role and run):
-        return False
+async def take_role(turn: Turn, run: Run, role: RoleRun) -> None:
     model = turn.provider.capabilities
     if not (model.on_device or role.may_be_hosted):
         raise Halt("failed", f"{model.model} is not on this device. To use it, name it with --provider and --model.")
     turn.settings = turn.settings.model_copy(update=LIMITS)
     turn.rights = replace(turn.rights, permission_mode="ask", approval_mode="read_only")
-    turn.equipment = await Toolbox(turn.folder).equip(turn.settings, turn.scope, model)
-    # The user may go on to chat in the session: that is still read-only, but no run.
-    if turn.journal.start.text == role.goal:
-        await asyncio.to_thread(_add_procedures, turn, run, role)
-        if model.provider == LOCAL.provider:
-            turn.provider = LocalRole()
-        if not turn.journal.context:
-            await turn.journal.record(_context(turn, run, role))
-    return True
+    tools = await asyncio.to_thread(_own_tools, run, role)
+    turn.equipment = replace(turn.equipment, tools=turn.equipment.tools | tools, read_only=True)
+    if model.provider == LOCAL.provider:
+        turn.provider = LocalRole()
+    if not turn.journal.context:
+        await turn.journal.record(_context(turn, run, role))
 
 
-def _add_procedures(turn: Turn, run: Run, role: RoleRun) -> None:
-    skills, known = [find_skill(name, turn.scope) for name in role.skills], turn.equipment
-    procedures = [f"## {skill.name}\n\n{skill.body()}" for skill in skills]
-    tools = known.tools | {name: tool for name, tool in report_tools().items() if name in role.reports}
+def _own_tools(run: Run, role: RoleRun) -> dict[str, Tool[Any]]:
+    tools: dict[str, Tool[Any]] = {name: load_report(name) for name in role.reports}
     if role.depends_on:
         description = "What the roles before this one found."
         tools[HAND_OFF] = read_tool(HAND_OFF, description, Nothing, lambda _, context: _hand_off(run, role, context))
-    turn.equipment = Equipment(
-        tools,
-        [*known.instructions, INSTRUCTIONS, *["# Role SOPs"] * bool(skills), *procedures],
-        [*known.notes, *(label for skill in skills for label in skill.labels())],
-        known.notices,
-        read_only=True,
-    )
+    return tools
 
 
 def _context(turn: Turn, run: Run, role: RoleRun) -> ev.TurnContext:
-    from sbtui.tools.research import Search
-
     reads = [(name, run.scope.model_dump_json()) for name in role.reports]
     reads += [(HAND_OFF, "{}")] * bool(role.depends_on)
-    query = role.goal.partition("\n\n")[0]
-    reads = reads or [("local_search", Search(query=query).model_dump_json(exclude_none=True))]
+    query = role.request.goal.partition("\n\n")[0]
+    reads = reads or [("local_search", json.dumps({"query": query}))]
     return ev.TurnContext(
-        said=role.goal,
+        said=turn.journal.start.text,
         preamble=f"Today is {date.today():%A, %Y-%m-%d}.",
         query=query,
         calls=[ev.Call(id=new_id("read"), name=name, arguments=arguments) for name, arguments in reads],
@@ -130,7 +79,7 @@ def _hand_off(run: Run, role: RoleRun, context: ToolContext) -> Output:
     shown = [Finding.model_validate(item.model_dump()) for item in items if hidden.isdisjoint(item.labels)]
     report = Report(shown, f"From {', '.join(role.depends_on)}.", withheld=len(hidden))
     for before in workforces.roles_of(run.id):
-        judged = before.role_id in role.depends_on and before.choices["provider"] != LOCAL.provider
+        judged = before.role_id in role.depends_on and before.provider != LOCAL.provider
         if judged and (session := get_session(before.session_id)):
             files = [file for file, _ in history.files_drawn_on(session)]
             if not withheld_from(context.scope, files):

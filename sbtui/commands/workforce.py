@@ -1,0 +1,97 @@
+"""`/workforce`."""
+
+import argparse
+import asyncio
+import shlex
+from typing import NoReturn
+
+from rich.console import RenderableType
+
+from sbtui.agent.chat import Chat
+from sbtui.commands.outcome import Choice, Outcome, plain
+from sbtui.core.errors import SbError, UsageError
+from sbtui.core.model import Record
+from sbtui.views import workforce_runs as run_views
+from sbtui.views import workforces as views
+from sbtui.work.workforce import catalog, runs
+from sbtui.work.workforce.dashboard import dashboard
+
+USAGE = "/workforce list | show ID | dashboard [--workforce ID] | run ID [--dry-run] [--project P] | continue RUN_ID"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message[0].upper()}{message[1:]}.\n{USAGE}")
+
+
+async def workforce(chat: Chat, line: str) -> Outcome:
+    given = _parse(line)
+
+    def shown(result: Record, view: RenderableType, offer: Choice | None = None) -> Outcome:
+        return Outcome(plain(result.model_dump_json()) if given.json else view, offer=offer)
+
+    match given.action:
+        case "list":
+            found = await asyncio.to_thread(catalog.list_workforces)
+            return shown(found, views.workforces(found))
+        case "show":
+            one = await asyncio.to_thread(catalog.find_workforce, given.id)
+            return shown(one, views.source(one) if given.yaml else views.workforce(one))
+        case "dashboard":
+            board = await asyncio.to_thread(dashboard, given.workforce)
+            return shown(board, run_views.dashboard(board))
+    if question := await asyncio.to_thread(_question, chat, given):
+        return Outcome(plain(question, "Add --yes to go ahead."), offer=Choice("Go ahead", f"/workforce {line} --yes"))
+    state = await _run(chat, given)
+    follow = Choice("See how it is going", f"/workforce continue {state.id} --yes")
+    return shown(state, run_views.run(state), follow if state.status == "running" and not state.dry_run else None)
+
+
+def _question(chat: Chat, given: argparse.Namespace) -> str:
+    """What to ask before a run starts or goes on; empty if nothing need be."""
+    settings = chat.settings
+    if given.action == "run" and given.dry_run:
+        return ""
+    if settings.permission_mode == "plan" or settings.approval_mode == "read_only":
+        mode = "Plan mode" if settings.permission_mode == "plan" else "A read-only session"
+        raise SbError(f"{mode} runs no workforce. Use --dry-run, or `/permissions ask safe`.")
+    if given.yes or settings.permission_mode != "ask":
+        return ""
+    if given.action == "continue":
+        return f"Continue the run of {runs.show_run(given.id).workforce_id}?"
+    roles = runs.dry_run(given.id, given.project, given.provider, given.model, chat.folder).roles
+    providers = ", ".join(dict.fromkeys(role.provider for role in roles))
+    return f"Run {given.id} on {providers}? Its roles only read, and what they find waits for your review."
+
+
+async def _run(chat: Chat, given: argparse.Namespace) -> runs.RunState:
+    if given.action == "continue":
+        return await asyncio.to_thread(runs.continue_run, given.id)
+    request = (given.id, given.project, given.provider, given.model, chat.folder)
+    if given.dry_run:
+        return await asyncio.to_thread(runs.dry_run, *request)
+    state = await asyncio.to_thread(runs.start_run, *request, given.detach)
+    return state if given.detach else await runs.finish_run(state.id)
+
+
+def _parse(line: str) -> argparse.Namespace:
+    parser = _Parser(add_help=False)
+    actions = parser.add_subparsers(dest="action", required=True)
+    each = {name: actions.add_parser(name, add_help=False) for name in ("list", "show", "dashboard", "run", "continue")}
+    for name, action in each.items():
+        action.add_argument("--json", action="store_true")
+        if name in ("show", "run", "continue"):
+            action.add_argument("id", metavar="ID")
+        if name in ("run", "continue"):
+            action.add_argument("--yes", "-y", action="store_true")
+    each["show"].add_argument("--yaml", action="store_true")
+    each["dashboard"].add_argument("--workforce")
+    each["run"].add_argument("--project", action="append", default=[])
+    each["run"].add_argument("--provider")
+    each["run"].add_argument("--model")
+    each["run"].add_argument("--detach", action=argparse.BooleanOptionalAction, default=True)
+    each["run"].add_argument("--dry-run", action="store_true")
+    try:
+        return parser.parse_args(shlex.split(line) or ["list"])
+    except ValueError as error:
+        parser.error(str(error))

@@ -1,0 +1,153 @@
+"""Writing a workforce: what a spec may use, starters, and saving, editing and cloning overlays."""
+
+from os.path import lexists
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import yaml
+
+from sbtui.core.errors import SbError, UsageError
+from sbtui.core.evidence import OWNER
+from sbtui.core.files import write_atomically
+from sbtui.core.home import bundled
+from sbtui.core.model import Record
+from sbtui.core.text import did_you_mean, well_formed
+from sbtui.work.workforce.catalog import Workforce, file_of, find_workforce, overlay_folder, sound_spec, spec_files
+from sbtui.work.workforce.checks import Checked, Checker
+from sbtui.work.workforce.spec import ProviderPolicy, Spec
+
+DRAFT_NAME = "The spec"
+_SAFE_ROLE = {
+    "engine": "native",
+    "runner_kind": "chat",
+    "provider": "local",
+    "permission_mode": "ask",
+    "approval_mode": "ask",
+    "write_capable": False,
+}
+
+
+class RoleSkill(Record):
+    name: str
+    description: str
+    reports: list[str]
+
+
+class Capabilities(Record):
+    providers: list[str]
+    """Those on this device."""
+    engines: list[str] = ["native"]
+    runner_kinds: list[str] = ["chat"]
+    toolsets: dict[str, list[str]]
+    """With the tools of each that a role is given."""
+    skills: list[RoleSkill]
+    reports: list[str]
+
+
+class Template(Record):
+    name: str
+    spec: Spec
+    text: str
+
+
+class Templates(Record):
+    templates: list[Template]
+
+
+def capabilities() -> Capabilities:
+    from sbtui.core.config import load_settings
+    from sbtui.tools.registry import READ_TOOLS, TOOL_SETS
+    from sbtui.tools.reports import REPORTS
+    from sbtui.tools.skills import list_skills
+    from sbtui.work.workforce.briefs import reports_of
+
+    toolsets = {
+        name: [entry.rpartition(".")[2] for entry in entries if entry in READ_TOOLS]
+        for name, entries in TOOL_SETS.items()
+    }
+    return Capabilities(
+        providers=["local", *filter(_is_on_device, dict.fromkeys(["ollama", *load_settings().providers]))],
+        toolsets={name: tools for name, tools in toolsets.items() if tools},
+        skills=[
+            RoleSkill(name=skill.name, description=skill.description, reports=reports_of(skill))
+            for skill in list_skills(OWNER).skills
+        ],
+        reports=list(REPORTS),
+    )
+
+
+def templates(name: str | None = None) -> Templates:
+    files = {file.stem: file for file in sorted((bundled("ops") / "workforces" / "templates").glob("*.yaml"))}
+    if name and name not in files:
+        hint = did_you_mean(name, files) or f" Choose from {', '.join(files)}."
+        raise UsageError(f"There is no template {name}.{hint}")
+    checker = Checker()
+    read = {stem: checker.check(file) for stem, file in files.items() if name in (None, stem)}
+    return Templates(templates=[Template(name=stem, spec=sound_spec(one), text=one.text) for stem, one in read.items()])
+
+
+def spec_text(spec: Spec) -> str:
+    """`spec` as YAML, with every role spelt out as local, native, asking and unable to write."""
+    values = spec.model_copy(update={"provider_policy": ProviderPolicy()}).model_dump(exclude_none=True)
+    roles = (
+        {key: value for key, value in role.items() if value != [] or key == "toolsets"} for role in values["roles"]
+    )
+    values["roles"] = [role | _SAFE_ROLE for role in roles]
+    return yaml.safe_dump({key: value for key, value in values.items() if value}, sort_keys=False, allow_unicode=True)
+
+
+def check_text(text: str) -> Checked:
+    """For a spec that is still being typed."""
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, "spec.yaml")).write_bytes(well_formed(text).encode())
+        checked = Checker().check(file)
+    checked.file = DRAFT_NAME
+    for problem in checked.problems:
+        problem.file = DRAFT_NAME
+    return checked
+
+
+def create_workforce(source: Path | str) -> Workforce:
+    """From a file, or from YAML text. Its comments and layout are kept."""
+    checked = Checker().check(source) if isinstance(source, Path) else check_text(source)
+    spec = sound_spec(checked)
+    file = overlay_folder() / f"{spec.id}.yaml"
+    if spec.id in spec_files() or lexists(file):
+        raise SbError(f"The id {spec.id} is in use, by {spec_files().get(spec.id, file)}. Choose another.")
+    file.parent.mkdir(exist_ok=True)
+    write_atomically(file, checked.text.encode())
+    return find_workforce(spec.id)
+
+
+def update_workforce(workforce_id: str, text: str) -> Workforce:
+    """Replaces an overlay's YAML. If it is deployed, its automation follows the new schedule."""
+    from sbtui.work.workforce.deploying import follow_schedule
+
+    file = file_of(workforce_id)
+    if file.parent != overlay_folder():
+        raise SbError(f"{workforce_id} is built in, and cannot be changed. Clone it to a new id, and edit that.")
+    checked = check_text(text)
+    if (spec := sound_spec(checked)).id != workforce_id:
+        raise SbError(f"An edit keeps the id {workforce_id}. To have it as {spec.id}, clone it.")
+    write_atomically(file, checked.text.encode())
+    follow_schedule(spec)
+    return find_workforce(workforce_id)
+
+
+def cloned_spec(workforce_id: str, new_id: str, title: str = "") -> Spec:
+    """A copy with the schedule off, not yet saved."""
+    spec = sound_spec(find_workforce(workforce_id))
+    return spec.model_copy(update={"id": new_id, "title": title or f"{spec.title} (copy)", "schedule": "manual"})
+
+
+def clone_workforce(workforce_id: str, new_id: str, title: str = "") -> Workforce:
+    return create_workforce(spec_text(cloned_spec(workforce_id, new_id, title)))
+
+
+def _is_on_device(provider: str) -> bool:
+    from sbtui.providers.endpoint import find_endpoint
+
+    try:
+        return find_endpoint(provider).on_device
+    except SbError:
+        return False

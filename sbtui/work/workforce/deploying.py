@@ -1,0 +1,71 @@
+"""Puts a workforce on its schedule, and switches it on and off."""
+
+from pathlib import Path
+
+from sbtui.core.errors import SbError
+from sbtui.core.model import Record
+from sbtui.providers import catalog as providers
+from sbtui.store import workforces as store
+from sbtui.store.automations import Automation, get_automation
+from sbtui.work import automations
+from sbtui.work.workforce.catalog import Workforce, automation_id, file_of, find_workforce, runnable_spec
+from sbtui.work.workforce.runs import KIND, dry_run
+from sbtui.work.workforce.spec import Spec
+
+
+class NeedsConfirmation(SbError):
+    """The message says what the user would be agreeing to."""
+
+
+class Deployment(Record):
+    workforce_id: str
+    automation: Automation
+    worker_installed: bool
+    """If not, the schedule stops at a restart until sb is next used."""
+
+
+def deploy(
+    workforce_id: str,
+    provider: str | None = None,
+    model: str | None = None,
+    confirmed: bool = False,
+    folder: Path | None = None,
+) -> Deployment:
+    """Creates or updates the workforce's one automation."""
+    from sbtui.work.service import worker_status
+
+    spec = runnable_spec(workforce_id)
+    if spec.schedule == "manual":
+        raise SbError(f"{spec.id} has no schedule. Run it by hand, or clone it and give the copy a `schedule:`.")
+    planned = dry_run(workforce_id, (), provider, model, folder)
+    if provider and not confirmed and not providers.capabilities(provider, model).on_device:
+        raise NeedsConfirmation(f"Each run will send your notes, but not private ones, to {provider}, at your cost.")
+    payload = {"workforce_id": spec.id, "provider": provider, "model": model, "folder": planned.folder}
+    automation = _schedule(spec, payload)
+    return Deployment(workforce_id=spec.id, automation=automation, worker_installed=worker_status().installed)
+
+
+def set_enabled(workforce_id: str, enabled: bool) -> Workforce:
+    file_of(workforce_id)
+    store.set_enabled(workforce_id, enabled)
+    if automation := get_automation(automation_id(workforce_id)):
+        (automations.resume_automation if enabled else automations.pause_automation)(automation.id)
+    return find_workforce(workforce_id)
+
+
+def follow_schedule(spec: Spec) -> None:
+    """Brings a deployed workforce's automation in line with its edited spec."""
+    if not (automation := get_automation(automation_id(spec.id))):
+        return
+    if spec.schedule == "manual":
+        automations.delete_automation(automation.id)
+        return
+    _schedule(spec, automation.payload)
+    if automation.status == "paused":
+        automations.pause_automation(automation.id)
+
+
+def _schedule(spec: Spec, payload: dict[str, str | None]) -> Automation:
+    return automations.create_automation(
+        spec.schedule, name=spec.title, kind=KIND, payload=payload, automation_id=automation_id(spec.id)
+    )

@@ -1,0 +1,183 @@
+"""Runs a workforce in waves. Each step is one transaction, so any process may take it, and only one does."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from sbtui.core.errors import SbError, explain
+from sbtui.core.text import shorten
+from sbtui.store import workforces as store
+from sbtui.store.background import enqueue, get_job
+from sbtui.store.runtime import runtime
+from sbtui.store.worker import wake
+from sbtui.store.workforces import Item, RoleRun, Run
+
+KIND = "workforce"
+SHOWN_FIRST = 10
+
+
+class RunState(Run):
+    dry_run: bool = False
+    roles: list[RoleRun]
+    top: list[Item] = []
+    """The weightiest of its findings that await review."""
+    awaiting: int = 0
+
+
+def dry_run(
+    workforce_id: str,
+    projects: Sequence[str] = (),
+    provider: str | None = None,
+    model: str | None = None,
+    folder: Path | None = None,
+) -> RunState:
+    from sbtui.work.workforce.pages import planned_files
+
+    run, roles = _planned(workforce_id, projects, provider, model, folder)
+    run.files = planned_files(run)
+    return RunState(**dict(run), roles=roles, dry_run=True)
+
+
+def start_run(
+    workforce_id: str,
+    projects: Sequence[str] = (),
+    provider: str | None = None,
+    model: str | None = None,
+    folder: Path | None = None,
+    detach: bool = True,
+    run_id: str | None = None,
+) -> RunState:
+    """Launches the first wave and stores the rest as pending. Unless detached, `finish_run` is to follow."""
+    run, roles = _planned(workforce_id, projects, provider, model, folder, run_id)
+    with runtime.write():
+        if not store.get_run(run.id):
+            store.add_run(run, roles)
+            _launch_next_wave(run)
+    if detach:
+        wake()
+    return show_run(run.id)
+
+
+async def finish_run(run_id: str) -> RunState:
+    """Runs its roles in this process. If that is stopped, the worker goes on with them."""
+    import asyncio
+
+    from sbtui.work.runner import run_here
+
+    try:
+        await run_here(run_id)
+    except BaseException:
+        wake()
+        raise
+    return await asyncio.to_thread(continue_run, run_id)
+
+
+def continue_run(run_id: str) -> RunState:
+    advance(run_id)
+    if (state := show_run(run_id)).status == "running":
+        wake()
+    return state
+
+
+def advance(run_id: str) -> None:
+    """Takes in the roles that have ended, then launches the next wave or finalizes the run."""
+    run = _existing(run_id)
+    for role in store.roles_of(run.id):
+        _take_in(run, role)
+    with runtime.write():
+        run = _existing(run_id)
+        under_way = run.status != "running" or _launch_next_wave(run)
+    if not under_way:
+        _finalize(run)
+
+
+def show_run(run_id: str) -> RunState:
+    run, roles = _existing(run_id), store.roles_of(run_id)
+    for role in roles:
+        if role.status == "running" and (job := get_job(role.session_id)) and job.status == "waiting":
+            role.reason = f"It waits for you in `sb approvals list`. {job.reason}"
+    awaiting = store.found_by(run, [role.role_id for role in roles], ["proposed"])
+    return RunState(**dict(run), roles=roles, top=awaiting[:SHOWN_FIRST], awaiting=len(awaiting))
+
+
+def _planned(
+    workforce_id: str,
+    projects: Sequence[str],
+    provider: str | None,
+    model: str | None,
+    folder: Path | None,
+    run_id: str | None = None,
+) -> tuple[Run, list[RoleRun]]:
+    from sbtui.work.workforce.briefs import new_run, role_runs
+    from sbtui.work.workforce.catalog import runnable_spec
+
+    spec = runnable_spec(workforce_id)
+    run = new_run(spec, projects, (folder or Path.cwd()).resolve())
+    run.id = run_id or run.id
+    return run, role_runs(spec, run, provider, model)
+
+
+def _existing(run_id: str) -> Run:
+    if run := store.get_run(run_id):
+        return run
+    raise SbError(f"There is no run {shorten(run_id, 100)}. `sb workforce dashboard` shows the latest.")
+
+
+def _take_in(run: Run, role: RoleRun) -> None:
+    if role.status in ("pending", "completed"):
+        return
+    job = get_job(role.session_id)
+    retried = job and job.finished_at != role.ended_at
+    if (job and not job.is_over) or (role.status == "failed" and not retried):
+        return
+    from sbtui.work.workforce.harvest import harvest, keep
+
+    found = harvest(role, job)
+    with runtime.write():
+        if store.role_in(role.session_id) != role:
+            return
+        if role.status == "failed":
+            _reopen(run)
+        role.ended_at = (job and job.finished_at) or time.time()
+        keep(run, role, found)
+
+
+def _reopen(run: Run) -> None:
+    """After `sb sessions retry` of a failed role, those that failed with it are judged again."""
+    store.save_run(run.model_copy(update={"status": "running", "finished_at": None}))
+    for role in store.roles_of(run.id):
+        if role.status == "failed" and role.ended_at is None:
+            store.save_role(role.model_copy(update={"status": "pending", "reason": ""}))
+
+
+def _launch_next_wave(run: Run) -> bool:
+    """Whether any role is under way afterwards. The caller holds the transaction."""
+    roles = {role.role_id: role for role in store.roles_of(run.id)}
+    for role in roles.values():
+        failed = next((roles[name] for name in role.depends_on if roles[name].status == "failed"), None)
+        if failed and role.status == "pending":
+            role.status, role.reason = "failed", f"It depends on {failed.role_id}, which failed: {failed.reason}"
+            store.save_role(role)
+    if any(role.status == "running" for role in roles.values()):
+        return True
+    pending = [role for role in roles.values() if role.status == "pending"]
+    for role in (role for role in pending if role.wave == pending[0].wave):
+        role.status = "running"
+        store.save_role(role)
+        enqueue(role.request, role.session_id, kind=KIND, group_id=run.id)
+    return bool(pending)
+
+
+def _finalize(run: Run) -> None:
+    from sbtui.work.workforce.pages import write_pages
+
+    try:
+        run.files, run.problem = write_pages(run), ""
+    except Exception as error:
+        run.problem = f"Its files could not be written: {explain(error)}"
+    with runtime.write():
+        statuses = {role.status for role in store.roles_of(run.id)}
+        if _existing(run.id).status == "running" and statuses <= {"completed", "failed"}:
+            run.status = "failed" if run.problem or "failed" in statuses else "completed"
+            run.finished_at = time.time()
+            store.save_run(run)
