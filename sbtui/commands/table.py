@@ -63,6 +63,12 @@ COMMANDS = [
     Command("remember", "[TEXT]", "Keep a preference or a fact for later sessions", "memory.remember"),
     Command("health", "[risks|policy|approve|resume|observe]", "Show budgets, or open the gate", "health.health"),
     Command("approvals", "[rules|approve ID|deny ID]", "Show what waits for you", "health.approvals"),
+    Command(
+        "workforce",
+        "[list|show|dashboard|run|continue]",
+        "Run a workforce, or see what they found",
+        "workforce.workforce",
+    ),
     Command("sent", "", "Show which notes went to which provider", "info.sent"),
     Command("providers", "[FILTER|--json]", "List providers and what they can do", "models.providers"),
     Command("models", "[PROVIDER]", "List a provider's models", "models.models"),

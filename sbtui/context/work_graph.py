@@ -74,13 +74,17 @@ class WorkGraph(Record):
         return [node for node in self.nodes if node.kind == kind]
 
 
-def work_graph(scope: Scope, project: str | None = None) -> WorkGraph:
-    """Of one project; or of the active ones, with what is open and belongs to none of them."""
+def work_graph(scope: Scope, project: str | None = None, proposals: bool = True) -> WorkGraph:
+    """Of one project; or of the active ones, with what is open and belongs to none of them.
+
+    A caller that counts the proposals itself can leave them out, as there may be thousands.
+    """
     found = survey(scope, None if project is None else [find_project(project, scope)])
     graph = _Builder({state.project.id for state in found.states}, everything=project is None)
     graph.add_notes(found)
     graph.add_sessions()
-    graph.add_proposals()
+    if proposals:
+        graph.add_proposals()
 
     hidden = withheld_from(scope, {file for node in graph.nodes.values() for file in node.notes})
     nodes = {node.id: node for node in graph.nodes.values() if hidden.isdisjoint(node.notes)}

@@ -5,6 +5,7 @@ import stat
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sbtui.context.workspace import instructions_file
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Scope
 from sbtui.core.home import home_dir
@@ -15,7 +16,6 @@ from sbtui.store import trust
 from sbtui.tools.paths import is_hidden, is_too_wide
 from sbtui.tools.skills import is_own_file
 
-FILE_NAMES = ("AGENTS.override.md", "AGENTS.md", "CLAUDE.md")
 MOST_BYTES = 32 * 1024
 
 
@@ -53,11 +53,6 @@ def standing_instructions(scope: Scope) -> Standing:
             found.texts.append(f"Standing instructions from {name}:\n\n{text.decode(errors='ignore')}")
             found.files.append(real)
     return found
-
-
-def instructions_file(folder: Path) -> Path | None:
-    files = (folder / name for name in FILE_NAMES)
-    return next((file for file in files if os.path.isfile(file) and file.stat().st_size), None)  # noqa: PTH113
 
 
 def _folders(scope: Scope) -> dict[Path, Path | None]:
