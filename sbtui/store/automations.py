@@ -30,8 +30,6 @@ class Automation(Record):
     last_run_at: float | None = None
     last_run_id: str = ""
     runs: int = 0
-    skipped: int = 0
-    """The times it was due while its last run was still going."""
     problem: str = ""
     """Why the last run could not start."""
     created_at: float = Field(default_factory=time.time)
@@ -65,9 +63,8 @@ def all_automations() -> list[Automation]:
     return rows.select(Automation, "SELECT * FROM automations ORDER BY created_at")
 
 
-def next_runs() -> dict[str, float]:
-    """When each active automation is due, by id."""
-    return dict(runtime.rows("SELECT id, next_run_at FROM automations WHERE status = 'active'"))
+def due_automations(now: float) -> list[Automation]:
+    return rows.select(Automation, "SELECT * FROM automations WHERE next_run_at <= ?", now)
 
 
 def remove_automation(automation_id: str) -> Automation:

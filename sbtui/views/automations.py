@@ -31,8 +31,7 @@ def automations(found: Automations) -> RenderableType:
     table = Table(*columns, box=None, pad_edge=False, header_style="dim")
     for one in found.automations:
         name = Text.assemble(visible(one.name), (visible(f"\n{one.problem}") if one.problem else "", "red"))
-        runs = f"{one.runs:,}" + (f" ({one.skipped:,} skipped)" if one.skipped else "")
-        table.add_row(Text(visible(one.id)), Text(visible(one.schedule)), next_run(one), runs, name)
+        table.add_row(Text(visible(one.id)), Text(visible(one.schedule)), next_run(one), f"{one.runs:,}", name)
     if found.worker_running or all(one.status == "paused" for one in found.automations):
         return table
     return Group(table, Text("The worker is not running. `sb worker install` starts it, now and at login.", "yellow"))

@@ -96,6 +96,7 @@ def logs(found: Logs) -> RenderableType:
 
 def log_line(entry: ev.Event | Checkpoint) -> Text | None:
     """None for an event that tells the user nothing."""
+    label: str
     if isinstance(entry, Checkpoint):
         at, (label, text), style = entry.created_at, (entry.status, entry.reason), STYLES.get(entry.status, "")
     elif described := _described(entry):

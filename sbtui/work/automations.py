@@ -53,7 +53,7 @@ def create_automation(
     _plan_next(automation, time.time())
     with runtime.write():
         if earlier := store.get_automation(automation.id):
-            record = earlier.model_dump(include={"last_run_at", "last_run_id", "runs", "skipped", "created_at"})
+            record = earlier.model_dump(include={"last_run_at", "last_run_id", "runs", "created_at"})
             automation = automation.model_copy(update=record)
         store.save_automation(automation)
     worker.wake()
@@ -101,29 +101,26 @@ def run_automation(automation_id: str) -> Automation:
 
 
 def fire_due(now: float) -> None:
-    """Starts one run of each automation that is due, however many it has missed."""
-    for automation_id, due in store.next_runs().items():
-        if due <= now:
-            # Another process is starting it, or has deleted it.
-            with suppress(SbError), session_lock(f"automation/{automation_id}"):
-                _fire(store.existing_automation(automation_id), now)
+    """Starts one run of each automation that is due, however many it has missed, once its last run is over."""
+    for automation in store.due_automations(now):
+        if not _unfinished(automation):
+            # Another process may be starting it, or have deleted it.
+            with suppress(SbError), session_lock(f"automation/{automation.id}"):
+                _fire(store.existing_automation(automation.id), now)
 
 
 def _fire(automation: Automation, now: float) -> None:
-    if (due := automation.next_run_at) is None or due > now:
+    if (due := automation.next_run_at) is None or due > now or _unfinished(automation):
         return
     # Named for when it was due, so that a crash before the schedule moves on cannot start it twice.
     run_id = f"{automation.id}-{local_key(due, ZoneInfo(automation.timezone))}"
-    busy, problem = _unfinished(automation), ""
-    if not busy:
-        try:
-            _launch(automation, run_id)
-        except Exception as error:
-            problem = explain(error)
+    problem = ""
+    try:
+        _launch(automation, run_id)
+    except Exception as error:
+        problem = explain(error)
     with store.changing(automation.id) as automation:
-        if busy:
-            automation.skipped += 1
-        elif problem:
+        if problem:
             automation.problem = problem
         else:
             _note_run(automation, run_id, now)

@@ -4,10 +4,10 @@ import json
 from collections.abc import AsyncGenerator
 
 from sbtui.agent.journal import Journal
-from sbtui.agent.turn import Halt, Turn
+from sbtui.agent.turn import Turn
 from sbtui.core import events as ev
 from sbtui.core.usage import Usage
-from sbtui.providers.interface import Capabilities, Completion, Request
+from sbtui.providers.interface import Capabilities, Completion, ProviderError, Request
 from sbtui.store.runtime import new_id
 from sbtui.tools.codex import CodexMode, delegate_code
 from sbtui.tools.registry import Equipment
@@ -32,7 +32,7 @@ class Relay:
         elif result.status == "ok":
             yield Completion(result.content, _usage(result.data.get("usage", {})))
         else:
-            raise Halt("failed", result.content)
+            raise ProviderError(result.content, "refused")
 
     def cost(self, usage: Usage) -> float | None:
         return 0.0

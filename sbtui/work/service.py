@@ -62,7 +62,7 @@ class Service(Record):
 
 
 def worker_status() -> WorkerStatus:
-    pid, due = worker_pid(), automations.next_runs().values()
+    pid, due = worker_pid(), [one.next_run_at for one in automations.all_automations() if one.next_run_at]
     counts = Counter(job.status for job in background.open_jobs(time.time()))
     return WorkerStatus(
         running=pid is not None,

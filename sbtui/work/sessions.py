@@ -61,7 +61,7 @@ def make_request(goal: str, choices: Values, folder: Path | None = None, **field
     if request.engine == "codex":
         if choices.get("provider", "local") != "local" or choices.get("model"):
             raise UsageError("Codex chooses its own model. Leave out --provider and --model, and see codex.args.")
-        choices = choices | {"provider": "local", "model": None}
+        choices = choices | {"provider": "local", "model": None, "failover": False}
     settings, _ = choosing.resolve(choices | ({"project": request.project_id} if request.project_id else {}))
     if settings.project:
         from sbtui.notes.projects import find_project
@@ -131,10 +131,14 @@ def list_jobs(limit: int = 20) -> Jobs:
 
 def show_session(job_id: str, last: int | None = None) -> JobReport:
     job = background.existing_job(job_id)
+    messages = transcript(existing_session(job_id), last)
+    # The job's status says why there is no reply.
+    messages.unfinished = ""
+    if job.engine == "codex":
+        messages.provider, messages.model = "codex", ""
     return JobReport(
         **dict(job),
-        # The job's status says why there is no reply.
-        transcript=transcript(existing_session(job_id), last).model_copy(update={"unfinished": ""}),
+        transcript=messages,
         checkpoints=background.checkpoints_of(job_id),
         artifacts=background.artifacts_of(job_id),
         worker_running=worker.worker_pid() is not None,

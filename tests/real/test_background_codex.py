@@ -40,3 +40,4 @@ async def test_denied_it_never_starts(codex_model):
     decide(approval_id, False)
     job = await ran(job_id)
     assert job.status == "failed" and "denied" in job.reason and not codex_model.requests
+    assert not existing_session(job_id).usage.tokens

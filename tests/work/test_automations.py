@@ -88,10 +88,19 @@ def test_a_slow_job_does_not_overlap_itself(clock):
     for _ in range(5):
         clock.now += 60
         fire_due(clock.now)
-    assert len(latest_jobs(9)) == 1 and get_automation(made).skipped == 4
+    assert len(latest_jobs(9)) == 1
     with pytest.raises(SbError, match="not over"):
         automations.run_automation(made)
     assert len(clock.live(step_minutes=1, minutes=3)) == 3
+
+
+def test_a_run_that_waits_past_the_next_one_delays_it_and_does_not_drop_it(clock):
+    clock.set("2027-01-04 08:00")
+    create("cron:0 9 * * *")
+    for moment in ("2027-01-04 09:00", "2027-01-05 09:00"):
+        clock.set(moment)
+        fire_due(clock.now)
+    assert clock.live(hours=1) == ["05 09:10 EST", "05 09:20 EST"]
 
 
 def test_a_crash_before_the_schedule_moved_on_doubles_nothing(clock):

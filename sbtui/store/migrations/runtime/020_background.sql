@@ -60,7 +60,6 @@ CREATE TABLE automations (
     last_run_at REAL,
     last_run_id TEXT NOT NULL,
     runs INTEGER NOT NULL,
-    skipped INTEGER NOT NULL,
     problem TEXT NOT NULL,
     created_at REAL NOT NULL
 );
