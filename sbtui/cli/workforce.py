@@ -189,8 +189,13 @@ def deploy(workforce_id: str, provider: str | None, model: str | None, yes: bool
             raise click.exceptions.Exit(1) from None
         deployed = deploying.deploy(workforce_id, provider, model, confirmed=True)
     report(deployed, "workforces.deployed", as_json)
-    if not deployed.worker_installed:
-        notice("To keep the schedule going after a restart, run `sb worker install`.")
+    if deployed.worker_installed:
+        return
+    notice("To keep the schedule going after a restart, run `sb worker install`.")
+    if sys.stdin.isatty() and not (yes or as_json) and click.confirm("Do that now?", err=True):
+        from sbtui.cli.worker import install
+
+        raise click.exceptions.Exit(click.get_current_context().invoke(install))
 
 
 @workforce.command()

@@ -47,15 +47,19 @@ async def workforce(chat: Chat, line: str) -> Outcome:
     return shown(state, run_views.run(state), follow if state.status == "running" and not state.dry_run else None)
 
 
-def _question(chat: Chat, given: argparse.Namespace) -> str:
-    """What to ask before a run starts or goes on; empty if nothing need be."""
+def check_may_run(chat: Chat) -> None:
     settings = chat.settings
-    if given.action == "run" and given.dry_run:
-        return ""
     if settings.permission_mode == "plan" or settings.approval_mode == "read_only":
         mode = "Plan mode" if settings.permission_mode == "plan" else "A read-only session"
         raise SbError(f"{mode} runs no workforce. Use --dry-run, or `/permissions ask safe`.")
-    if given.yes or settings.permission_mode != "ask":
+
+
+def _question(chat: Chat, given: argparse.Namespace) -> str:
+    """What to ask before a run starts or goes on; empty if nothing need be."""
+    if given.action == "run" and given.dry_run:
+        return ""
+    check_may_run(chat)
+    if given.yes or chat.settings.permission_mode != "ask":
         return ""
     if given.action == "continue":
         return f"Continue the run of {runs.show_run(given.id).workforce_id}?"

@@ -182,16 +182,22 @@ def close_items(ids: list[str], at: float) -> None:
 def judge(key: str, status: ItemStatus) -> None:
     """The user's verdict on a cause, in every workforce that has found it."""
     with runtime.write():
-        runtime.rows("UPDATE workforce_items SET status = ?, updated_at = ? WHERE key = ?", status, time.time(), key)
+        sql = "UPDATE workforce_items SET status = ?1, updated_at = ?2 WHERE key = ?3"
+        runtime.rows(sql + " AND status != 'closed'" * (status == "reviewed"), status, time.time(), key)
 
 
 def get_item(item_id: str) -> Item | None:
     return next(iter(_items("id = ?", well_formed(item_id))), None)
 
 
-def is_closed(workforce_id: str, key: str) -> bool:
-    sql = "SELECT 1 FROM workforce_items WHERE key = ? AND workforce_id = ? AND status = 'closed'"
-    return bool(runtime.rows(sql, key, workforce_id))
+def item_with_key(workforce_id: str, key: str) -> Item | None:
+    return next(iter(_items("key = ? AND workforce_id = ?", key, workforce_id)), None)
+
+
+def reword(item: Item) -> None:
+    """Stores what it says. The caller holds the transaction in which it read the item."""
+    text = item.model_dump_json(include=set(Finding.model_fields), exclude_defaults=True)
+    runtime.rows("UPDATE workforce_items SET finding_json = ? WHERE id = ?", text, item.id)
 
 
 def list_items(
@@ -221,6 +227,12 @@ def found_by(run: Run, role_ids: list[str], statuses: list[ItemStatus], limit: i
     keys = f"SELECT value FROM workforce_roles, json_each(keys_json) WHERE run_id = ? AND role_id IN {_LISTED}"
     where = f"key IN ({keys}) AND +workforce_id = ? AND status IN {_LISTED} ORDER BY rank DESC, rowid LIMIT ?"
     return _items(where, run.id, json.dumps(role_ids), run.workforce_id, json.dumps(statuses), limit)
+
+
+def kinds(categories: list[str], workforce_id: str | None) -> list[str]:
+    where, values = _matching(workforce_id=workforce_id)
+    sql = f"SELECT DISTINCT kind FROM workforce_items WHERE {where} AND category IN {_LISTED} ORDER BY 1"
+    return [row[0] for row in runtime.rows(sql, *values, json.dumps(categories))]
 
 
 def counts() -> list[Count]:

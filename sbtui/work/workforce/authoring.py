@@ -17,7 +17,7 @@ from sbtui.work.workforce.checks import Checked, Checker
 from sbtui.work.workforce.spec import ProviderPolicy, Spec
 
 DRAFT_NAME = "The spec"
-_SAFE_ROLE = {
+SAFE_ROLE = {
     "engine": "native",
     "runner_kind": "chat",
     "provider": "local",
@@ -92,7 +92,7 @@ def spec_text(spec: Spec) -> str:
     roles = (
         {key: value for key, value in role.items() if value != [] or key == "toolsets"} for role in values["roles"]
     )
-    values["roles"] = [role | _SAFE_ROLE for role in roles]
+    values["roles"] = [role | SAFE_ROLE for role in roles]
     return yaml.safe_dump({key: value for key, value in values.items() if value}, sort_keys=False, allow_unicode=True)
 
 

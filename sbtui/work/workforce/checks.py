@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice
@@ -10,8 +11,10 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from sbtui.core.decoding import decode
 from sbtui.core.errors import SbError, explain
 from sbtui.core.evidence import OWNER
+from sbtui.core.limits import YAML_BYTES
 from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean, shorten, well_formed
 from sbtui.core.yamlfile import _line_of, read_yaml
@@ -64,6 +67,9 @@ class Checker:
             said = re.fullmatch(r"(?s)(?:, line (\d+))?:? ?(.*)", explain(error).removeprefix(str(file)))
             line, problem = said.groups() if said else (1, "")
             checked.problems = [Problem(file=checked.file, line=int(line or 1), problem=well_formed(problem))]
+            with suppress(SbError, OSError):
+                # So that it can be shown, and mended.
+                checked.text = decode(file.read_bytes()) if file.stat().st_size <= YAML_BYTES else ""
             return checked
         except ValidationError as error:
             # A misspelt key also leaves the right one missing, and is the better thing to hear first.

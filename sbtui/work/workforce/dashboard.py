@@ -52,7 +52,7 @@ def dashboard(workforce_id: str | None = None) -> Dashboard:
             last_run=next(iter(store.latest_runs(workforce.id, 1)), None),
         )
 
-    projects, proposed = work_graph(OWNER).projects, store.proposals_by_project(workforce_id)
+    projects, proposed = work_graph(OWNER, proposals=False).projects, store.proposals_by_project(workforce_id)
     for project in projects:
         project.proposals = proposed.get(project.id, 0)
     return Dashboard(

@@ -43,6 +43,8 @@ class Harvest:
     summary: str = ""
     hosted: bool = False
     batches: list[Batch] = field(default_factory=list)
+    remarks: dict[str, Finding] = field(default_factory=dict)
+    """What a model said of a known finding, by that one's key."""
     unsupported: int = 0
 
 
@@ -58,16 +60,17 @@ def harvest(role: RoleRun, job: Job | None) -> Harvest:
     found.hosted = context.hosted
     # A report that the model called may have had a narrower scope, so only the engine's own calls count.
     started = {event.call_id: event.at for event in events if isinstance(event, ev.ToolCall) and event.automatic}
+    shown = list[Finding]()
     for result in (event for event in events if isinstance(event, ev.ToolResult) and event.call_id in started):
+        shown += (findings := list(map(Finding.model_validate, result.data.get("findings", []))))
         if result.status != "ok":
             found.failure = found.failure or f"{result.name} failed: {result.content}"
         elif result.name in role.reports:
-            findings = list(map(Finding.model_validate, result.data["findings"]))
             found.batches.append(Batch(result.name, findings, started[result.call_id], result.data["complete"]))
     if isinstance(end := events[-1], ev.TurnEnd) and not found.failure:
         found.summary = _without_markers(_LINE.sub("", end.text)).strip()[:LONGEST_SUMMARY]
         if end.provider != "local":
-            _add_judgement(found, role, end, [file for file, _ in history.files_drawn_on(session)])
+            _add_judgement(found, role, end, shown, [file for file, _ in history.files_drawn_on(session)])
     return found
 
 
@@ -80,6 +83,8 @@ def keep(run: Run, role: RoleRun, found: Harvest) -> None:
         for finding in batch.findings:
             if finding.category == "draft":
                 draft_from(finding, run.workforce_id)
+    for key, remark in found.remarks.items():
+        _add_remark(run.workforce_id, key, remark)
     for batch in found.batches:
         if batch.complete and not found.failure and not run.scope.only:
             solved = _solved(run, batch, found.hosted)
@@ -106,7 +111,7 @@ def _solved(run: Run, batch: Batch, hosted: bool) -> list[Item]:
 def _still_holds(item: Item) -> bool:
     """A model does not say the same thing each time, so its judgement lasts as long as what it first cited."""
     if follows := item.facts.get("follows"):
-        return not store.is_closed(item.workforce_id, follows)
+        return bool((cause := store.item_with_key(item.workforce_id, follows)) and cause.status != "closed")
     evidence = item.evidence[0]
     if not evidence.file:
         return True
@@ -117,27 +122,28 @@ def _still_holds(item: Item) -> bool:
     return evidence.text.removesuffix("…") in " ".join(text.split())
 
 
-def _add_judgement(found: Harvest, role: RoleRun, end: ev.TurnEnd, files: list[str]) -> None:
-    """What a model says of a reported finding is added to it, so that one cause makes one proposal."""
-    reported = {
-        _identity(evidence): finding
-        for batch in found.batches
-        for finding in reversed(batch.findings)
-        for evidence in finding.evidence
-    }
+def _add_judgement(found: Harvest, role: RoleRun, end: ev.TurnEnd, shown: list[Finding], files: list[str]) -> None:
+    """What a model says of one finding that it was `shown` is added to that, so that one cause makes one proposal."""
+    reported = {_identity(evidence): finding for finding in reversed(shown) for evidence in finding.evidence}
     judged = Batch(f"{JUDGEMENT}:{role.role_id}", [], end.at, True)
     for finding in list(_judgements(end, found))[:MOST_JUDGEMENTS]:
         # Its words can come from anything that the model was shown.
         finding.notes = files
-        known = reported.get(_identity(finding.evidence[0]))
-        if known and known.category == finding.category != "draft":
-            known.facts = known.facts | {JUDGEMENT: " — ".join(filter(None, [finding.title, finding.detail]))}
-            known.action, known.notes = known.action or finding.action, [*known.notes, *files]
+        known, *others = (reported.get(_identity(evidence)) for evidence in finding.evidence)
+        if known and known.category == finding.category != "draft" and all(other is known for other in others):
+            found.remarks[known.key] = finding
             continue
         if known:
             finding.project_id, finding.facts = known.project_id, {"follows": known.key}
         judged.findings.append(finding)
     found.batches.append(judged)
+
+
+def _add_remark(workforce_id: str, key: str, remark: Finding) -> None:
+    if item := store.item_with_key(workforce_id, key):
+        item.facts[JUDGEMENT] = " — ".join(filter(None, [remark.title, remark.detail, remark.action]))
+        item.notes = sorted({*item.notes, *remark.notes})
+        store.reword(item)
 
 
 def _judgements(end: ev.TurnEnd, found: Harvest) -> Iterator[Finding]:

@@ -1,6 +1,7 @@
 """The Markdown that a run writes. It is made anew from the database each time, and holds nothing private."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -12,7 +13,7 @@ from sbtui.core.text import counted, well_formed
 from sbtui.notes.privacy import private_among
 from sbtui.notes.projects import known_projects
 from sbtui.store import workforces as store
-from sbtui.store.projects import Project
+from sbtui.store.projects import Project, change_project, get_project
 from sbtui.store.runtime import runtime
 from sbtui.store.workforces import Item, Run
 
@@ -32,7 +33,7 @@ def planned_files(run: Run) -> list[str]:
 
 
 def write_pages(run: Run) -> list[str]:
-    """The pages are the whole workforce's, so a run of one project leaves none of the others out."""
+    """A run of some projects leaves the others' pages as they are, and keeps those projects in the shared ones."""
     with FileLock(state_dir("locks") / f"workforce-{run.workforce_id}.lock"):
         folder, projects, items = state_dir("workforce", run.workforce_id), _projects(run), _public_items(run)
         names = _names(run, projects)
@@ -45,7 +46,8 @@ def write_pages(run: Run) -> list[str]:
         files = {folder / name: HEADER.format(run.workforce_id) + texts[name] for name in names if name in texts}
         for file, text in files.items():
             _write(file, well_formed(text).encode())
-        _remove_others(folder, set(files))
+        if not run.scope.only:
+            _remove_others(folder, set(files))
         _register(run, projects, items, set(files))
     return list(map(str, files))
 
@@ -55,7 +57,7 @@ def _register(run: Run, projects: list[Project], items: list[Item], written: set
     from sbtui.context.projects.knowledge import register_generated
     from sbtui.context.projects.state import project_states
 
-    stored = [project for project in projects if project.stored]
+    stored = [project for project in projects if project.stored and _is_covered(project, run)]
     if not stored or set(run.pages).isdisjoint(PROJECT_PAGES):
         return
     labels = {
@@ -84,8 +86,13 @@ def _projects(run: Run) -> list[Project]:
 
 def _names(run: Run, projects: list[Project]) -> list[str]:
     names = [name for name in PORTFOLIO_PAGES if name in run.pages]
-    names += [f"projects/{project.id}/{name}" for project in projects for name in PROJECT_PAGES if name in run.pages]
+    covered = (project for project in projects if _is_covered(project, run))
+    names += [f"projects/{project.id}/{name}" for project in covered for name in PROJECT_PAGES if name in run.pages]
     return names or [FINDINGS]
+
+
+def _is_covered(project: Project, run: Run) -> bool:
+    return not run.scope.only or project.id in (run.scope.projects or [])
 
 
 def _public_items(run: Run) -> list[Item]:
@@ -124,4 +131,10 @@ def _remove_others(folder: Path, kept: set[Path]) -> None:
     """Such as those of a project that was archived, or has become private."""
     for file in folder.rglob("*.md"):
         if file not in kept and file.is_file() and file.read_bytes().startswith(HEADER.partition("{")[0].encode()):
+            if get_project(file.parent.name):
+                change_project(file.parent.name, partial(_forget, str(file)))
             file.unlink()
+
+
+def _forget(file: str, project: Project) -> None:
+    project.knowledge = [item for item in project.knowledge if item.file != file]
