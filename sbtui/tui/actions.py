@@ -1,7 +1,7 @@
 """Everything a key can do. The keys themselves, the help, the palette and the footer all come from this table."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, cast
 
@@ -89,20 +89,22 @@ ACTIONS = {
         Action("find_later", "down,shift+enter", "Later match", "later", "next(1)"),
         Action("find_close", "escape", "Stop finding", "close"),
     ],
-    "Notes": [
-        Action("next_list", "tab", "Next list: search, open loops, decisions", "list", "list(1)"),
+    "Lists": [
+        Action("next_list", "tab", "Next list of the pane", "list", "list(1)"),
         Action("previous_list", "shift+tab", "Previous list", call="list(-1)"),
-        Action("previous_note", "up", "Previous result", call="move(-1)"),
-        Action("next_note", "down", "Next result", call="move(1)"),
-        Action("preview_up", "pageup", "Scroll the preview up", call="page(-1)"),
-        Action("preview_down", "pagedown", "Scroll the preview down", call="page(1)"),
+        Action("previous_row", "up", "Previous row", call="move(-1)"),
+        Action("next_row", "down", "Next row", call="move(1)"),
+        Action("preview_up", "pageup", "Scroll the details up", call="page(-1)"),
+        Action("preview_down", "pagedown", "Scroll the details down", call="page(1)"),
+        Action("close_pane", "escape", "Back to the chat", call="screen.pane('chat')"),
+    ],
+    "Notes": [
         Action("edit_note", "enter,ctrl+o", "Open the note in the editor", "edit"),
         Action("obsidian_note", "ctrl+l", "Open the note in Obsidian"),
         Action("ask_note", "ctrl+g", "Ask about the note", "ask"),
         Action("complete_loop", "ctrl+t", "Tick off the open loop", "tick"),
         Action("move_loop", "ctrl+d", "Move the open loop to another day", "date"),
         Action("undo_loop", "ctrl+z", "Take back the last tick or move"),
-        Action("close_notes", "escape", "Back to the chat", call="screen.pane('chat')"),
     ],
 }
 _NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "up": "↑", "down": "↓", "left": "←", "right": "→"}
@@ -150,7 +152,13 @@ class Keyed(Part):
 
     SCOPE: ClassVar[str] = ""
 
+    @property
+    def scopes(self) -> Sequence[str]:
+        return [self.SCOPE]
+
     async def on_key(self, event: events.Key) -> None:
-        if await self.brain.press(event.key, self.SCOPE, self):
-            event.stop()
-            event.prevent_default()
+        for scope in self.scopes:
+            if await self.brain.press(event.key, scope, self):
+                event.stop()
+                event.prevent_default()
+                return

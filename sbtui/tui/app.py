@@ -37,7 +37,7 @@ NEEDED_BY_A_TURN = ["agent.loop", "agent.ending", "tui.markdown"]
 
 class SecondBrain(App[None], inherit_bindings=False):
     TITLE = "SecondBrain"
-    CSS_PATH = bundled("styles") / "screen.tcss"
+    CSS_PATH = [bundled("styles") / "screen.tcss"]
     ENABLE_COMMAND_PALETTE = False
     NOTIFICATION_TIMEOUT = 3
     PAUSE_GC_ON_SCROLL = True

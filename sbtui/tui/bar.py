@@ -15,8 +15,8 @@ from sbtui.tui.rows import ACCENT, MUTED, STRONG, on_click, row
 class Bar(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, id: str) -> None:
-        super().__init__(id=id)
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
         self.auto_links = False
         self._ends: tuple[Sequence[Text], Sequence[Text]] = [Text()], [Text()]
 
@@ -39,15 +39,15 @@ def hint(key: str, words: str, action: str = "") -> Text:
     return Text.assemble((key, ACCENT), (f" {words}", MUTED), style=on_click(action) if action else "")
 
 
-def hints(keymap: Keymap, scope: str, but: Sequence[str] = ()) -> Text:
-    """The footer's words for a scope's keys."""
-    shown = [action for action in ACTIONS[scope] if action.hint and action.id not in but]
+def hints(keymap: Keymap, *scopes: str, only: Sequence[str] | None = None) -> Text:
+    """The footer's words for those scopes' keys."""
+    shown = [each for scope in scopes for each in ACTIONS[scope] if each.hint and (only is None or each.id in only)]
     clicks = [f"screen.perform('{action.id}')" for action in shown]
     return Text("  ").join(hint(keymap.label(a.id), a.hint, click) for a, click in zip(shown, clicks, strict=True))
 
 
-def tabs(labels: Sequence[tuple[str, str]], current: int) -> Text:
+def tabs(labels: Sequence[tuple[str, str]], current: int, gap: str = " ") -> Text:
     """Labels with the action that a click on each runs."""
     styles = [STRONG + Style(reverse=True) if index == current else MUTED for index in range(len(labels))]
     shown = zip(labels, styles, strict=True)
-    return Text(" ").join(Text(f" {label} ", style + on_click(action)) for (label, action), style in shown)
+    return Text(gap).join(Text(f" {label} ", style + on_click(action)) for (label, action), style in shown)

@@ -73,9 +73,9 @@ class Choices(BlockView, can_focus=False):
         column = min(max((cell_len(choice.label) for choice in choices if choice.detail), default=0), 44)
         self.fill([Item(choice, column) for choice in choices], "Nothing matches.", index)
 
-    def fill(self, items: Sequence[Item], if_empty: str, index: int = 0) -> None:
+    def fill(self, items: Sequence[Item], if_empty: str, index: int = 0, in_place: bool = False) -> None:
         self.index = 0
-        self.show(items or [View(Text(visible(if_empty), MUTED), margin=1)])
+        self.show(items or [View(Text(visible(if_empty), MUTED), margin=1)], self._place if in_place else (0, 0))
         self.choose(min(index, len(self.blocks) - 1))
 
     def choose(self, index: int) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import subprocess
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from textual.app import SuspendNotSupported
 
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Passage
-from sbtui.core.text import visible
+from sbtui.core.text import shorten, visible
 from sbtui.tui import outside
 from sbtui.tui.actions import Part
 from sbtui.tui.blockview import Block, BlockView, View
@@ -80,9 +81,13 @@ class SourceView(Part, BlockView, can_focus=False):
     passage: Passage | None = None
     _line = 1
 
-    def clear(self, hint: str) -> None:
-        self.passage, self.border_title, self.border_subtitle = None, "Source", None
-        self.show([View(Text(hint, MUTED), margin=1)])
+    def clear(self, hint: str, title: str = "Source") -> None:
+        self.put(title, [View(Text(hint, MUTED), margin=1)])
+
+    def put(self, title: str, blocks: Sequence[Block], in_place: bool = False) -> None:
+        """Shows something other than a note."""
+        self.passage, self.border_title, self.border_subtitle = None, Text(visible(shorten(title, 200))), None
+        self.show(blocks, self._place if in_place else (0, 0))
 
     def load(self, passage: Passage, keys: str) -> None:
         self.passage, self._line = passage, passage.line
@@ -97,7 +102,7 @@ class SourceView(Part, BlockView, can_focus=False):
         self.border_title = Text(
             visible(number + (passage.path.rpartition("/")[2] or passage.title)).replace("\n", " ")
         )
-        self.border_subtitle = Text(keys) if passage.kind != "total" else None
+        self.border_subtitle = Text(keys) if keys and passage.kind != "total" else None
         self.show(blocks, (first, -2 if self.size.height > 8 else 0))
 
     def open_outside(self, in_obsidian: bool = False) -> None:

@@ -153,7 +153,7 @@ class Window(Screen[None]):
         """Does what the action's key would."""
         scope, action = next((scope, each) for scope in ACTIONS for each in ACTIONS[scope] if each.id == action_id)
         nodes = (self.focused or self.pane).ancestors_with_self
-        target = next((node for node in nodes if getattr(node, "SCOPE", "") == scope), self)
+        target = next((node for node in nodes if scope in getattr(node, "scopes", ())), self)
         await self.app.run_action(action.call or action.id, target)
 
     def action_help(self) -> None:
@@ -163,7 +163,7 @@ class Window(Screen[None]):
 
     def action_palette(self) -> None:
         label = self.brain.keymap.label
-        actions = [each for scope in ("Anywhere", self.pane.SCOPE) for each in ACTIONS[scope] if each.help]
+        actions = [each for scope in ("Anywhere", *self.pane.scopes) for each in ACTIONS[scope] if each.help]
         choices = [Choice(each.id, each.help, key=label(each.id)) for each in actions if each.id != "palette"]
         choices += [Choice(command.value, command.detail, key=command.value) for command in slash.choices()]
 

@@ -230,7 +230,8 @@ async def test_every_action_has_a_method(notes):
     async with using(make_app()) as user:
         await user.press("ctrl+f", "f3")
         window = user.app.window
-        owners = {node.SCOPE: node for node in window.walk_children() if hasattr(node, "SCOPE")} | {"Anywhere": window}
+        owners = {scope: node for node in window.walk_children() for scope in getattr(node, "scopes", ())}
+        owners |= {"Anywhere": window}
         named = {"app": user.app, "screen": window, **window.panes}
         for scope, actions in ACTIONS.items():
             for action in actions:

@@ -1,0 +1,215 @@
+"""What is shown beside the row under the cursor. All of this runs in a thread."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from pathlib import Path
+
+from rich.console import RenderableType
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
+
+from sbtui.core.evidence import Passage
+from sbtui.core.text import counted, shorten, visible
+from sbtui.store.worker import starts_itself, worker_pid
+from sbtui.store.workforces import Item, Run
+from sbtui.tui import times
+from sbtui.tui.actions import Keymap
+from sbtui.tui.blockview import Block, View
+from sbtui.tui.folders import short_path
+from sbtui.tui.list_pane import Detail
+from sbtui.tui.picker import one_line
+from sbtui.tui.rows import ACCENT, BAD, BOLD, MUTED, WARN, on_click
+from sbtui.tui.workforces import evidence
+from sbtui.tui.workforces.lists import SpecPart, Summary, item_line, kind_words, marked, schedule_words, urgency, waves
+from sbtui.views.workforces import indented, status, when
+
+HEADING = BOLD + Style(color="magenta")
+EXCERPTS = 3
+MOST_EVIDENCE = 50
+MOST_PROJECTS = 12
+MOST_RUNS = 5
+MOST_FILES = 5
+
+
+def _text(words: str, style: Style | str = "") -> Text:
+    return Text(visible(words.strip()), style)
+
+
+def _blocks(*parts: RenderableType) -> list[Block]:
+    return [View(part, margin=1) for part in parts if not isinstance(part, Text) or part]
+
+
+def _section(title: str, *parts: RenderableType) -> list[Block]:
+    return _blocks(Text(f"\n{title}", HEADING), *parts) if parts else []
+
+
+def _table(headings: list[str], rows: Iterable[Iterable[Text | str | int]]) -> Table:
+    """The first column gives way, and numbers stand at the right."""
+    table = Table(box=None, pad_edge=False, expand=True, header_style=MUTED)
+    table.add_column(Text(headings[0], HEADING + Style(dim=False)), ratio=1, no_wrap=True)
+    for heading in headings[1:]:
+        table.add_column(heading, justify="right", no_wrap=True)
+
+    def cell(value: Text | str | int) -> Text:
+        if isinstance(value, int):
+            return Text(f"{value:,}") if value else Text("·", MUTED)
+        return value if isinstance(value, Text) else Text(one_line(value), MUTED)
+
+    for row in rows:
+        table.add_row(*map(cell, row))
+    return table
+
+
+def _facts(facts: dict[str, str]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style=MUTED, no_wrap=True)
+    table.add_column(overflow="fold")
+    for name, value in facts.items():
+        if value:
+            table.add_row(name, _text(value))
+    return table
+
+
+def item(one: Item) -> Detail:
+    judgement = one.facts.get("judgement", "")
+    blocks = _blocks(
+        _text(one.title, BOLD),
+        _text(one.detail if one.detail != one.title else ""),
+        Text.assemble(("The model adds: ", MUTED), visible(judgement)) if judgement else Text(),
+        Text.assemble(("→ ", ACCENT), visible(one.action)) if one.action else Text(),
+    )
+    blocks += _section("Evidence", Text())
+    for number, each in enumerate(one.evidence[:MOST_EVIDENCE]):
+        name = f"{kind_words(each.record)}: {each.title}" if each.record else each.place
+        lines = evidence.excerpt(each) if number < EXCERPTS else []
+        link = Text(f"[{number + 1}] {one_line(name)}", ACCENT + on_click(f"workforces.show_evidence({number})"))
+        blocks += [View(link, 1), *(lines or [View(_text(shorten(each.text, 300)), 5)] * bool(each.text))]
+    more = len(one.evidence) - MOST_EVIDENCE
+    origin = f"Found by {one.workforce_id}, {one.role_id} · {when(one.created_at)} · {one.id}"
+    blocks += _blocks(Text(f"and {more:,} more" * (more > 0), MUTED), Text(f"\n{visible(origin)}", MUTED))
+    state = one.status if one.status != "proposed" else urgency(one)[1] * (one.category == "proposal")
+    return Detail(" · ".join(filter(None, [kind_words(one.kind).capitalize(), state])), blocks)
+
+
+def run(listed: Run) -> Detail:
+    from sbtui.views.workforce_runs import outcome
+    from sbtui.work.workforce.runs import show_run
+
+    state = show_run(listed.id)
+    took = state.finished_at and times.duration(round((state.finished_at - state.created_at) * 1000))
+    scope = counted(len(state.scope.projects), "project") if state.scope.projects else ""
+    about = " · ".join(filter(None, [when(state.created_at), took or "", scope]))
+    unattended = state.status == "running" and not starts_itself() and not worker_pid()
+    blocks = _blocks(
+        Text.assemble(status(state.status), "  ", waves(state.roles), (f"  {about}", MUTED)),
+        _text(state.problem, BAD),
+        Text("SB_WORKER is off, so this waits for `sb worker run`." * unattended, WARN),
+    )
+    for number, roles in groupby(state.roles, lambda role: role.wave):
+        lines: list[RenderableType] = []
+        for role in roles:
+            said = role.status if role.status == "running" and not role.reason else outcome(role)
+            lines.append(marked(role.status, role.role_id).append(f"  {visible(said)}", WARN if role.reason else MUTED))
+            lines += [indented(_text(role.summary))] * bool(role.summary and role.provider != "local")
+        blocks += _section(f"Wave {number}", *lines)
+    top = [Text("", no_wrap=True, overflow="ellipsis").append(item_line(one).head) for one in state.top]
+    blocks += _section(f"Awaiting review: {state.awaiting:,}", *top)
+    more = len(state.files) - MOST_FILES
+    files = [_text(short_path(Path(file)), MUTED) for file in state.files[:MOST_FILES]]
+    blocks += _section("Files", *files, *[Text(f"and {more:,} more", MUTED)] * (more > 0))
+    return Detail(f"{state.title} · {state.id}", blocks)
+
+
+def summary(row: Summary, keymap: Keymap) -> Detail:
+    if not row.has_run:
+        return _introduction(row.workforce_id, keymap)
+    from sbtui.work.workforce.dashboard import dashboard
+
+    board = dashboard(row.workforce_id or None)
+    standings = [
+        (
+            marked(one.state, one.title),
+            one.pending_proposals,
+            one.pending_lessons,
+            when(one.last_run.created_at) if one.last_run else "never",
+        )
+        for one in sorted(board.workforces, key=lambda one: (-one.pending_proposals, not one.last_run))
+    ]
+    states = ["proposed", "reviewed", "rejected", "promoted", "closed"]
+    counts = [
+        (Text(name), *(each.get(state, 0) for state in states)) for name, each in board.counts.items() if each
+    ]
+    pressing = sorted(board.projects, key=lambda one: (-one.overdue, -one.proposals))
+    projects = [
+        (Text(one_line(one.name)), one.open_loops, one.overdue, one.proposals, str(one.last_activity or ""))
+        for one in pressing[:MOST_PROJECTS]
+    ]
+    runs = [(marked(one.status, one.title), when(one.created_at)) for one in board.recent_runs[:MOST_RUNS]]
+    tables = [
+        _table(headings, rows)
+        for headings, rows in (
+            (["Found", *states], counts),
+            ([counted(len(pressing), "project"), "open", "overdue", "proposals", "last active"], projects),
+            (["Workforces", "proposals", "lessons", "last run"], standings),
+            (["Recent runs", "started"], runs),
+        )
+        if rows
+    ]
+    return Detail("Dashboard", _blocks(*(part for table in tables for part in (table, Text(" ")))))
+
+
+def _introduction(workforce_id: str, keymap: Keymap) -> Detail:
+    from sbtui.work.workforce.catalog import find_workforce, list_workforces
+
+    if workforce_id:
+        return workforce(SpecPart(find_workforce(workforce_id)))
+    about = Text(
+        "A workforce reads your notes and records, and proposes what needs you, with the evidence. "
+        "It changes nothing, and needs no API key."
+    )
+    keys = {
+        "run_workforce": "runs all that have a schedule, once",
+        "pick_workforce": "chooses one, to run it alone or to deploy it",
+        "new_workforce": "writes one of your own",
+    }
+    steps = [Text.assemble((keymap.label(name), ACCENT), f"  {words}") for name, words in keys.items()]
+    each = [
+        part
+        for one in list_workforces().workforces
+        for part in (marked(one.state, one.title), indented(_text(one.spec.description if one.spec else "", MUTED)))
+    ]
+    return Detail("Workforces", [*_blocks(about, Text(" "), *steps), *_section("What they find", *each)])
+
+
+def spec(part: SpecPart) -> Detail | Passage:
+    one = part.workforce
+    if part.line is not None:
+        name = Path(one.file).name
+        return Passage(path=name, anchor=name, title=name, file=one.file, line=part.line, end_line=part.line, text="")
+    return workforce(part)
+
+
+def workforce(part: SpecPart) -> Detail:
+    one = part.workforce
+    roles = one.spec.roles if one.spec else []
+    if role := next((each for each in roles if each.id == part.role_id), None):
+        lists = {name: values for name, values in role if isinstance(values, list)}
+        facts = {kind_words(name): "\n".join(values) for name, values in lists.items()}
+        return Detail(f"Role {role.id}", _blocks(_text(role.goal), Text(" "), _facts(facts)))
+    problems = [_text(f"✗ Line {each.line}: {each.problem} {each.fix}", BAD) for each in one.problems]
+    if not one.spec:
+        return Detail(one.title, _blocks(*problems))
+    selector, due = one.spec.project_selector, f", next on {when(one.next_run_at)}" * bool(one.next_run_at)
+    facts = {
+        "state": one.state + due + ", not deployed" * (one.state == "ready"),
+        "schedule": schedule_words(one.spec.schedule),
+        "projects": f"{selector.limit or 'all'}{' active' * selector.active}",
+        "provider": one.spec.provider_policy.primary,
+        "id": f"{one.id} ({one.origin})",
+    }
+    blocks = _blocks(*problems, _text(one.spec.description), _facts(facts))
+    for number, wave in enumerate(one.spec.waves(), 1):
+        goals = (Text.assemble((visible(each.id), BOLD), "  ", _text(each.goal, MUTED)) for each in wave)
+        blocks += _section(f"Wave {number}", *goals)
+    return Detail(one.title, blocks)

@@ -1,0 +1,87 @@
+"""The pane's small dialogs: ticking several of a list, the filters, and a page to read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.screen import ModalScreen
+
+from sbtui.store.workforces import ID_PREFIXES, ItemStatus
+from sbtui.tui.blockview import BlockView, View
+from sbtui.tui.picker import Choice, Picker, one_line
+from sbtui.tui.workforces.lists import PAGE, THIS, Filters, kind_words
+
+ALL = "All workforces"
+
+
+class Ticks(Picker):
+    """Tells `changed` of each tick at once, so that closing it in any way loses none."""
+
+    def __init__(
+        self, title: str, choices: Sequence[Choice], ticked: Sequence[str], changed: Callable[[list[str]], None]
+    ) -> None:
+        super().__init__(title, choices)
+        self._ticked, self._changed = list(ticked), changed
+
+    def on_mount(self) -> None:
+        self.query_one(".dialog").border_subtitle = "↑↓ move · Enter tick · Esc done"
+
+    def matching(self, typed: str) -> Sequence[Choice]:
+        return [
+            replace(choice, label=f"{'☑' if choice.value in self._ticked else '☐'} {choice.label}")
+            for choice in super().matching(typed)
+        ]
+
+    def dismiss(self, result: str | None = None):  # type: ignore[no-untyped-def]
+        if result is None:
+            return super().dismiss()
+        (self._ticked.remove if result in self._ticked else self._ticked.append)(result)
+        self._changed(list(self._ticked))
+        self.list.offer(self.matching(self.field.value), self.list.index)
+
+
+class FilterPicker(Picker):
+    """Its values are a field of `Filters`, a colon, and what to set it to."""
+
+    PLACEHOLDER = "Type a status, a kind, a workforce, or a proposal's id"
+
+    def __init__(self, now: Filters, titles: dict[str, str], kinds: Sequence[str]) -> None:
+        options = {
+            "status": {**{name: name for name in get_args(ItemStatus)}, "": "any"},
+            "kind": {"": "any", **{kind: kind_words(kind) for kind in kinds}},
+            "workforce": {THIS: "this one", "": "all", **{name: name for name in titles}},
+        }
+        choices = [
+            Choice(f"{field}:{value}", f"{field}: {label}", titles.get(value, ""), "✓" * (getattr(now, field) == value))
+            for field, labels in options.items()
+            for value, label in labels.items()
+        ]
+        super().__init__("Filter", choices)
+
+    def matching(self, typed: str) -> Sequence[Choice]:
+        typed = typed.strip()
+        is_id = typed.startswith(tuple(f"{prefix}_" for prefix in ID_PREFIXES.values()))
+        return [*super().matching(typed), *[Choice(f"first:{typed}", f"go to {typed}")] * is_id]
+
+
+def filtered(filters: Filters, picked: str) -> Filters:
+    field, _, value = picked.partition(":")
+    return replace(filters, **{"limit": PAGE, "first": "", field: value})  # type: ignore[arg-type]
+
+
+class Sheet(ModalScreen[None]):
+    BINDINGS = [("escape,q,enter,ctrl+c", "dismiss")]
+
+    def __init__(self, title: str, view: RenderableType) -> None:
+        super().__init__()
+        self._title, self._view = title, view
+
+    def compose(self) -> ComposeResult:
+        page = BlockView("sheet")
+        page.add_class("dialog")
+        page.border_title, page.border_subtitle = Text(one_line(self._title)), "↑↓ scroll · Esc close"
+        page.show([View(self._view, margin=1)])
+        yield page
