@@ -1,0 +1,46 @@
+"""Lessons that the user wrote down."""
+
+import re
+from collections.abc import Iterable
+
+from sbtui.core.findings import Finding
+from sbtui.tools.reports.notebook import Note, Notebook
+from sbtui.tools.reports.statements import Label
+from sbtui.tools.reports.wording import capital, distinct, key, said
+
+LESSON = Label(
+    "lesson OR learned OR learnt OR 教训",
+    "lessons?(?: learn(?:ed|t))?|learn(?:ed|t|ing)|(?:经验)?教训",
+    "lessons?(?: learn(?:ed|t))?|(?:key )?learnings|what (?:we|i) learn(?:ed|t)|(?:经验)?教训",
+)
+MOST_NOTES = 200
+MOST_IN_A_NOTE = 12
+SHORTEST_BYTES = 20
+_SEE = re.compile(r"\. See [^.]+$")
+
+
+def notes_with_lessons(notebook: Notebook) -> list[Note]:
+    return [note for note in notebook.saying(LESSON.words, LESSON.hint) if not note.is_clipping]
+
+
+def lessons_in(notebook: Notebook, notes: Iterable[Note], kind: str) -> list[Finding]:
+    """A lesson is its words, so one that is moved or written twice is still one."""
+    findings = []
+    for note in sorted(notes, key=notebook.touched, reverse=True)[:MOST_NOTES]:
+        written = ((LESSON.read(statement), statement) for _, statement in notebook.statements([note]))
+        # Anything shorter is the name of a lesson in a course.
+        lessons = [(said(text, 500), at) for text, at in written if len(said(text).encode()) >= SHORTEST_BYTES]
+        findings += [
+            Finding(
+                key=key("lesson", text),
+                kind=kind,
+                category="lesson",
+                title=capital(said(text, 140)),
+                detail=f"{capital(text)}." if len(text) > 140 else "",
+                rank=35 if notebook.project_of(note) else 30,
+                project_id=notebook.project_of(note),
+                evidence=[note.quote(statement)],
+            )
+            for text, statement in ((_SEE.sub("", text), at) for text, at in lessons[:MOST_IN_A_NOTE])
+        ]
+    return distinct(findings)

@@ -1,0 +1,50 @@
+"""How the reports that read tasks weigh and word them."""
+
+from datetime import date
+
+from sbtui.core.findings import Finding
+from sbtui.notes.loops import Loop
+from sbtui.tools.reports.notebook import task_evidence
+from sbtui.tools.reports.wording import capital, days_since, key, said, when
+
+PRIORITY_RANK = {"highest": 12, "high": 8, "medium": 3, "none": 0, "low": -15, "lowest": -25}
+
+
+def is_overdue(task: Loop) -> bool:
+    """Late, and not so late that it looks dead."""
+    return bool(task.due and task.due < date.today() and not task.stale)
+
+
+def due_within(task: Loop, days: int) -> bool:
+    return bool(task.due and -days <= days_since(task.due) <= 0)
+
+
+def lasting_order(task: Loop) -> tuple[int, int, str, str]:
+    """By priority, then the latest due first. Unlike urgency, it is the same tomorrow."""
+    return -PRIORITY_RANK[task.priority], -(task.due or date.min).toordinal(), task.path, task.text
+
+
+def task_finding(kind: str, task: Loop, title: str, rank: float, project_id: str = "", detail: str = "") -> Finding:
+    """Its key is the same in every report, so that it is reviewed once. It is news again when it is missed or moved."""
+    late = task.due and task.due < date.today()
+    return Finding(
+        key=key("overdue_task" if late else "open_task", task.path, task.text, task.due),
+        kind=kind,
+        title=title,
+        detail=detail or described(task),
+        action=capital(said(task.text, 200)),
+        rank=min(rank + PRIORITY_RANK[task.priority], 99),
+        project_id=project_id,
+        evidence=[task_evidence(task)],
+        facts={"due": str(task.due)} if task.due else {},
+    )
+
+
+def described(task: Loop) -> str:
+    facts = [
+        task.due and f"{'was' if task.due < date.today() else 'is'} due {when(task.due)} ({task.due})",
+        task.priority != "none" and f"has {task.priority} priority",
+        task.status == "in_progress" and "is in progress",
+    ]
+    told = " and ".join(fact for fact in facts if isinstance(fact, str)) or "has no due date"
+    return f"This task in “{task.title}” {told}."
