@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+import time
 from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
 from importlib import import_module
@@ -24,20 +25,23 @@ from sbtui.store.history import recent_prompts
 from sbtui.store.worker import wake_if_needed
 from sbtui.tui import outside, themes
 from sbtui.tui.actions import Keymap
+from sbtui.tui.asking import Asking
 from sbtui.tui.keyboard import Driver
 from sbtui.tui.window import Window
 
 if TYPE_CHECKING:
     from sbtui.notes.status import IndexStatus
     from sbtui.notes.watch import Watcher
+    from sbtui.tui.following import Follower
 
 RECALLED_PROMPTS = 200
+AWAY_AFTER_S = 15
 NEEDED_BY_A_TURN = ["agent.loop", "agent.ending", "tui.markdown"]
 
 
 class SecondBrain(App[None], inherit_bindings=False):
     TITLE = "SecondBrain"
-    CSS_PATH = [bundled("styles") / "screen.tcss"]
+    CSS_PATH = [[bundled("styles") / name for name in ("screen.tcss", "workforces.tcss")]]
     ENABLE_COMMAND_PALETTE = False
     NOTIFICATION_TIMEOUT = 3
     PAUSE_GC_ON_SCROLL = True
@@ -49,6 +53,10 @@ class SecondBrain(App[None], inherit_bindings=False):
         self.failure: BaseException | None = None
         self.jobs: set[asyncio.Task[None]] = set()
         self._watcher: Watcher | None = None
+        self._follower: Follower | None = None
+        self.asking = Asking(self)
+        self.last_typed = 0.0
+        self._last_input = time.monotonic()
         self._warmed = ""
         for theme in (themes.DARK, themes.LIGHT):
             self.register_theme(theme)
@@ -70,7 +78,7 @@ class SecondBrain(App[None], inherit_bindings=False):
             partial(pane.load_session, changed=False),
             self.warm_provider,
             self._recall_prompts,
-            self.window.check_health,
+            partial(asyncio.to_thread, self._start_following),
             partial(asyncio.to_thread, self._start_watching),
             *(partial(asyncio.to_thread, import_module, f"sbtui.{module}") for module in NEEDED_BY_A_TURN),
             self._equip,
@@ -91,6 +99,11 @@ class SecondBrain(App[None], inherit_bindings=False):
         if model.ready and not self.window.chat_pane.outbox.busy:
             await chat.toolbox.equip(chat.settings, chat.scope(model), model)
 
+    def _start_following(self) -> None:
+        from sbtui.tui.following import Follower
+
+        self._follower = Follower(partial(self.window.call_later, self.window.store_changed))
+
     def _start_watching(self) -> None:
         from sbtui.notes.watch import watch
 
@@ -109,6 +122,8 @@ class SecondBrain(App[None], inherit_bindings=False):
         for job in self.jobs:
             job.cancel()
         await asyncio.gather(*self.jobs, return_exceptions=True)
+        if self._follower:
+            self._follower.stop()
         if self._watcher:
             self._watcher.stop()
         await self.chat.close()
@@ -149,17 +164,26 @@ class SecondBrain(App[None], inherit_bindings=False):
         return False
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent):
+            self._last_input = time.monotonic()
         # Before the key is passed on, so that what is typed right behind it goes to whatever it opens.
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            if self.screen is self.window and await self.press(event.key, "Anywhere", self.window):
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            key = event.key if isinstance(event, events.Key) else ""
+            if self.screen is self.window and await self.press(key, "Anywhere", self.window):
                 return
-            if any(action.id == "quit" for action in self.keymap.bound.get(("Anywhere", event.key), ())):
+            if any(action.id == "quit" for action in self.keymap.bound.get(("Anywhere", key), ())):
                 self.exit()
+            if (dialog := self.asking.dialog) and self.screen is dialog and dialog.intercept(event):
+                return
+            if key != "enter":
+                self.last_typed = event.time
         await super().on_event(event)
 
-    def on_app_focus(self) -> None:
-        # The user may be back from editing a note, which the watcher reports only if it changes a count.
-        self.window.pane.notes_changed()
+    def alert(self, words: str) -> None:
+        """Rings, and asks the terminal for a desktop notification, if the user seems to be away."""
+        if self._driver and (not self.app_focus or time.monotonic() - self._last_input > AWAY_AFTER_S):
+            self._driver.write(f"\x1b]9;{words}\x1b\\")
+            self.bell()
 
     def use_theme(self, name: str) -> None:
         theme: Theme | None = self.get_theme(name)

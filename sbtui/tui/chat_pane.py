@@ -10,6 +10,7 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.timer import Timer
 from textual.widgets import Static
 
+from sbtui.agent import health
 from sbtui.agent.chat import CONTINUE
 from sbtui.commands.settings import cycle_mode
 from sbtui.core.events import TurnStart
@@ -87,6 +88,7 @@ class ChatPane(Pane):
         """Fills in the session's history, or what the first start has to offer."""
         if changed:
             self._blank_session()
+            self.brain.window.check_session()
         try:
             await self.brain.chat.recover()
             await self.transcript.load_earlier()
@@ -96,15 +98,20 @@ class ChatPane(Pane):
             self.brain.attempt(self.welcome.look_around(self))
 
     def send(self, text: str, on_device: bool = False, plan_id: str = "", echo: bool = True) -> None:
+        self._withdraw_offer()
+        self.transcript.following = True
+        self.outbox.submit(Outgoing(text, on_device, plan_id, echo))
+
+    def _withdraw_offer(self) -> None:
         if self.offer:
             self.offer.withdraw()
-        self.transcript.following, self.offer = True, None
-        self.outbox.submit(Outgoing(text, on_device, plan_id, echo))
+        self.offer = None
 
     def on_composer_sent(self, event: Composer.Sent) -> None:
         self.send(event.text)
 
     def start_turn(self, start: TurnStart) -> Reply:
+        self._withdraw_offer()
         if self.welcome in self.transcript.blocks:
             self.transcript.blocks.remove(self.welcome)
         self.remove_class("-source")
@@ -218,10 +225,20 @@ class ChatPane(Pane):
     def action_obsidian(self) -> None:
         self.source.open_outside(in_obsidian=True)
 
-    def action_edit(self) -> None:
-        if (cursor := self.transcript.cursor) and cursor.question:
-            self.composer.put(cursor.question)
+    async def action_edit(self) -> None:
+        if not (cursor := self.transcript.cursor) or not cursor.question:
+            return
+        lead = ""
+        if cursor.question_id:
+            number = await asyncio.to_thread(history.count_messages, self.brain.chat.session, cursor.question_id)
+            lead = f"/edit {number} "
+        self.composer.start_over(lead, cursor.question)
+        self.action_leave()
+
+    def action_apply_plan(self) -> None:
+        if (reply := self.transcript.reply) and reply.plan:
             self.action_leave()
+            self.send(f"/apply {reply.plan.plan_id}", echo=False)
 
     async def action_fork(self) -> None:
         if (cursor := self.transcript.cursor) and cursor.event_id:
@@ -236,12 +253,21 @@ class ChatPane(Pane):
             reply.unfold()
             self.transcript.settle()
 
-    def action_continue(self) -> None:
-        reply = self.transcript.latest
+    async def action_continue(self) -> None:
+        reply, chat = self.transcript.latest, self.brain.chat
         if self.offer:
             self.send(self.offer.command, echo=False)
-        elif reply and reply.end and reply.can_continue and not self.outbox.busy:
-            self.send(reply.question if reply.end.status == "failed" else CONTINUE)
+        elif not (reply and reply.end) or self.outbox.busy:
+            return
+        elif reply.end.status == "paused":
+            # The gate may have been opened from another terminal.
+            if (await asyncio.to_thread(health.report, chat.session, chat.settings.health)).status == "paused":
+                self.send("/health approve", echo=False)
+            self.send(CONTINUE, plan_id=reply.applying)
+        elif reply.can_continue:
+            self.send(reply.question if reply.end.status == "failed" else CONTINUE, plan_id=reply.applying)
+        elif reply.plan:
+            self.send(f"/apply {reply.plan.plan_id}", echo=False)
 
     def action_on_device(self) -> None:
         reply = self.transcript.reply

@@ -28,6 +28,10 @@ def mention(path: str) -> str:
     return f"[[{path}]]" if re.search(r"\s", path) else f"@{path}"
 
 
+def _with_newlines(pasted: str) -> str:
+    return pasted.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def _notes(typed: str) -> list[Choice]:
     from sbtui.notes.listing import find_notes
 
@@ -91,6 +95,23 @@ class Composer(Keyed, TextArea):
         self.insert(self._folded(text) + "\n" * bool(self.text), (0, 0), maintain_selection_offset=False)
         self._completions.display = False
 
+    def keep(self, event: events.Key | events.Paste) -> bool:
+        """Takes input that a dialog came in the way of. Enter sends nothing. False if it was not text."""
+        if isinstance(event, events.Paste):
+            self.insert(self._folded(_with_newlines(event.text)))
+        elif event.is_printable and event.character:
+            self.insert(event.character)
+        elif event.key == "backspace":
+            self.action_delete_left()
+        else:
+            return False
+        return True
+
+    def start_over(self, lead: str, text: str) -> None:
+        """Sets aside what is typed, for `text` behind a command. It is folded only if it cannot be shown."""
+        self.set_aside()
+        self.insert(lead + (text if visible(text) == text else self._folded(text)))
+
     def _folded(self, text: str) -> str:
         """A marker for `text` if it is long or holds escapes, which keeps it whole and typing quick."""
         lines = text.count("\n") + 1
@@ -102,7 +123,7 @@ class Composer(Keyed, TextArea):
         return marker
 
     def on_paste(self, event: events.Paste) -> None:
-        event.text = self._folded(event.text.replace("\r\n", "\n").replace("\r", "\n"))
+        event.text = self._folded(_with_newlines(event.text))
         event.stop()
 
     def on_text_area_changed(self, event: TextArea.Changed) -> None:

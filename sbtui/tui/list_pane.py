@@ -1,22 +1,23 @@
 """A pane of a few lists, with the details of the row under the cursor beside them."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from rich.table import Column, Table
 from rich.text import Text
 from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
 from sbtui.core.evidence import Passage
-from sbtui.core.text import counted
+from sbtui.core.text import counted, visible
 from sbtui.tui.bar import Bar, hints, tabs
 from sbtui.tui.blockview import Block
 from sbtui.tui.pane import Pane, Refresher
 from sbtui.tui.picker import Choice, Choices, Field, Item, one_line
-from sbtui.tui.rows import BOLD
+from sbtui.tui.rows import BOLD, MUTED
 from sbtui.tui.source import SourceView
 
 TYPING_PAUSE_S = 0.06
@@ -59,6 +60,16 @@ class Listing:
     """The actions that the footer shows."""
     prompt: str = ""
     """With none, the list has no line to type in, and letters can be keys."""
+    plural: str = ""
+
+
+def facts(values: Mapping[str, str]) -> Table:
+    """Names and their values, less those that are empty."""
+    table = Table.grid(Column(style=MUTED, no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+    for name, value in values.items():
+        if value:
+            table.add_row(Text(name), Text(visible(value)))
+    return table
 
 
 def has_words(query: str, *texts: str) -> bool:
@@ -78,7 +89,7 @@ class ListPane(Pane, can_focus=True):
         self._describe = Refresher(self, self._fill_detail)
         self._names = Bar(classes="lists")
         self._filled_for: tuple[Listing, str] | None = None
-        self._described = ""
+        self._described = self._sought = ""
 
     @property
     def scopes(self) -> Sequence[str]:
@@ -103,7 +114,7 @@ class ListPane(Pane, can_focus=True):
         return self.listing.keys if self.record is not None else ()
 
     def tally(self, found: Sequence[Listed], query: str) -> str:
-        return counted(len(found), self.listing.noun)
+        return counted(len(found), self.listing.noun, self.listing.plural)
 
     @property
     def record(self) -> Any:
@@ -133,6 +144,12 @@ class ListPane(Pane, can_focus=True):
         self.refill()
         self.brain.window.show_bars()
 
+    def go_to(self, index: int, key: str) -> None:
+        """Shows that list, with the cursor on that row if it is there."""
+        self.field.clear()
+        self.action_show_list(index)
+        self._sought = key
+
     def on_focus(self) -> None:
         if self.listing.prompt:
             self.screen.set_focus(self.field)
@@ -145,9 +162,10 @@ class ListPane(Pane, can_focus=True):
         found = await asyncio.to_thread(listing.find, query)
         if listing is not self.listing:
             return
-        index, before = 0, self.results.current
-        if wanted == self._filled_for and isinstance(before, Listed):
-            index = next((n for n, item in enumerate(found) if item.key == before.key), self.results.index)
+        key, index, self._sought = self._sought, 0, ""
+        if wanted == self._filled_for and isinstance(before := self.results.current, Listed):
+            key, index = key or before.key, self.results.index
+        index = next((n for n, item in enumerate(found) if item.key == key), index)
         if_empty = "Nothing matches. Try fewer words." if query else listing.if_empty
         self.results.fill(found, if_empty, index, in_place=wanted == self._filled_for)
         self._filled_for = wanted

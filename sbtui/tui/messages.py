@@ -1,6 +1,7 @@
 """The blocks of the transcript. A live turn and a stored one are the same fold over the same events."""
 
 from dataclasses import dataclass, field
+from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
@@ -17,6 +18,7 @@ from sbtui.tui import times
 from sbtui.tui.actions import Keymap
 from sbtui.tui.bar import hint
 from sbtui.tui.blockview import Block
+from sbtui.tui.cards import PlanCard, Progress, Remark
 from sbtui.tui.rows import (
     ACCENT,
     BAD,
@@ -36,7 +38,7 @@ from sbtui.tui.rows import (
     view_rows,
     wrap,
 )
-from sbtui.tui.thinking import Thinking
+from sbtui.tui.thinking import Deed, Thinking
 from sbtui.views.reply import HEADINGS, MARKS, cost_line, dollars, source_name, withheld_notice
 
 if TYPE_CHECKING:
@@ -57,6 +59,7 @@ class Entry(Block):
     """The stored message that it shows, if it is one."""
     question = ""
     """What the user wrote to bring it about."""
+    question_id = 0
 
     def unfold(self) -> None:
         self.unfolded = not self.unfolded
@@ -67,7 +70,7 @@ class Prompt(Entry):
     height = 2
 
     def __init__(self, text: str, event_id: int = 0) -> None:
-        self.question, self.event_id = text, event_id
+        self.question, self.event_id, self.question_id = text, event_id, event_id
 
     @property
     def text(self) -> str:
@@ -131,10 +134,15 @@ class Prose:
 class Reply(Entry):
     height = 12
 
-    def __init__(self, question: str, keymap: Keymap) -> None:
-        self.question, self._keymap = question, keymap
+    def __init__(self, start: ev.TurnStart, keymap: Keymap) -> None:
+        self.question, self.question_id, self._keymap = start.text, start.id, keymap
+        self.applying = start.plan_id
+        self.plan: ev.PlanArtifact | None = None
+        self.changed_files: dict[str, None] = {}
+        self._gate: ev.HealthGate | None = None
+        self._afterwards: list[Block] = []
         self.thinking = Thinking()
-        self.parts: list[Prose | ev.Notice] = []
+        self.parts: list[Prose | Block] = []
         self.passages: dict[int, Passage] = {}
         """Those supplied in this turn, by number."""
         self.end: ev.TurnEnd | None = None
@@ -158,22 +166,39 @@ class Reply(Entry):
         return self.end is not None and self.end.status in ("max_steps", "timeout", "failed")
 
     def add(self, event: ev.Event) -> None:
-        self.thinking.add(event)
+        # What was done, and not just read, shows here too, as the thinking may be folded.
+        for deed in self.thinking.add(event):
+            (self._afterwards if self.end else self.parts).append(deed)
         match event:
             case ev.LlmDelta(thinking=False):
                 self._writing().text += event.text
             case ev.LlmResult(purpose="turn") if event.text.strip() or self._prose.growing:
                 self._writing().text, self._prose.growing = event.text, False
+            case ev.AgentEvent(event=ev.ToolResult() as result):
+                self._note_changes(result)
+            case ev.PlanArtifact():
+                self.plan = event
+                self.parts.append(PlanCard(event))
+            case ev.PlanProgress():
+                self.parts = [*(part for part in self.parts if not isinstance(part, Progress)), Progress(event.steps)]
+            case ev.HealthGate():
+                self._gate = event
+            case ev.HealthDecision():
+                self._gate = None
             case ev.ToolResult():
+                self._note_changes(event)
                 self.passages.update((passage.n, passage) for passage in event.passages)
             case ev.Notice():
-                self.parts.append(event)
+                self.parts.append(Remark(("·", MUTED), event.text))
             case ev.TurnEnd():
                 if event.text.strip() and event.text != self._prose.text:
                     self._writing().text = event.text
                 self.end, self.event_id, self._prose.growing = event, event.id, False
                 self._prose.flagged = flag_warnings(event.text, event.warnings)
         self.changed()
+
+    def _note_changes(self, result: ev.ToolResult) -> None:
+        self.changed_files |= dict.fromkeys(change["path"] for change in result.data.get("changes", ()))
 
     def _writing(self) -> Prose:
         if not self._prose.growing:
@@ -183,9 +208,10 @@ class Reply(Entry):
 
     def draw(self, width: int) -> list[Row]:
         width = min(width, PROSE_WIDTH) - 2
-        sections = [
-            part.rows(width) if isinstance(part, Prose) else _line("· ", MUTED, part.text, width) for part in self.parts
-        ]
+        sections: list[list[Row]] = []
+        for one_liners, parts in groupby(self.parts, lambda part: isinstance(part, Remark | Deed)):
+            drawn = [part.rows(width) for part in parts]
+            sections += [list(chain(*drawn))] if one_liners else drawn
         sections.append(self._remarks(self.end, width) if self.end else [])
         rows = [line for section in sections if section for line in (*section, [])]
         rows += self._citations(width, len(rows)) + self._steps(width)
@@ -195,7 +221,17 @@ class Reply(Entry):
 
     def _remarks(self, end: ev.TurnEnd, width: int) -> list[Row]:
         rows: list[Row] = []
-        if end.status != "done":
+        if self.changed_files:
+            rows += self._changes(width)
+        if self.plan and end.status == "done":
+            rows += self._offer("continue", "apply the plan")
+        if end.status == "paused" and self._gate:
+            rows += _line("■ ", WARN, f"Paused. {'; '.join(risk.as_text() for risk in self._gate.risks)}.", width)
+            rows += self._offer("continue", "allow one more budget, and go on")
+            rows += self._offer("health", "see the budgets, and other ways on", "screen.pane('health')")
+        elif end.status == "paused":
+            rows += _line("■ ", WARN, end.reason.partition("\n")[0], width) + self._offer("continue", "go on")
+        elif end.status != "done":
             failed = end.status == "failed"
             rows += _line("× " if failed else "■ ", BAD if failed else WARN, end.reason or "Interrupted.", width)
             rows += self._offer("continue", "try again" if failed else "go on") if self.can_continue else []
@@ -203,10 +239,20 @@ class Reply(Entry):
             rows += _line("● ", WARN, withheld_notice(end), width) + self._offer(
                 "on_device", "ask again on this device"
             )
-        return rows
+        return rows + [line for block in self._afterwards for line in block.rows(width)]
 
-    def _offer(self, action: str, words: str) -> list[Row]:
-        return [[INDENT, *row(hint(self._keymap.label(action), words, f"chat.{action}"))]] if self.latest else []
+    def _changes(self, width: int) -> list[Row]:
+        names = [path.rpartition("/")[2] for path in self.changed_files]
+        text = Text(f"{counted(len(names), 'file')} changed: {visible(shorten(', '.join(names), 60))}")
+        if self.latest:
+            text = Text("  ").join(
+                [text, hint("/diff", "shows", "screen.command('/diff')"), hint("/undo", "takes back")]
+            )
+        return bulleted("± ", ACCENT, text, width)
+
+    def _offer(self, action: str, words: str, click: str = "") -> list[Row]:
+        shown = hint(self._keymap.label(action), words, click or f"chat.{action}")
+        return [[INDENT, *row(shown)]] if self.latest else []
 
     def _citations(self, width: int, first_row: int) -> list[Row]:
         rows: list[Row] = []

@@ -78,7 +78,7 @@ class Outbox:
         finally:
             self.busy = False
             self._pane.show_state()
-        await self._pane.brain.window.check_health()
+        self._pane.brain.window.check_session()
 
     async def _run_command(self, item: Outgoing) -> None:
         self._command = asyncio.create_task(slash.run(self._pane, item.text, item.echo))
@@ -101,6 +101,7 @@ class Outbox:
                         self._unstored, reply = "", pane.start_turn(event)
                     elif reply:
                         self._add(reply, event)
+                        await self._ask(event)
         except Exception as error:
             pane.transcript.add(Problem(explain(error)))
             if self._unstored:
@@ -108,10 +109,17 @@ class Outbox:
                 self._unstored = ""
         finally:
             self.turn_began = None
+            pane.brain.asking.turn_ended()
             if self._frame:
                 self._draw()
         if not (reply and reply.end and reply.end.status == "done"):
             self._take_back()
+
+    async def _ask(self, event: ev.Event) -> None:
+        if isinstance(event, ev.ToolConfirm):
+            await self._pane.brain.asking.ask(event.approval_id, event.agent and f"sub-agent: {event.agent}", live=True)
+        elif isinstance(event, ev.ToolDecision):
+            self._pane.brain.asking.drop(event.approval_id)
 
     def _add(self, reply: Reply, event: ev.Event) -> None:
         reply.add(event)

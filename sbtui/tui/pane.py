@@ -13,6 +13,11 @@ from sbtui.tui.actions import Keyed, Part
 PANES = {
     "chat": ("Chat", "chat_pane.ChatPane"),
     "notes": ("Notes", "notes_pane.NotesPane"),
+    "approvals": ("Approvals", "approvals_pane.ApprovalsPane"),
+    "health": ("Health", "health_pane.HealthPane"),
+    "providers": ("Providers", "providers_pane.ProvidersPane"),
+    "workforces": ("Workforces", "workforces.pane.WorkforcesPane"),
+    "sessions": ("Sessions", "sessions_pane.SessionsPane"),
 }
 
 

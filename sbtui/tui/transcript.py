@@ -68,7 +68,7 @@ class Transcript(Keyed, BlockView):
         if self.latest:
             self.latest.latest = False
             self.latest.changed()
-        self.latest = Reply(start.text, self.brain.keymap)
+        self.latest = Reply(start, self.brain.keymap)
         self.add(Prompt(start.text, start.id), self.latest)
         return self.latest
 
@@ -92,7 +92,7 @@ class Transcript(Keyed, BlockView):
         reply = None
         for event in stored:
             if isinstance(event, ev.TurnStart):
-                reply = Reply(event.text, self.brain.keymap)
+                reply = Reply(event, self.brain.keymap)
                 reply.latest = False
                 blocks += [Prompt(event.text, event.id), reply]
             elif reply:

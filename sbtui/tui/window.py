@@ -9,37 +9,27 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from sbtui.agent.chat import Chat
 from sbtui.core.text import counted
 from sbtui.tui import slash
-from sbtui.tui.actions import ACTIONS
+from sbtui.tui.actions import ACTIONS, Part
 from sbtui.tui.bar import Bar, hint, hints, tabs
 from sbtui.tui.chat_pane import ChatPane
 from sbtui.tui.folders import FolderPicker, short_path
-from sbtui.tui.pane import PANES, Pane, make_pane
+from sbtui.tui.header import Standing, read_standing, titles
+from sbtui.tui.pane import PANES, Pane, Refresher, make_pane
 from sbtui.tui.picker import Choice, Picker, one_line
-from sbtui.tui.rows import ACCENT, BOLD, FAINT, MUTED, STRONG, WARN, on_click
+from sbtui.tui.rows import ACCENT, FAINT, MUTED, WARN, on_click
 from sbtui.views.reply import dollars, tokens
 
 if TYPE_CHECKING:
     from sbtui.notes.status import IndexStatus
-    from sbtui.tui.app import SecondBrain
 
 QUIT_WITHIN_S = 2
 PROGRESS_CELLS = 10
 DOT = Text.assemble((" · ", MUTED))
 
 
-def _health(chat: Chat) -> Text:
-    from sbtui.agent.health import report
-    from sbtui.views.health import status
-
-    shown = status(report(chat.session, chat.settings.health))
-    shown.stylize(on_click("screen.command('/health')"))
-    return shown
-
-
-class Window(Screen[None]):
+class Window(Part, Screen[None]):
     AUTO_FOCUS = "Composer"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
@@ -52,11 +42,9 @@ class Window(Screen[None]):
         self.index: IndexStatus | None = None
         self._header, self._tabs, self._footer = Bar("header"), Bar("tabs"), Bar("footer")
         self._quit_by = 0.0
-        self._health = Text()
-
-    @property
-    def brain(self) -> "SecondBrain":
-        return cast("SecondBrain", self.app)
+        self._standing = Standing()
+        self._pending: set[str] | None = None
+        self.check_session = Refresher(self, self._read_standing)
 
     def compose(self) -> ComposeResult:
         yield from (self._header, self._tabs, self.pane, self._footer)
@@ -73,19 +61,35 @@ class Window(Screen[None]):
         for pane in self.panes.values():
             pane.notes_changed()
 
+    def store_changed(self, pending: set[str]) -> None:
+        before, self._pending = self._pending, pending
+        self.brain.asking.inbox_read(pending)
+        self.pane.store_changed()
+        # A turn that runs here shows its own requests, and reads the session when it ends.
+        if not self.chat_pane.outbox.busy:
+            self.check_session()
+            if before is not None and pending - before:
+                self.brain.alert("SecondBrain has a request in its inbox")
+        self.show_bars()
+
     def show_bars(self) -> None:
         session = self.brain.chat.session
-        title = Text.assemble(("SecondBrain", STRONG), "  ", (one_line(session.title), BOLD))
         totals = Text(f"{tokens(session.usage.tokens)} · {dollars(session.usage.cost_usd)}", MUTED)
-        state = [totals, Text(f"ctx {session.context_pct:.0f}%", MUTED), *filter(None, [self._health])]
-        self._header.update([title], [DOT.join(state)])
-        labels = [(label, f"screen.pane('{name}')") for name, (label, _) in PANES.items()]
-        self._tabs.update([tabs(labels, list(PANES).index(self.pane.id or ""))], [self._index_state()])
+        state = [totals, Text(f"ctx {session.context_pct:.0f}%", MUTED), *filter(None, [self._standing.health])]
+        self._header.update(titles(session, self._standing), [DOT.join(state)])
+        counts = {"approvals": f" {len(self._pending)}"} if self._pending else {}
+        labels = [(label + counts.get(name, ""), f"screen.pane('{name}')") for name, (label, _) in PANES.items()]
+        rows = [tabs(labels, list(PANES).index(self.pane.id or ""), gap) for gap in (" ", "")]
+        if counts and self.pane.id != "approvals":
+            for row in rows:
+                row.highlight_regex(r"Approvals \d+", "not dim bold yellow")
+        self._tabs.update(rows, [*self._index_states(), Text()])
         self._show_footer()
 
-    def _index_state(self) -> Text:
+    def _index_states(self) -> list[Text]:
+        """In full, and as the one part that matters most."""
         if not (index := self.index):
-            return Text()
+            return []
         notes = counted(index.notes, "sample note" if index.sample else "note")
         state = [Text(notes, MUTED + on_click("screen.pane('notes')"))]
         if index.indexing and index.pending:
@@ -96,7 +100,14 @@ class Window(Screen[None]):
             state.append(Text.assemble(("embedding ", MUTED), *bar, (f" {index.embedded / index.passages:.0%}", MUTED)))
         if faults := len(index.skipped) + sum(bool(source.problem) for source in index.sources):
             state.append(Text(f"{faults:,} not read", WARN + on_click("screen.index_status")))
-        return DOT.join(state)
+        brief = state[-1]
+        if index.indexing:
+            brief = Text(
+                "reading…" if index.pending else f"index {index.embedded / max(index.passages, 1):.0%}", ACCENT
+            )
+        elif index.sample:
+            brief = Text("samples", state[0].style)
+        return [DOT.join(state), brief]
 
     def _show_footer(self) -> None:
         chat, keymap = self.brain.chat, self.brain.keymap
@@ -117,9 +128,19 @@ class Window(Screen[None]):
         lengths = [DOT.join([*left, folder]), DOT.join(left), DOT.join(left[::2]), left[0]]
         self._footer.update(lengths, [Text("  ").join(filter(None, [here, always])), here or always])
 
-    async def check_health(self) -> None:
-        self._health = await asyncio.to_thread(_health, self.brain.chat)
+    async def _read_standing(self) -> None:
+        self._standing = await asyncio.to_thread(read_standing, self.brain.chat)
         self.show_bars()
+
+    async def action_branch(self, index: int) -> None:
+        await self.action_command(f"/branch {self._standing.branches[index].id}")
+
+    async def action_next_branch(self) -> None:
+        ids, current = [one.id for one in self._standing.branches], self.brain.chat.session.id
+        if len(ids) < 2 or current not in ids:
+            self.notify("This chat has no other branch. /fork makes one.")
+        else:
+            await self.action_branch((ids.index(current) + 1) % len(ids))
 
     async def action_pane(self, name: str) -> None:
         if name not in self.panes:

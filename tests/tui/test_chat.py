@@ -14,6 +14,8 @@ from sbtui.store.events import append
 from sbtui.store.history import recent_prompts
 from sbtui.store.sessions import Session, get_session, save_session
 from sbtui.tui.actions import ACTIONS, Keymap
+from sbtui.tui.approval import ApprovalDialog
+from sbtui.tui.pane import PANES
 from tests.support.model_server import Reply
 from tests.support.screen import HOSTED, citing, make_app, using
 
@@ -110,7 +112,7 @@ async def test_walking_copying_editing_and_clicking(notes, model_server):
         await user.press("ctrl+c")
         assert user.app.clipboard == "14 May"
         await user.press("tab", "e")
-        assert user.pane.composer.text.startswith("When does Alpha ship")
+        assert user.pane.composer.text.startswith("/edit 1 When does Alpha ship")
         trunk = user.app.chat.session.id
         await user.press("tab", "f")
         assert "Forked after message 2" in user.sees
@@ -228,10 +230,12 @@ async def test_any_size_of_terminal(notes):
 
 async def test_every_action_has_a_method(notes):
     async with using(make_app()) as user:
-        await user.press("ctrl+f", "f3")
         window = user.app.window
+        await user.press("ctrl+f")
+        for name in PANES:
+            await window.action_pane(name)
         owners = {scope: node for node in window.walk_children() for scope in getattr(node, "scopes", ())}
-        owners |= {"Anywhere": window}
+        owners |= {"Anywhere": window, "Approving": ApprovalDialog}
         named = {"app": user.app, "screen": window, **window.panes}
         for scope, actions in ACTIONS.items():
             for action in actions:

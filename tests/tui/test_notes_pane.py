@@ -58,3 +58,10 @@ def test_obsidian_opens_only_what_is_in_a_vault(write_notes):
     assert outside.obsidian_address(vault / "Q&A #1.md").endswith("%2Fnotes%2FQ%26A%20%231.md")
     with pytest.raises(SbError, match="not in an Obsidian vault"):
         outside.obsidian_address(vault.parent / "other.md")
+
+
+async def test_a_list_follows_an_edit_that_changes_no_count(notes):
+    async with using(make_app()) as user:
+        await user.press("f3", "tab")
+        (notes / "projects/alpha.md").write_text(ALPHA.replace("book the launch", "hold the launch"))
+        await user.until("☐ hold the launch review")

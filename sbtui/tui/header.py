@@ -1,0 +1,60 @@
+"""What the header says of a session: its project, its branches and its health."""
+
+from dataclasses import dataclass, field
+
+from rich.style import Style
+from rich.text import Text
+
+from sbtui.agent.chat import Chat
+from sbtui.core.errors import SbError
+from sbtui.core.text import shorten
+from sbtui.store.sessions import Session
+from sbtui.tui.picker import one_line
+from sbtui.tui.rows import ACCENT, BOLD, MUTED, STRONG, on_click
+
+TITLE_LENGTHS = [60, 36, 20]
+
+
+@dataclass(frozen=True)
+class Standing:
+    health: Text = field(default_factory=Text)
+    project: str = ""
+    branches: list[Session] = field(default_factory=list)
+
+
+def read_standing(chat: Chat) -> Standing:
+    from sbtui.agent.branches import branches
+    from sbtui.agent.health import report
+    from sbtui.notes.projects import find_project
+    from sbtui.views.health import status
+
+    health = status(report(chat.session, chat.settings.health))
+    health.stylize(on_click("screen.pane('health')"))
+    try:
+        project = find_project(chat.settings.project).name if chat.settings.project else ""
+    except SbError:
+        project = chat.settings.project or ""
+    return Standing(health, project, branches(chat.session))
+
+
+def titles(session: Session, standing: Standing) -> list[Text]:
+    """The header's left end, longest first. In the last, the title is what gets cut."""
+    name, family = Text("SecondBrain", STRONG), standing.branches
+    project = Text(standing.project and f"◆ {one_line(shorten(standing.project, 24))}", "magenta")
+    project.stylize(on_click("screen.command('/project')"))
+    chips = current = Text()
+    if len(family) > 1 and session.id in (ids := [one.id for one in family]):
+        chips = Text().join(_chip(one, one.id == session.id, f"branch({n})") for n, one in enumerate(family))
+        current = _chip(session, True, "command('/branch')")
+        current.append(f" {ids.index(session.id) + 1}/{len(ids)}", MUTED)
+    ends = [[name, project, Text(one_line(shorten(session.title, cells)), BOLD), chips] for cells in TITLE_LENGTHS]
+    ends += [[name, project, chips]] if chips else []
+    ends.append([name, project, current, Text(one_line(session.title), BOLD)])
+    return [Text("  ").join(filter(None, parts)) for parts in ends]
+
+
+def _chip(branch: Session, current: bool, action: str) -> Text:
+    label = "⑂" * (branch.branch != "main") + one_line(branch.branch)
+    return Text.assemble(
+        (f" {label} ", (ACCENT + Style(reverse=True) if current else MUTED) + on_click(f"screen.{action}"))
+    )
