@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 from sbtui.core.health import HealthSettings
 from sbtui.core.model import Strict
 from sbtui.core.outside_settings import OutsideSettings
+from sbtui.core.voice_settings import VoiceSettings
 
 
 def _on_off(value: Any) -> Any:
@@ -100,3 +101,4 @@ class Settings(TurnSettings, OutsideSettings):
     privacy: PrivacySettings = Field(default_factory=PrivacySettings)
     codex: CodexSettings = Field(default_factory=CodexSettings)
     loops: LoopSettings = Field(default_factory=LoopSettings)
+    voice: VoiceSettings = Field(default_factory=VoiceSettings)
