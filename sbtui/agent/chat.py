@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from sbtui.agent import choices as choosing
-from sbtui.agent import health, plans, project
+from sbtui.agent import health, members, plans, project
 from sbtui.agent.conversation import Conversation
 from sbtui.agent.ending import end_abandoned_turn, end_turn, open_journal
 from sbtui.agent.gate import end_open_call
@@ -69,10 +69,15 @@ class Chat:
         save_session(self.session, "choices", "provider", "model", "web_mode")
 
     def scope(self, model: Capabilities) -> Scope:
+        if members.is_members(self.session):
+            return members.scope_in(self.session)
         return Scope(private=model.on_device, folder=None if is_too_wide(self.folder) else self.folder)
 
     def unsaid(self, notices: list[str]) -> list[str]:
         """Those of `notices` that the user has not had yet, which then count as told."""
+        if members.is_members(self.session):
+            # They speak of the owner's files and settings.
+            return []
         fresh = [text for text in dict.fromkeys(notices) if text not in self._told]
         self._told.update(fresh)
         return fresh
@@ -227,6 +232,8 @@ class Chat:
 
             extra.append(Team(turn, self._open_child).tool)
         turn.equipment = replace(equipment, tools=equipment.tools | {tool.name: tool for tool in extra})
+        if turn.scope.is_members:
+            turn.equipment = members.confine(turn.equipment)
 
     def _open_child(self, session: Session, choices: Values, delegation: Delegation) -> "Chat":
         child = Chat(session, choices, self.can_ask, self.folder)
@@ -244,13 +251,14 @@ class Chat:
         if model.provider == settings.provider and model.model != self.session.model:
             self.session.model = model.model
             self.save()
+        scope = self.scope(model)
         turn = Turn(
             journal=journal,
-            left_out=[] if model.on_device else self._labels.private_turns(),
+            left_out=[] if scope.private else self._labels.private_turns(),
             settings=settings,
             profile=profile,
             provider=provider,
-            scope=self.scope(model),
+            scope=scope,
             rights=Rights(
                 settings.permission_mode,
                 settings.approval_mode,
@@ -258,7 +266,7 @@ class Chat:
                 delegation.writable if delegation else None,
             ),
             folder=self.folder,
-            can_ask=self.can_ask,
+            can_ask=self.can_ask and not scope.is_members,
             labels=self._labels,
             clock=Clock(settings.timeout_s, journal.vitals.runtime_s),
             conversation=conversation,
@@ -270,6 +278,8 @@ class Chat:
         return turn, [*filter(None, [failure]), *self.unsaid(idle_controls(choices, model))]
 
     def _apply(self, session: Session, choices: Values) -> None:
+        if members.is_members(session):
+            choices = choices | members.CONFINED
         settings, profile = choosing.resolve(choices)
         check_tool_sets(settings.tool_sets)
         if settings.project and not (settings.project == session.choices.get("project") and is_id(settings.project)):

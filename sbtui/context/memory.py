@@ -54,7 +54,7 @@ def forget_memory(memory_id: str) -> Memory:
 
 def recall(query: str, scope: Scope) -> list[Memory]:
     """The approved memories that share most with `query`, then the newest, since a preference holds for any turn."""
-    approved = list_memories("approved").memories
+    approved = [] if scope.is_members else list_memories("approved").memories
     hidden = withheld_from(scope, {file for memory in approved for file in memory.notes})
     allowed = [memory for memory in approved if hidden.isdisjoint(memory.notes)]
     return sorted(allowed, key=lambda memory: -shared_terms(query, memory.text))[:RECALLED]

@@ -1,5 +1,7 @@
 """What answers rest on: who may read what, the passages they were given, and how their citations held up."""
 
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -16,6 +18,19 @@ class Scope:
     """Whether private notes may be read: by the owner and by providers on the device."""
     folder: Path | None = None
     """The working folder, if it is a root beside the sources."""
+    within: tuple[str, ...] | None = None
+    """For a project member, who is never given `private`: the only files and folders that exist."""
+
+    @property
+    def is_members(self) -> bool:
+        return self.within is not None
+
+    def outside(self, files: Iterable[str]) -> set[str]:
+        """Those of `files` that are not `within`, as they are named or where their links lead."""
+        if self.within is None:
+            return set()
+        tops, readings = tuple(f"{top}/" for top in self.within), (os.path.normpath, os.path.realpath)
+        return {file for file in files if not all(f"{read(file)}/".startswith(tops) for read in readings)}
 
 
 OWNER = Scope(private=True)

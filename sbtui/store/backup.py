@@ -95,6 +95,8 @@ def _disarm(connection: cysqlite.Connection) -> None:
     """Ends all that could act, or let someone in, on the strength of an old record. It runs before the swap."""
     connection.execute("UPDATE approvals SET status = 'cancelled' WHERE status = 'pending' AND kind = 'tool'")
     connection.execute("UPDATE automations SET status = 'paused', next_run_at = NULL")
+    connection.execute("DELETE FROM api_tokens")
+    connection.execute("DELETE FROM shares")
     connection.execute(
         "UPDATE background_agent_sessions SET cancelling = 1 WHERE status IN ('queued', 'running', 'waiting')"
     )

@@ -175,7 +175,7 @@ def hidden_among(files: Collection[str], scope: Scope) -> set[str]:
     if scope.private:
         return set()
     telling = {file for file in files if _is_indiscreet(os.path.realpath(file))}
-    return telling | privacy.private_among(files)
+    return telling | privacy.withheld_from(scope, files)
 
 
 def _is_indiscreet(real: str) -> bool:

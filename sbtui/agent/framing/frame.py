@@ -11,7 +11,7 @@ from sbtui.agent.framing.manas import MENTION, Noticed, notice
 from sbtui.agent.plans import find_plan
 from sbtui.agent.turn import Turn
 from sbtui.core import events as ev
-from sbtui.core.evidence import OWNER
+from sbtui.core.evidence import OWNER, Scope
 from sbtui.core.text import counted
 from sbtui.notes.backlinks import resolve_link
 from sbtui.notes.sources import file_of, path_of
@@ -45,7 +45,8 @@ def frame(turn: Turn) -> list[ev.Event]:
         strategy = buddhi.strategy(noticed, turn.settings.chat_mode)
         reads += buddhi.first_reads(noticed, turn.settings.chat_mode)
         context.query = noticed.query
-        recalled = chitta.recall(turn, noticed.query if noticed.intent != "talk" else "")
+        # Past chats are the owner's, so a member's turn looks for none.
+        recalled = chitta.recall(turn, "" if noticed.intent == "talk" or turn.scope.is_members else noticed.query)
         context.memories, context.notes = recalled.memories, [*context.notes, *recalled.notes]
         context.preamble = "\n".join(filter(None, [context.preamble, recalled.as_text(), buddhi.HINTS[strategy]]))
         plan = ", ".join(dict(reads)) or "nothing to look up"
@@ -82,7 +83,7 @@ def _take_mentions(turn: Turn, context: ev.TurnContext) -> list[buddhi.Read]:
     def screened(mention: re.Match[str]) -> str:
         name = mention[1] or mention[2]
         if name not in files:
-            files[name] = _mentioned_file(name, turn.folder)
+            files[name] = _mentioned_file(name, turn.folder, turn.scope if turn.scope.is_members else OWNER)
         return "(a note)" if (file := files[name]) and is_hidden(file, turn.scope) else mention[0]
 
     context.said = MENTION.sub(screened, context.said)
@@ -92,12 +93,14 @@ def _take_mentions(turn: Turn, context: ev.TurnContext) -> list[buddhi.Read]:
     return [("read_file", {"path": _unambiguous(file, turn.folder)}) for file in allowed[:MOST_MENTIONS]]
 
 
-def _mentioned_file(name: str, folder: Path) -> Path | None:
+def _mentioned_file(name: str, folder: Path, typist: Scope) -> Path | None:
+    """Among the files that the person may know of, or striking a name would tell a member that it exists."""
     path = re.split(r"[|#]", name)[0]
     for file in (file_of(name), file_of(path), folder / path):
-        if file and os.path.isfile(file):  # noqa: PTH113  (Path's raises for a name that is too long)
+        # Path's own test raises for a name that is too long.
+        if file and os.path.isfile(file) and not is_hidden(file, typist):  # noqa: PTH113
             return file
-    note = resolve_link(name, OWNER)
+    note = resolve_link(name, typist)
     return Path(note.file) if note else None
 
 

@@ -1,0 +1,58 @@
+"""A project member's session. Its limits belong to the session, so they hold whichever door runs its turns."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from sbtui.agent.project import linked_project
+from sbtui.core import events as ev
+from sbtui.core.config import Values
+from sbtui.core.evidence import OWNER, Scope
+from sbtui.notes.backlinks import resolve_link
+from sbtui.store.projects import Project
+from sbtui.store.sessions import Session
+from sbtui.tools.registry import Equipment
+
+PROFILE = "general"
+CONFINED: Values = {
+    "agent_profile": PROFILE,
+    "approval_mode": "read_only",
+    "tool_sets": ["research"],
+    "web": "off",
+    "subagents": False,
+}
+TOOLS = {"local_search", "read_file", "grep", "list_notes", "open_loops", "decisions", "backlinks", "update_plan"}
+"""Those that read nothing but notes. Briefs, reports and the graph also tell of other people's records."""
+
+
+def is_members(session: Session) -> bool:
+    return session.origin == "member"
+
+
+def scope_over(projects: Iterable[Project]) -> Scope:
+    """Not the generated files, since a workforce writes about all projects at once."""
+    files = {item.file for project in projects for item in project.own_knowledge}
+    return Scope(private=False, within=tuple({*files, *map(os.path.realpath, files)}))
+
+
+def scope_in(session: Session) -> Scope:
+    return scope_over(filter(None, [linked_project(session.choices.get("project", ""))]))
+
+
+def confine(equipment: Equipment) -> Equipment:
+    """Without the owner's standing instructions and skills."""
+    return Equipment({name: tool for name, tool in equipment.tools.items() if name in TOOLS}, read_only=True)
+
+
+def knows_of(session: Session, folder: Path, name: str) -> bool:
+    """Whether a file or note by this name exists, as far as the session's person may know."""
+    if is_members(session):
+        return resolve_link(name, scope_in(session)) is not None
+    return os.path.exists(folder / name) or resolve_link(name, OWNER) is not None  # noqa: PTH110
+
+
+def redacted(event: ev.Event) -> ev.Event:
+    """Without what was measured over all the notes: how many were withheld, and how rare each word is."""
+    if isinstance(event, ev.ToolResult):
+        return event.model_copy(update={"withheld": 0, "data": {}})
+    return event.model_copy(update={"withheld": 0}) if isinstance(event, ev.TurnContext | ev.TurnEnd) else event
