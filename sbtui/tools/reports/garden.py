@@ -13,7 +13,7 @@ from sbtui.store.sessions import get_session
 from sbtui.tools.findings import Report
 from sbtui.tools.reports.notebook import UPDATED, Note, Notebook, notes_report
 from sbtui.tools.reports.records import Records, records_report
-from sbtui.tools.reports.wording import days_since, fold_up, key, record, span, together, when
+from sbtui.tools.reports.wording import MOST_EVIDENCE, days_since, fold_up, key, record, span, together, when
 
 STALE_DAYS = 120
 FORGOTTEN_DAYS = 365
@@ -42,7 +42,8 @@ def stale_notes(notebook: Notebook) -> Report:
     action = "Update these notes, or move them to an archive"
     findings = [_stale(*found, notebook, quoted=place <= MOST) for place, found in enumerate(stale)]
     findings = fold_up(findings, MOST, "", lambda count: f"{count:,} more notes may be out of date", action)
-    if forgotten:
+    # Where most notes are that old, age says nothing.
+    if 0 < len(forgotten) <= MOST_EVIDENCE:
         title = f"{counted(len(forgotten), 'note has', 'notes have')} not changed for over a year"
         each = [_stale(*found, notebook, quoted=False) for found in forgotten]
         findings.append(together(each, key("forgotten_notes"), title, action))

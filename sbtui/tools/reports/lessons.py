@@ -1,6 +1,5 @@
 """Lessons that the user wrote down."""
 
-import re
 from collections.abc import Iterable
 
 from sbtui.core.findings import Finding
@@ -16,7 +15,6 @@ LESSON = Label(
 MOST_NOTES = 200
 MOST_IN_A_NOTE = 12
 SHORTEST_BYTES = 20
-_SEE = re.compile(r"\. See [^.]+$")
 
 
 def notes_with_lessons(notebook: Notebook) -> list[Note]:
@@ -37,10 +35,10 @@ def lessons_in(notebook: Notebook, notes: Iterable[Note], kind: str) -> list[Fin
                 category="lesson",
                 title=capital(said(text, 140)),
                 detail=f"{capital(text)}." if len(text) > 140 else "",
-                rank=35 if notebook.project_of(note) else 30,
+                rank=30,
                 project_id=notebook.project_of(note),
                 evidence=[note.quote(statement)],
             )
-            for text, statement in ((_SEE.sub("", text), at) for text, at in lessons[:MOST_IN_A_NOTE])
+            for text, statement in lessons[:MOST_IN_A_NOTE]
         ]
     return distinct(findings)

@@ -17,13 +17,15 @@ from sbtui.notes.terms import fold
 from sbtui.store.knowledge import knowledge
 from sbtui.tools.findings import Report
 from sbtui.tools.reports.notebook import Note, Notebook, notes_report
-from sbtui.tools.reports.wording import MOST_EVIDENCE, fold_up, key, listing
+from sbtui.tools.reports.wording import MOST_EVIDENCE, fold_up, key, listing, together
 
 MOST = 5
 MOST_GUESSED = 100
 _PLACEHOLDER = re.compile(r"\{\{|<%|\$\{|^\d{4}(?:-(?:\d\d|[WQ]\d\d?))?$|^\W*$")
 _PROPERTY = re.compile(r"""[\w -]{1,40}::? |- +["']\[\[""")
-_ATTACHMENT = re.compile(r"\.(?!md$)[a-z][a-z\d]{1,5}$", re.IGNORECASE)
+_ATTACHMENT = re.compile(
+    r"\.(?:png|jpe?g|gif|svg|webp|heic|pdf|mp[34]|m4a|mov|webm|wav|zip|csv|docx?|xlsx?|pptx?)$", re.I
+)
 
 
 class Link(NamedTuple):
@@ -50,10 +52,17 @@ def broken_links(notebook: Notebook) -> Report:
         _finding(target, found, names.meant_by(found[0], guess=place < MOST_GUESSED), notebook)
         for place, (target, found) in enumerate(causes)
     ]
-    findings.sort(key=lambda finding: -finding.rank)
+    files = [finding for finding in findings if finding.kind == "missing_attachment"]
+    if len(files) > 1:
+        title, action = (
+            f"{len(files):,} linked pictures and other files are missing",
+            "Restore them, or remove the links",
+        )
+        files = [together(files, key("missing_attachments"), title, action)]
+    findings = sorted((one for one in findings if one.kind == "broken_link"), key=lambda finding: -finding.rank)
     action = "Mend or remove the links that lead nowhere"
-    few = fold_up(findings, MOST, "", lambda count: f"{count:,} more linked notes and files do not exist", action)
-    return notebook.report(few, f"Checked {counted(len(links), 'link')} in {counted(len(notes), 'note')}.")
+    few = fold_up(findings, MOST, "", lambda count: f"{count:,} more linked notes do not exist", action)
+    return notebook.report([*few, *files], f"Checked {counted(len(links), 'link')} in {counted(len(notes), 'note')}.")
 
 
 def _must_lead_somewhere(link: Link) -> bool:
@@ -126,18 +135,20 @@ def _bare(name: str) -> str:
 def _finding(target: str, links: list[Link], meant: Note | None, notebook: Notebook) -> Finding:
     name, notes = shorten(links[0].target, 80), list({link.note.id: link.note for link in links}.values())
     who = f"“{shorten(notes[0].title, 60)}” links" if len(notes) == 1 else f"{len(notes):,} notes link"
+    kind = "broken_link"
     if meant:
         place = meant.path.partition("/")[2]
         detail, action, rank = f"It probably means {place}.", f"Point the links to “{name}” at {place}", 46
     elif _ATTACHMENT.search(name):
-        detail, action, rank = "No file of that name is among the notes.", f"Restore {name}, or remove its links", 28
+        detail, action, rank = "No file of that name is among the notes.", f"Restore {name}, or remove its links", 20
+        kind = "missing_attachment"
     else:
         detail = f"No note has that name, title or alias. It is linked from {listing(note.title for note in notes)}."
         action, rank = f"Write “{name}”, or remove its links", 34
     projects = {notebook.project_of(note) for note in notes}
     return Finding(
-        key=key("broken_link", target),
-        kind="broken_link",
+        key=key(kind, target),
+        kind=kind,
         title=f"{who} to “{name}”, which does not exist",
         detail=detail,
         action=action,

@@ -138,7 +138,8 @@ def _troubles(standing: Standing, notebook: Notebook) -> Iterator[Finding]:
         action = f"Give {project.name} a new deadline, or mark it done"
         title = f"passed its deadline {when(deadline)}"
         yield finding("project_late", title, detail, action, 72, main.at_property("deadline", "due"))
-    if standing.status == "active" and not standing.tasks and idle < IDLE_DAYS:
+    # Someone with no task in any note keeps them elsewhere.
+    if standing.status == "active" and notebook.tasks and not standing.tasks and idle < IDLE_DAYS:
         detail, action = "It is marked active, and has no open task.", f"Write down the next step for {project.name}"
         yield finding("project_adrift", "has no next step", detail, action, 40, main.at_property("status"))
 

@@ -19,7 +19,7 @@ from sbtui.store import history
 from sbtui.store.runtime import runtime
 from sbtui.tools.findings import Report, as_evidence
 from sbtui.tools.reports.records import RECENT_DAYS, PastTurn, Records, records_report
-from sbtui.tools.reports.wording import MOST_EVIDENCE, fold_up, key, when
+from sbtui.tools.reports.wording import MOST_EVIDENCE, fold_up, key, times, when
 
 MOST = 5
 MOST_REPLAYED = 25
@@ -103,7 +103,7 @@ def failing_tools(records: Records) -> Report:
             [turn.evidence(f"{name}: {error}") for turn, error in failed],
             key=key("failing_tool", name),
             kind="failing_tool",
-            title=f"The tool {name} failed {'once' if len(failed) == 1 else f'{len(failed):,} times in a row'}: "
+            title=f"The tool {name} failed {times(len(failed))}: "
             f"{shorten(failed[0][1].partition('. ')[0], 100).rstrip('.')}",
             detail=f"It has not worked since {failed[-1][0].day}. {shorten(failed[0][1], 400)}",
             action=f"Find out why {name} fails",
@@ -192,7 +192,6 @@ def unanswered_questions(records: Records) -> Report:
         known = {(passage.path, passage.text) for passage in then.passages}
         new = [each for each in now.results if (each.path, each.text) not in known]
         answer = as_evidence(new[0]) if new and now.relevance.confidence >= ANSWERABLE else None
-        times = "once" if len(same) == 1 else f"{len(same):,} times"
         findings.append(
             _about(
                 same,
@@ -200,7 +199,7 @@ def unanswered_questions(records: Records) -> Report:
                 key=key("answerable_question" if answer else "unanswered_question", _gist(_searched(turn))),
                 kind="answerable_question" if answer else "unanswered_question",
                 title=f"Your notes {'may now answer' if answer else 'still do not answer'} “{question}”",
-                detail=f"You asked {times}, last {when(turn.day)}, and got no answer from the notes.",
+                detail=f"You asked {times(len(same))}, last {when(turn.day)}, and got no answer from the notes.",
                 action=f"Ask again: {question}" if answer else f"Write down the answer to: {question}",
                 rank=(50 if answer else 34) + 6 * min(len(same) - 1, 4),
             )

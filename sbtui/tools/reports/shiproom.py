@@ -14,7 +14,7 @@ from sbtui.tools.findings import Report, report_tool
 from sbtui.tools.git_runner import repository_at
 from sbtui.tools.project import check_commands, test_commands
 from sbtui.tools.reports.release import MOST_COMMITS, Release, is_source, is_test
-from sbtui.tools.reports.wording import MOST_EVIDENCE, distinct, fold_up, listing
+from sbtui.tools.reports.wording import MOST_EVIDENCE, distinct, fold_up, listing, times
 
 MOST = 5
 LAGGING_COMMITS = 3
@@ -154,7 +154,7 @@ def docs_lag(release: Release) -> list[Finding]:
         }
         name = max(newer, key=lambda name: len(newer[name]), default="")
         if name and name in release.changed and newer[name]:
-            title = f"{doc} describes {name}, which has changed {counted(len(newer[name]), 'time')} since"
+            title = f"{doc} describes {name}, which has changed {times(len(newer[name]))} since"
             evidence = [release.at(doc, *named[name]), *(history[at].evidence for at in newer[name][:MOST])]
             detail, action = f"The latest change is “{history[newer[name][0]].subject}”.", f"Check {doc} against {name}"
             rank = 50 if len(newer[name]) >= LAGGING_COMMITS else 36

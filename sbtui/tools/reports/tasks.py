@@ -5,7 +5,7 @@ from datetime import date
 from sbtui.core.findings import Finding
 from sbtui.notes.loops import Loop
 from sbtui.tools.reports.notebook import task_evidence
-from sbtui.tools.reports.wording import capital, days_since, key, said, when
+from sbtui.tools.reports.wording import capital, days_since, key, listing, said, when
 
 PRIORITY_RANK = {"highest": 12, "high": 8, "medium": 3, "none": 0, "low": -15, "lowest": -25}
 
@@ -46,5 +46,5 @@ def described(task: Loop) -> str:
         task.priority != "none" and f"has {task.priority} priority",
         task.status == "in_progress" and "is in progress",
     ]
-    told = " and ".join(fact for fact in facts if isinstance(fact, str)) or "has no due date"
+    told = listing(fact for fact in facts if isinstance(fact, str)) or "has no due date"
     return f"This task in “{task.title}” {told}."

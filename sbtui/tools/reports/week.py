@@ -17,9 +17,7 @@ from sbtui.tools.reports.wording import MOST_EVIDENCE, capital, days_since, dist
 MOST = 3
 CURRENT_DAYS = 60
 INBOX_DAYS = 14
-QUESTION = Label(
-    "question OR 问题", "(?:open )?question|待解决问题", "(?:open|unanswered|research) questions?|待解决问题"
-)
+QUESTION = Label("question OR 问题", "open question|待解决问题", "(?:open|unanswered|research) questions?|待解决问题")
 IDEA = Label(
     "idea OR topic OR 选题",
     "(?:post|blog|content|article|video|talk) idea|选题",
@@ -27,7 +25,7 @@ IDEA = Label(
 )
 ANY_IDEA = Label("idea", "idea", "ideas?")
 _RESEARCH = re.compile(
-    r"^(?:research|investigate|find out|look into|compare|evaluate|interview|survey|(?:check|decide) whether|调研)"
+    r"^(?:research|investigate|find out|look into|compare|evaluate|interview|survey|check whether|调研)"
     r"|#research\b",
     re.IGNORECASE,
 )
@@ -71,7 +69,7 @@ def _labelled(notebook: Notebook, label: Label, notes: list[Note], kind: str, st
             evidence=[note.quote(statement)],
         )
         for note, statement in notebook.statements(current[:100])
-        if (text := capital(re.sub(r"[:;,.] see .*", "", said(label.read(statement), 300), flags=re.IGNORECASE)))
+        if (text := capital(said(label.read(statement), 300)))
     ]
 
 
@@ -103,13 +101,13 @@ def research_agenda(notebook: Notebook) -> Report:
     ]
     asking = notebook.saying(QUESTION.words, QUESTION.hint)
     findings += _labelled(notebook, QUESTION, asking, "open_question", "Open question", "Find out")
-    findings += _tasks(notebook, lambda task: _RESEARCH.search(task.text), "research", "To find out", 36)
+    findings += _tasks(notebook, lambda task: _RESEARCH.search(task.text), "research", "Research", 36)
     return _few(notebook, findings, "things to find out", "Checked the decisions, open questions and tasks.")
 
 
 @notes_report("Pieces that are under way, and ideas for more.", with_tasks=True)
 def content_ideas(notebook: Notebook) -> Report:
-    findings = _tasks(notebook, lambda task: _CONTENT.search(task.text), "content", "To write", 36)
+    findings = _tasks(notebook, lambda task: _CONTENT.search(task.text), "content", "Writing", 36)
     plans = notebook.marked("content", "writing", "blog", "newsletter")
     for label, notes in ((IDEA, notebook.saying(IDEA.words, IDEA.hint)), (ANY_IDEA, plans)):
         findings += _labelled(notebook, label, notes, "content_idea", "An idea for a post", "Draft a post")
@@ -154,7 +152,7 @@ def operations_week(notebook: Notebook) -> Report:
 
 @notes_report("Bugs and tickets that are open in the notes.", with_tasks=True)
 def developer_support(notebook: Notebook) -> Report:
-    findings = _tasks(notebook, lambda task: _BUG.search(task.text) or _TICKET.search(task.text), "bug", "To fix", 42)
+    findings = _tasks(notebook, lambda task: _BUG.search(task.text) or _TICKET.search(task.text), "bug", "Open bug", 42)
     tracked = {ticket for task in notebook.tasks for ticket in _TICKET.findall(task.text)}
     for note in notebook.marked("bug", "incident"):
         is_open = note.value("status") in ("open", "new", "in progress", "investigating") and not note.is_over

@@ -12,6 +12,7 @@ from sbtui.notes.terms import fold
 
 MOST_EVIDENCE = 20
 _TAG = re.compile(r"(?<!\S)#[^\W\d][\w/-]*")
+_ASIDES = re.compile(r"[\[(][\w -]{1,30}::[^\[\]()]*[\])]|[.:;,] [Ss]ee \[\[[^\[\]]*\]\]\.?$")
 _LAST_TAGS = re.compile(r"(?: (?:#[^\W\d][\w/-]*|\^[\w-]+))+$")
 
 
@@ -22,8 +23,8 @@ def key(kind: str, *cause: object) -> str:
 
 
 def said(markdown: str, width: int = 110) -> str:
-    """A line of a note as one would say it: no markup, no closing tags, no full stop."""
-    text = _LAST_TAGS.sub("", shorten(plain(markdown[:1000]), 500))
+    """A line of a note as one would say it: no markup, fields, closing tags, pointer or full stop."""
+    text = _LAST_TAGS.sub("", shorten(plain(_ASIDES.sub("", markdown[:1000])), 500))
     return shorten(_TAG.sub(lambda tag: tag[0][1:], text).rstrip(".。"), width)
 
 
@@ -43,6 +44,10 @@ def when(day: date) -> str:
     days = (day - date.today()).days
     near = {-1: "yesterday", 0: "today", 1: "tomorrow"}
     return near.get(days) or (f"in {span(days)}" if days > 0 else f"{span(-days)} ago")
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
 def days_since(day: date) -> int:
@@ -70,7 +75,7 @@ def fold_up(findings: list[Finding], most: int, group: str, title: Callable[[int
         return findings
     kept, rest = findings[:most], findings[most:]
     whole = together(rest, key("rest", group, title(0)), title(len(rest)), action)
-    whole.rank = min(whole.rank, *(finding.rank for finding in kept)) - 1
+    whole.rank = 0.75 * min(whole.rank, *(finding.rank for finding in kept))
     return [*kept, whole]
 
 
