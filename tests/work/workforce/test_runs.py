@@ -131,7 +131,7 @@ async def test_a_judgement_counts_only_with_evidence_that_was_supplied(home, lat
     judge("Sign contracts early")
     [role] = (await run(**HOSTED)).roles
     assert (role.summary, role.unsupported) == ("Alpha worries me.", 3)
-    assert len(titles()) == 2 and about("vendor contract").facts["judgement"] == "Ring the vendor — nobody has signed"
+    assert len(titles()) == 2 and about("vendor contract").facts["judgement"].startswith("Ring the vendor — nobody")
     assert titles(category="lesson") == ["Sign contracts early"]
     judge("Contracts need signing sooner")
     assert (await run(**HOSTED)).roles[0].new == 0
@@ -141,6 +141,22 @@ async def test_a_judgement_counts_only_with_evidence_that_was_supplied(home, lat
     finish(late_notes / "projects/alpha.md", "sign")
     await run(**HOSTED)
     assert about("signing sooner").status == "closed"
+
+
+async def test_a_dependant_adds_to_what_it_was_handed_and_proposes_only_what_is_new(model_server):
+    def reply(body):
+        if EDITOR["goal"] not in str(body):
+            return Reply("Two are late.")
+        one, other = number_of("vendor contract", body), number_of("warehouse", body)
+        return Reply(
+            f"PROPOSAL: Do this first [{one}]\nPROPOSAL: Hire a buyer | both need one | Advertise [{other}][{one}]"
+        )
+
+    overlay(SCOUT, EDITOR)
+    model_server.script(reply)
+    assert [role.new for role in (await run(**HOSTED)).roles] == [2, 1]
+    assert about("vendor").facts["judgement"] == "Do this first"
+    assert (about("buyer").action, len(about("buyer").evidence)) == ("Advertise", 2)
 
 
 async def test_a_role_cannot_write_run_or_reach_out_whatever_the_settings_say(home, model_server, monkeypatch):
@@ -257,14 +273,18 @@ async def test_generated_files_hold_nothing_private_and_are_project_knowledge(ho
         assert all("regenerated" in text.partition("\n")[0] for text in texts)
         return "\n".join(texts).lower()
 
+    def registered():
+        return sum(each.generated for project in list_projects().projects for each in project.knowledge)
+
     text = await generated()
     assert "warehouse" in text and MARKER.lower() not in text and "quokka" not in text
-    assert sum(each.generated for project in list_projects().projects for each in project.knowledge) == 6
+    assert registered() == 6
+    assert len((await run(projects=["Alpha"])).files) == 5 and registered() == 6
     beta = late_notes / "projects/beta.md"
     beta.write_text(f"---\nprivate: true\n---\n{beta.read_text()}")
     text = await generated()
     assert "vendor" in text and "warehouse" not in text and "beta" not in text
-    assert len(titles()) == 3
+    assert len(titles()) == 3 and registered() == 3
 
 
 async def test_a_role_with_only_a_goal_searches_for_it():

@@ -1,0 +1,120 @@
+import re
+import time
+
+import pytest
+
+from sbtui.commands.table import run_command
+from sbtui.context.memory import list_memories
+from sbtui.core.errors import SbError
+from sbtui.core.home import bundled
+from sbtui.store import workforces as store
+from sbtui.tools.undo import undo_set
+from sbtui.work.automations import fire_due
+from sbtui.work.runner import run_here
+from sbtui.work.workforce import authoring, deploying, review
+from sbtui.work.workforce.dashboard import dashboard
+from tests.support.chats import MARKER, open_chat, turn
+from tests.support.workforces import SCOUT, about, overlay, run, skill, titles
+
+pytestmark = pytest.mark.usefixtures("late_notes")
+
+
+async def test_a_promoted_lesson_is_a_memory_as_private_as_its_note(late_notes, model_server):
+    skill("learn", "project_lessons")
+    overlay(SCOUT | {"skills": ["learn"]})
+    await run()
+    lesson = review.promote(about("shelves").id)
+    assert lesson.status == review.promote(lesson.id).status == review.judge(lesson.id, "reviewed").status == "promoted"
+    [memory] = list_memories("approved").memories
+
+    async def is_recalled():
+        model_server.script("Noted.")
+        return memory.text in (await turn(open_chat(), "How do I fit out a depot?")).of("turn.context")[0].memories
+
+    assert await is_recalled()
+    beta = late_notes / "projects/beta.md"
+    beta.write_text(f"---\nprivate: true\n---\n{beta.read_text()}")
+    assert not await is_recalled()
+    review.judge(lesson.id, "rejected")
+    assert not list_memories().memories
+
+
+async def test_a_proposal_opens_a_chat_and_becomes_a_task_without_leaking(late_notes):
+    overlay()
+    await run()
+    public, private = about("vendor"), about(MARKER)
+    opening = review.chat_opening(public.id)
+    context = (await turn(open_chat(provider="local"), opening.message)).of("turn.context")[0]
+    assert public.evidence[0].file in context.notes
+    assert not opening.private and review.chat_opening(private.id).private
+    before = set(late_notes.rglob("*.md"))
+    review.add_as_task(private.id)
+    changes = review.add_as_task(public.id)
+    [daily] = set(late_notes.rglob("*.md")) - before
+    assert re.search(r"- \[ \] .*vendor contract.*\[\[alpha\]\]", daily.read_text())
+    assert private.id in daily.read_text() and MARKER not in daily.read_text()
+    assert len(titles("reviewed")) == 2
+    undo_set(changes.id)
+    assert "vendor" not in daily.read_text()
+    with pytest.raises(SbError, match="no lesson"):
+        review.promote(public.id)
+
+
+async def test_one_cause_that_two_workforces_find_is_reviewed_once():
+    overlay()
+    overlay(name="second")
+    await run()
+    review.judge(about("vendor").id, "rejected")
+    assert (await run("second")).awaiting == 2
+    assert review.list_items("proposal", status="proposed").count == 2
+    review.judge(about("warehouse").id, "reviewed")
+    board = dashboard("second")
+    assert board.counts["proposals"] == {"proposed": 1, "reviewed": 1, "rejected": 1}
+    assert [item.key for item in board.pending_proposals] == [about(MARKER).key]
+    assert [(each.name, each.overdue) for each in board.projects] == [("Alpha", 2), ("Beta", 1)]
+
+
+async def test_a_deployed_workforce_runs_on_its_schedule():
+    overlay(schedule="interval:1h")
+    deploying.deploy("team")
+    fire_due(time.time() + 3700)
+    await run_here()
+    assert [each.status for each in store.latest_runs("team", 5)] == ["completed"] and len(titles()) == 3
+
+
+async def test_the_slash_command_asks_first_and_plan_mode_blocks_it():
+    overlay()
+    planning, chat = open_chat(provider="local", permission_mode="plan"), open_chat(provider="local")
+    for line in ("/workforce run team --yes", "/workforce continue run_1 --yes"):
+        with pytest.raises(SbError, match="Plan mode"):
+            await run_command(planning, line)
+    for line in ("", "show team", "dashboard --workforce team", "run team --dry-run"):
+        assert (await run_command(planning, f"/workforce {line}")).view
+    with pytest.raises(SbError, match="--projct"):
+        await run_command(chat, "/workforce run team --projct Beta")
+    asked = await run_command(chat, "/workforce run team --project 'Beta' --no-detach")
+    assert not store.latest_runs(None, 1)
+    await run_command(chat, asked.offer.command)
+    assert titles() == [about("warehouse").title]
+
+
+def test_the_commands(sb):
+    overlay()
+    done = sb("workforce", "run", "team", "--no-detach")
+    assert "3 found, 3 new" in done.out and "notes/projects/alpha.md:3" in done.out
+    first = sb("workforce", "proposals", "list", "--workforce", "team", "--kind", "overdue_task", "--json").json
+    assert first["count"] == 3
+    assert "Rejected" in sb("workforce", "proposals", "reject", first["items"][0]["id"]).out
+    assert "2 proposals" in sb("workforce", "dashboard").out
+    overlay(SCOUT | {"write_capable": True})
+    assert "team.yaml, line 8" in sb("workforce", "lint", code=1).out
+
+
+async def test_the_guides_example_runs(write_notes, home):
+    guide = (bundled("ops").parent / "docs/workforces.md").read_text()
+    files = dict(re.findall(r"`([\w/.~-]+)`:\n\n```\w+\n(.*?)```", guide, re.DOTALL))
+    write_notes({"SKILL.md": files.pop("~/.secondbrain/skills/friday-review/SKILL.md")}, "home/skills/friday-review")
+    state = await run(authoring.create_workforce(files.pop("friday.yaml")).id)
+    assert state.status == "completed" and [role.wave for role in state.roles] == [1, 1, 2]
+    assert {item.category for item in state.top} == {"proposal", "lesson"}
+    assert "sign the vendor contract" in (home / "state/workforce/friday_review/findings.md").read_text()
