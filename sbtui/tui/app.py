@@ -41,7 +41,7 @@ NEEDED_BY_A_TURN = ["agent.loop", "agent.ending", "tui.markdown"]
 
 class SecondBrain(App[None], inherit_bindings=False):
     TITLE = "SecondBrain"
-    CSS_PATH = [[bundled("styles") / name for name in ("screen.tcss", "workforces.tcss")]]
+    CSS_PATH = [bundled("styles") / name for name in ("screen.tcss", "workforces.tcss")]
     ENABLE_COMMAND_PALETTE = False
     NOTIFICATION_TIMEOUT = 3
     PAUSE_GC_ON_SCROLL = True
@@ -53,7 +53,7 @@ class SecondBrain(App[None], inherit_bindings=False):
         self.failure: BaseException | None = None
         self.jobs: set[asyncio.Task[None]] = set()
         self._watcher: Watcher | None = None
-        self._follower: Follower | None = None
+        self.follower: Follower | None = None
         self.asking = Asking(self)
         self.last_typed = 0.0
         self._last_input = time.monotonic()
@@ -102,7 +102,7 @@ class SecondBrain(App[None], inherit_bindings=False):
     def _start_following(self) -> None:
         from sbtui.tui.following import Follower
 
-        self._follower = Follower(partial(self.window.call_later, self.window.store_changed))
+        self.follower = Follower(partial(self.window.call_later, self.window.store_changed))
 
     def _start_watching(self) -> None:
         from sbtui.notes.watch import watch
@@ -122,8 +122,8 @@ class SecondBrain(App[None], inherit_bindings=False):
         for job in self.jobs:
             job.cancel()
         await asyncio.gather(*self.jobs, return_exceptions=True)
-        if self._follower:
-            self._follower.stop()
+        if self.follower:
+            self.follower.stop()
         if self._watcher:
             self._watcher.stop()
         await self.chat.close()

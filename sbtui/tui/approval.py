@@ -62,6 +62,11 @@ class ApprovalDialog(Part, ModalScreen[None]):
         self._kept = False
         self._arming: Timer | None = None
 
+    @property
+    def armed(self) -> bool:
+        """Whether the answers are shown as ready."""
+        return self._arming is None and not self.guard.wait
+
     def compose(self) -> ComposeResult:
         with self._frame:
             yield from (self._preview, self._answers, self._reason)

@@ -17,12 +17,16 @@ class Follower:
     def __init__(self, on_change: Callable[[set[str]], object]) -> None:
         """`on_change` is called from another thread, with the ids of the pending approvals."""
         self._on_change = on_change
-        self._stopped = threading.Event()
+        self._stopped, self._wake = False, threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
+    def look_now(self) -> None:
+        self._wake.set()
+
     def stop(self) -> None:
-        self._stopped.set()
+        self._stopped = True
+        self._wake.set()
         self._thread.join(1)
 
     def _run(self) -> None:
@@ -38,5 +42,7 @@ class Follower:
                 # The user's next action meets the same fault, and reports it.
                 explain(error)
                 wait *= 20
-            if self._stopped.wait(wait):
+            self._wake.wait(wait)
+            self._wake.clear()
+            if self._stopped:
                 return

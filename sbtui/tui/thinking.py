@@ -53,7 +53,7 @@ class Step(Block):
         self.changed()
 
     def head(self, width: int, subject: str = "") -> list[Row]:
-        name = f"{self.name} {subject}".rstrip()
+        name = self.name if subject in self.outcome else f"{self.name} {subject}"
         text = Text.assemble(visible(name), (visible(f"  {self.outcome}".rstrip()), MUTED))
         return bulleted(f"{self.mark[0]} ", self.mark[1], text, width)
 

@@ -5,10 +5,8 @@ import json
 import pytest
 
 from sbtui.notes.ingest import ingest
-from sbtui.tui import times, window
-from sbtui.tui.thinking import Thinking
 from tests.support.model_server import Reply
-from tests.support.screen import HOSTED, User, citing, make_app
+from tests.support.screen import HOSTED, citing, make_app
 
 SMALL, LARGE = (80, 24), (200, 60)
 QUESTION = "When does Alpha ship, and with what launch budget?"
@@ -27,27 +25,6 @@ def ready(steps):
     return all(step.done for step in steps)  # "soon"
 ```
 """
-
-
-@pytest.fixture
-def picture(snap_compare, monkeypatch):
-    monkeypatch.setattr(times, "clock", lambda at: "10:42")
-    monkeypatch.setattr(times, "duration", lambda milliseconds: "9ms")
-
-    # The embedder's last digits differ between processors, and the sample notes are not this test's to count.
-    add = Thinking.add
-    monkeypatch.setattr(Thinking, "add", lambda self, event: add(self, event.model_copy(update={"confidence": 0.9})))
-    monkeypatch.setattr(window, "counted", lambda count, noun: f"{noun}s" if "sample" in noun else f"{count} {noun}s")
-
-    def compare(app, size, flow=None):
-        async def run(pilot):
-            user = await User(pilot).arrive()
-            if flow:
-                await flow(user)
-
-        assert snap_compare(app, terminal_size=size, run_before=run)
-
-    return compare
 
 
 @pytest.fixture

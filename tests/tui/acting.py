@@ -23,7 +23,7 @@ def acting_app(session=None, **choices):
 async def asked(user, text="Allow this?"):
     """Waits until the dialog shows `text`, and a key would answer it."""
     await user.until(text)
-    await user.until(lambda: user.app.asking.dialog.guard.wait == 0)
+    await user.until(lambda: user.app.asking.dialog.armed)
 
 
 async def answer(user, key, text="Allow this?"):

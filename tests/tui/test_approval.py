@@ -77,6 +77,7 @@ async def test_a_reason_then_a_rule_and_both_after_a_resume(notes, model_server,
         await answer(user, "a", "21 May")
         await answer(user, "2", "Always allow edit_file on")
         await user.rest()
+        await user.until("Approvals   Health")
         live, session = user.sees, user.app.chat.session
     assert "Their reason: only the date" in model_server.requests[1].raw
     assert "28 May" in (notes / "projects/alpha.md").read_text()
@@ -84,7 +85,8 @@ async def test_a_reason_then_a_rule_and_both_after_a_resume(notes, model_server,
     assert "1 file changed: alpha.md  /diff shows  /undo takes back" in live
     assert "“only the date”" in live
     async with using(acting_app(get_session(session.id)), (130, 40)) as user:
-        await user.until(lambda: user.sees == live)
+        await user.until("healthy")
+        assert user.sees == live
 
 
 async def test_sub_agents_ask_in_turn_and_another_terminal_may_answer(notes, model_server, monkeypatch):
@@ -128,7 +130,8 @@ def drawn(diff, width):
 
 
 def test_a_diff_is_numbered_and_split_when_wide():
-    diff = "--- a.sql\n+++ a.sql\n@@ -9,3 +9,3 @@\n keep\n--- old\n+++ new\n end\n--- /dev/null\n+++ b\n@@ -0,0 +1,1 @@\n+x"
+    diff = "--- a.sql\n+++ a.sql\n@@ -9,3 +9,3 @@\n keep\n--- old\n+++ new\n end\n"
+    diff += "--- /dev/null\n+++ b\n@@ -0,0 +1,1 @@\n+x"
     assert drawn(diff, 60) == [
         "  9  9   keep",
         " 10    - -- old",

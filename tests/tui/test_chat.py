@@ -16,6 +16,7 @@ from sbtui.store.sessions import Session, get_session, save_session
 from sbtui.tui.actions import ACTIONS, Keymap
 from sbtui.tui.approval import ApprovalDialog
 from sbtui.tui.pane import PANES
+from sbtui.tui.workforces.wizard import Wizard
 from tests.support.model_server import Reply
 from tests.support.screen import HOSTED, citing, make_app, using
 
@@ -235,7 +236,7 @@ async def test_every_action_has_a_method(notes):
         for name in PANES:
             await window.action_pane(name)
         owners = {scope: node for node in window.walk_children() for scope in getattr(node, "scopes", ())}
-        owners |= {"Anywhere": window, "Approving": ApprovalDialog}
+        owners |= {"Anywhere": window, "Approving": ApprovalDialog, "Writing a workforce": Wizard}
         named = {"app": user.app, "screen": window, **window.panes}
         for scope, actions in ACTIONS.items():
             for action in actions:

@@ -1,4 +1,5 @@
 from sbtui.agent import approvals
+from sbtui.agent.models import describe_model
 from sbtui.context import memory
 from sbtui.core.config import load_settings
 from sbtui.store.automations import get_automation
@@ -86,7 +87,8 @@ async def test_a_model_is_picked_and_made_the_default(notes, model_server):
         await user.type("mini")
         await user.press("ctrl+d")
         assert user.app.chat.session.model == "gpt-4o-mini"
-    assert (load_settings().provider, load_settings().model) == ("openai", "gpt-4o-mini")
+    default = describe_model(load_settings())
+    assert (default.provider, default.model) == ("openai", "gpt-4o-mini")
 
 
 async def test_a_chat_is_found_renamed_resumed_and_deleted(notes):
