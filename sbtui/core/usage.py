@@ -2,6 +2,9 @@
 
 from sbtui.core.model import Record
 
+COST_DIGITS = 12
+"""Costs are rounded to this, so that ten calls at $0.01 reach a budget of $0.10."""
+
 
 class Usage(Record):
     """What one model call, or the sum of several, took."""
@@ -25,4 +28,4 @@ class Usage(Record):
     def __add__(self, other: "Usage") -> "Usage":
         counts = {name: value + getattr(other, name) for name, value in self if name not in ("cost_usd", "estimated")}
         cost = None if self.cost_usd is None or other.cost_usd is None else self.cost_usd + other.cost_usd
-        return Usage(**counts, cost_usd=cost, estimated=self.estimated or other.estimated)
+        return Usage(**counts, cost_usd=cost and round(cost, COST_DIGITS), estimated=self.estimated or other.estimated)

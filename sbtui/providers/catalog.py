@@ -2,6 +2,7 @@
 
 import os
 
+from sbtui.core.usage import Usage
 from sbtui.providers import prices
 from sbtui.providers.endpoint import COMPATIBLE_SERVER, Endpoint, find_endpoint, variable_stem
 from sbtui.providers.interface import Capabilities, Provider, ProviderError
@@ -38,6 +39,11 @@ def capabilities(name: str, model: str | None = None, *, last_used: str | None =
         return _describe(endpoint, model)[0]
     except ProviderError as error:
         return known.model_copy(update={"ready": False, "setup": str(error)})
+
+
+def cost_of(name: str, model: str, usage: Usage) -> float | None:
+    """What a hosted call cost, asking no server and needing no key. Raises `ProviderError` if the provider is gone."""
+    return prices.cost(_from_table(find_endpoint(name), model)[1], usage)
 
 
 def _named_model(endpoint: Endpoint, model: str | None, last_used: str | None) -> str:

@@ -158,8 +158,7 @@ def _server_words(text: str) -> str:
 
 def _without_secrets(text: str, arguments: Json) -> str:
     secrets = [value for name, value in os.environ.items() if SECRET_VARIABLE.search(name) and len(value) >= 8]
-    secrets += [arguments.get("api_key", ""), urlsplit(arguments.get("api_base", "")).password or ""]
-    for secret in filter(None, secrets):
+    for secret in filter(None, [*secrets, arguments.get("api_key", "")]):
         text = text.replace(secret, "REDACTED")
     return KEY_LIKE.sub("REDACTED", text)
 

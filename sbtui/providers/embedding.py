@@ -6,6 +6,7 @@ from typing import Any
 
 from sbtui.core.config import load_settings
 from sbtui.core.errors import SbError
+from sbtui.core.text import well_formed
 from sbtui.providers import host, loading
 from sbtui.providers.loading import DEFAULT_EMBEDDER, ModelUnavailable
 
@@ -27,7 +28,7 @@ def embed(texts: list[str], *, query: bool) -> list[bytes]:
     """A vector of length one, as float32, for each text. A query does not wait for passages."""
     if not texts:
         return []
-    model, texts = embedding_model(), [host.encodable(text) for text in texts]
+    model, texts = embedding_model(), [well_formed(text) for text in texts]
     if host.in_process():
         return loading.embedder(model).embed(texts, query)
     return [a2b_base64(vector) for vector in _call("embed", model=model, texts=texts, query=query)["vectors"]]
@@ -40,7 +41,7 @@ def rerank(query: str, texts: list[str]) -> list[float]:
         raise ModelUnavailable("No reranker is set. Name a cross-encoder in the setting search.reranker.")
     if not texts:
         return []
-    query, texts = host.encodable(query), [host.encodable(text) for text in texts]
+    query, texts = well_formed(query), [well_formed(text) for text in texts]
     if host.in_process():
         return loading.reranker(model).score(query, texts)
     return list(_call("rerank", model=model, query=query, texts=texts)["scores"])

@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from sbtui.core.config import load_settings
+from sbtui.core.errors import UsageError
 from sbtui.core.settings import ProviderSettings
 from sbtui.core.text import did_you_mean
 from sbtui.providers import prices
@@ -181,12 +182,24 @@ def find_endpoint(name: str) -> Endpoint:
             "setup",
         )
     variable = next((variable for variable in service.address_variables if os.environ.get(variable, "").strip()), "")
+    origin = variable or f"providers.{name}.base_url"
     try:
         address = _address(name, os.environ.get(variable) or settings.base_url or service.address)
     except ValueError:
-        origin = variable or f"providers.{name}.base_url"
         raise ProviderError(f"{origin} is not an address. Write it like http://localhost:8080/v1.", "setup") from None
+    if urlsplit(address).password:
+        advice = f"Take it out, and name the variable that holds the key in providers.{name}.key_env."
+        raise ProviderError(f"{origin} holds a password. {advice}", "setup")
     return Endpoint(name, service, settings, address)
+
+
+def check_name(name: str) -> None:
+    """Refuses a mistyped provider before it is saved anywhere. One that is only not ready passes."""
+    if name != "local" and name not in SERVICES and name not in load_settings().providers:
+        try:
+            find_endpoint(name)
+        except ProviderError as error:
+            raise UsageError(str(error)) from None
 
 
 def variable_stem(name: str) -> str:

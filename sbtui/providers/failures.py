@@ -66,7 +66,9 @@ class Failure:
         if self.passing(endpoint):
             wait = f"in {self.retry_after:.0f} seconds" if (self.retry_after or 0) > 1 else "later"
             return ProviderError(f"{cause}{said}.\nTry again {wait}, or choose another provider.", "unavailable")
-        return ProviderError(f"{name} refused the request{said}.\nReword it, or choose another model.", "refused")
+        # A message that is only sent again in other words would still be in the history, and refused again.
+        advice = "Reword your message with /edit last TEXT, or choose another model."
+        return ProviderError(f"{name} refused the request{said}.\n{advice}", "refused")
 
 
 def _how_to_reach(endpoint: Endpoint) -> str:

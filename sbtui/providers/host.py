@@ -1,6 +1,7 @@
 """Finds, starts, calls and stops the model host: the one helper process that keeps slow libraries loaded.
 
 A request is one connection. The client sends a line of JSON, the host answers with such lines, and closing cancels.
+While it works it sends blank lines, so that a client can tell a slow answer from a frozen host, which it ends.
 This module is on the path of every search, so it imports little.
 """
 
@@ -32,6 +33,8 @@ SHAPING_VARIABLES = re.compile(
     re.IGNORECASE,
 )
 LONGEST_RUNTIME_BASE = 60  # a socket's whole path may have about 100 bytes
+HEARTBEAT_S = 2.0
+FROZEN_AFTER_S = 30.0
 
 
 class HostStatus(Record):
@@ -82,8 +85,14 @@ def call(operation: str, **arguments: Any) -> dict[str, Any]:
     """The host's one answer to a request that is safe to repeat."""
     for _ in range(2):
         with connect() as connection, connection.makefile("rb") as lines, suppress(ConnectionError):
-            connection.sendall(encode({"operation": operation, **arguments}))
-            if (line := lines.readline()).endswith(b"\n"):
+            connection.settimeout(FROZEN_AFTER_S)
+            try:
+                connection.sendall(encode({"operation": operation, **arguments}))
+                line = next((line for line in lines if line != b"\n"), b"")
+            except TimeoutError:
+                end_frozen(connection)
+                continue
+            if line.endswith(b"\n"):
                 answer: dict[str, Any] = json.loads(line)
                 return answer
     raise HostDied
@@ -97,11 +106,6 @@ def tell(operation: str, **arguments: Any) -> None:
 
 def encode(message: dict[str, Any]) -> bytes:
     return json.dumps(message).encode() + b"\n"
-
-
-def encodable(text: str) -> str:
-    """Without the lone surrogates that stand for bad bytes in arguments and file names, which libraries refuse."""
-    return text.encode(errors="replace").decode()
 
 
 def host_status() -> HostStatus:
@@ -118,13 +122,14 @@ def stop_host() -> HostStatus:
     """Ends every host of this home, and waits until they are gone."""
     with starting_lock():
         for path in _sockets_of_home():
-            # Only the live host holds the socket, so an answer proves that the stored process id is still its own.
-            if connection := _dial(path):
-                with connection, suppress(ConnectionError, ProcessLookupError):
-                    os.kill(_pid(path), signal.SIGKILL)  # it has nothing to save, and may be stuck
-                    connection.recv(1)
-            remove_files(path)
+            _end(path)
     return HostStatus(running=False)
+
+
+def end_frozen(connection: socket.socket) -> None:
+    """Ends the host that has gone silent on `connection`, so that the next request starts another."""
+    with starting_lock():
+        _end(Path(connection.getpeername()))
 
 
 @contextmanager
@@ -167,6 +172,15 @@ def _start(path: Path) -> socket.socket:
         )
     threading.Thread(target=process.wait, daemon=True).start()  # leaves no zombie
     return connection
+
+
+def _end(path: Path) -> None:
+    # Only the live host holds the socket, so an answer proves that the stored process id is still its own.
+    if connection := _dial(path):
+        with connection, suppress(ConnectionError, ProcessLookupError):
+            os.kill(_pid(path), signal.SIGKILL)  # it has nothing to save, and may be stuck
+            connection.recv(1)
+    remove_files(path)
 
 
 def _dial(path: Path) -> socket.socket | None:

@@ -80,11 +80,18 @@ class Server:
         self, answers: Answers, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> None:
         answering = asyncio.create_task(self.answer(answers, writer))
+        beating = asyncio.create_task(self.beat(writer))
         # The client says no more after its request, so this ends when either side closes.
         with suppress(ConnectionError):
             await reader.read()
+        beating.cancel()
         answering.cancel()
         await asyncio.wait([answering])
+
+    async def beat(self, writer: asyncio.StreamWriter) -> None:
+        while not writer.is_closing():
+            writer.write(b"\n")
+            await asyncio.sleep(host.HEARTBEAT_S)
 
     async def answer(self, answers: Answers, writer: asyncio.StreamWriter) -> None:
         try:

@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from sbtui.core.events import Call
-from sbtui.providers.host import encodable
+from sbtui.core.text import well_formed
 from sbtui.providers.interface import Message, ToolSpec
 
 Json = dict[str, Any]
@@ -25,7 +25,7 @@ def message_list(messages: list[Message], tools: list[Json], with_state: bool) -
     result = []
     for message in messages:
         entry = _entry(message) if tools else _entry_without_tools(message)
-        entry["content"] = encodable(entry["content"])
+        entry["content"] = well_formed(entry["content"])
         if not (entry["content"].strip() or entry.get("tool_calls") or entry["role"] == "tool"):
             continue  # as a reply that was stopped before its first word
         state = message.provider_state.get("message", {}) if with_state and tools else {}

@@ -1,15 +1,18 @@
 """What the doors show of providers. These functions may wait on a server, so the screen calls them in a thread."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import date
 from typing import Literal
 
+from sbtui.core.config import load_settings
 from sbtui.core.model import Record
 from sbtui.providers import prices
 from sbtui.providers.catalog import LOCAL, capabilities
 from sbtui.providers.endpoint import COMPATIBLE_SERVER, SERVICES, Endpoint, find_endpoint, listed_names
 from sbtui.providers.interface import Capabilities, ProviderError
+from sbtui.store.sessions import last_model
 
 ABILITIES = ("streaming", "tools", "structured_output", "reasoning", "trace", "cache", "usage")
 NOT_FOR_CHAT = ("embed", "tts", "whisper", "dall-e", "moderation", "transcribe", "realtime", "image", "audio", "sora")
@@ -37,12 +40,11 @@ class Found(Record):
 
 
 def list_providers(matching: str = "", current: Capabilities | None = None) -> ProviderList:
-    """Every provider with its default model, or with `current` in its place. No hosted service is contacted.
+    """Every provider with the model that it would use, or with `current` in its place. No hosted service is contacted.
 
     `matching` is part of a provider's or model's name, or an ability that it has, such as `tools` or `ready`.
     """
-    with ThreadPoolExecutor() as pool:
-        records = {record.provider: record for record in pool.map(capabilities, listed_names())}
+    records = {record.provider: record for record in _each(capabilities, listed_names())}
     if current:
         records[current.provider] = current
     word = matching.strip().lower()
@@ -68,8 +70,7 @@ def check_provider(name: str, model: str | None = None, *, last_used: str | None
 
 
 def provider_health(names: list[str] | None = None) -> ProviderList:
-    with ThreadPoolExecutor() as pool:
-        return ProviderList(providers=list(pool.map(check_provider, names or listed_names())))
+    return ProviderList(providers=_each(check_provider, names or listed_names()))
 
 
 def list_models(name: str) -> ModelList:
@@ -108,6 +109,17 @@ def find_providers() -> list[Found]:
         if service.default_model and (record := capabilities(name)).ready and (key := find_endpoint(name).key_variable):
             found.append(Found(provider=name, model=record.model, on_device=record.on_device, detail=f"{key} is set"))
     return found
+
+
+def _each(describe: Callable[..., Capabilities], names: list[str]) -> list[Capabilities]:
+    """The providers' records, side by side, each for the model that a new chat would use."""
+    settings, last_used = load_settings(), {name: last_model(name) for name in names}
+
+    def record_of(name: str) -> Capabilities:
+        return describe(name, settings.model if name == settings.provider else None, last_used=last_used[name])
+
+    with ThreadPoolExecutor() as pool:
+        return list(pool.map(record_of, names))
 
 
 def _lists_models(endpoint: Endpoint) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 
 from sbtui import __version__
 from sbtui.core.home import state_dir
-from sbtui.core.usage import Usage
+from sbtui.core.usage import COST_DIGITS, Usage
 
 Row = dict[str, Any]
 INPUT, OUTPUT = "input_cost_per_token", "output_cost_per_token"
@@ -50,12 +50,13 @@ def cost(row: Row, usage: Usage) -> float | None:
     if INPUT not in prices or OUTPUT not in prices:
         return None
     fresh = max(0, usage.prompt_tokens - usage.cached_tokens - usage.cache_write_tokens)
-    return (
+    dollars = (
         fresh * prices[INPUT]
         + usage.cached_tokens * prices.get(CACHE_READ, prices[INPUT])
         + usage.cache_write_tokens * prices.get(CACHE_WRITE, prices[INPUT])
         + usage.completion_tokens * prices[OUTPUT]
     )
+    return round(dollars, COST_DIGITS)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from copy import deepcopy
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count, groupby
 
 from sbtui.core.events import Call
-from sbtui.core.text import estimate_tokens
+from sbtui.core.text import estimate_tokens, well_formed
 from sbtui.core.usage import Usage
 from sbtui.providers import host, loading, prices
 from sbtui.providers.endpoint import Endpoint
@@ -52,7 +53,7 @@ class RemoteModel:
                         failure = Failure(**answer["failure"])
                     else:
                         shown = True
-                        yield Delta(host.encodable(answer.get("text") or answer["thinking"]), "thinking" in answer)
+                        yield Delta(well_formed(answer.get("text") or answer["thinking"]), "thinking" in answer)
 
             may_retry = not shown and attempt < len(RETRY_SECONDS)
             if failure is None:
@@ -127,12 +128,12 @@ class RemoteModel:
         if self.endpoint.name == "openrouter" and reply["billed"]:
             usage.cost_usd = reply["billed"]
         state = {"message": reply["state"], "prefix": prefix} if reply["state"] else {}
-        text, thinking = host.encodable(reply["text"]), host.encodable(reply["thinking"])
+        text, thinking = well_formed(reply["text"]), well_formed(reply["thinking"])
         return Completion(text, usage, thinking, calls, state, ENDINGS.get(reply["finish"], ""))
 
 
 async def _answers(arguments: Json, direct: bool) -> AsyncGenerator[Json, None]:
-    """What `completions.complete` yields. If the host dies, they just end."""
+    """What `completions.complete` yields. If the host dies or freezes, they just end."""
     if host.in_process():
         async with aclosing(loading.complete(deepcopy(arguments), direct)) as answers:
             async for answer in answers:
@@ -142,11 +143,28 @@ async def _answers(arguments: Json, direct: bool) -> AsyncGenerator[Json, None]:
     with await asyncio.to_thread(host.connect) as connection, suppress(ConnectionError):
         connection.setblocking(False)
         request = host.encode({"operation": "complete", "arguments": arguments, "direct": direct})
-        await loop.sock_sendall(connection, request)
         unfinished = b""
-        while data := await loop.sock_recv(connection, 1 << 20):
-            *lines, unfinished = (unfinished + data).split(b"\n")
-            # Pieces that came while the caller was busy are joined, so a fast model costs it no more than a slow one.
-            for kind, run in groupby(map(json.loads, lines), key=lambda answer: next(iter(answer))):
-                pieces = [answer[kind] for answer in run]
-                yield {kind: "".join(pieces) if kind in ("text", "thinking") else pieces[0]}
+        try:
+            async with asyncio.timeout(host.FROZEN_AFTER_S):
+                await loop.sock_sendall(connection, request)
+            while data := await _receive(connection):
+                *lines, unfinished = (unfinished + data).split(b"\n")
+                # Pieces that came while the caller was busy are joined, so a fast model costs no more than a slow one.
+                for kind, run in groupby(map(json.loads, filter(None, lines)), key=lambda answer: next(iter(answer))):
+                    pieces = [answer[kind] for answer in run]
+                    yield {kind: "".join(pieces) if kind in ("text", "thinking") else pieces[0]}
+        except (TimeoutError, BlockingIOError):
+            await asyncio.to_thread(host.end_frozen, connection)
+
+
+async def _receive(connection: socket.socket) -> bytes:
+    """Raises `BlockingIOError` if the host stays silent. It reads after any wait, since Ctrl+Z may have caused it."""
+    loop, readable = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(connection, readable.set)
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(host.FROZEN_AFTER_S):
+                await readable.wait()
+    finally:
+        loop.remove_reader(connection)
+    return connection.recv(1 << 20)

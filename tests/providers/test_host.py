@@ -45,6 +45,20 @@ def test_it_starts_once_for_many_callers_and_again_after_a_kill(monkeypatch):
     assert vectors == [embed(["tea"], query=True)] * 8
 
 
+async def test_a_frozen_one_is_replaced(monkeypatch, model_server):
+    vectors = embed(["tea"], query=True)
+    monkeypatch.setattr(host, "FROZEN_AFTER_S", host.HEARTBEAT_S + 1)
+    frozen = [psutil.Process(host.host_status().pid)]
+    frozen[0].suspend()
+    assert embed(["tea"], query=True) == vectors
+    monkeypatch.setattr(host, "FROZEN_AFTER_S", 0.2)
+    frozen.append(psutil.Process(host.host_status().pid))
+    frozen[1].suspend()
+    async with aclosing(open_provider("openai", "gpt-4o").complete(Request(QUESTION, []))) as pieces:
+        assert "Starting it again" in (await anext(pieces)).text
+    assert psutil.wait_procs(frozen, timeout=5)[1] == []
+
+
 def test_it_outlives_a_light_client_and_holds_none_of_its_pipes(sb, tmp_path):
     (tmp_path / "work" / "numpy.py").write_text("raise SystemExit('the working folder is not a library')")
     script = (
@@ -121,7 +135,7 @@ def test_no_model_and_no_network_is_not_waited_for_twice(monkeypatch, tmp_path):
             hub.accept()
 
 
-async def test_replies_stream_stop_and_survive_errors_until_it_is_killed(model_server, home):
+async def test_replies_stream_stop_and_survive_errors_until_it_is_killed(model_server, home, monkeypatch):
     """One test, since each host takes seconds to load litellm."""
     warm("openai")
     provider = open_provider("openai", "gpt-4o")
@@ -143,6 +157,14 @@ async def test_replies_stream_stop_and_survive_errors_until_it_is_killed(model_s
         assert isinstance(await anext(pieces), Delta)
     assert await asyncio.to_thread(model_server.hung_up.wait, 5)
 
+    with monkeypatch.context() as patch:
+        patch.setattr(host, "FROZEN_AFTER_S", host.HEARTBEAT_S + 1)
+        model_server.script(Reply("Slow, not frozen.", delay=host.FROZEN_AFTER_S + 0.2))
+        pid = host.host_status().pid
+        assert (await ask(provider)).text == "Slow, not frozen."
+        assert host.host_status().pid == pid
+
+    model_server.script(Reply("word " * 5000, pause=0.01))
     with pytest.raises(ProviderError, match="model host stopped") as caught:
         async for _ in provider.complete(Request(QUESTION, [])):
             if pid := host.host_status().pid:
