@@ -111,7 +111,20 @@ class Database(CySqliteDatabase):  # type: ignore[misc]
             done = self._version(connection)
             connection.pragma("journal_mode", "wal")
             for number, script in enumerate(self.scripts[done:], done + 1):
-                connection.executescript(f"BEGIN IMMEDIATE; {script.read_text()}; PRAGMA user_version={number}; COMMIT")
+                sql = f"BEGIN IMMEDIATE; {script.read_text(encoding='utf-8')}; PRAGMA user_version={number}; COMMIT"
+                try:
+                    connection.executescript(sql)
+                except cysqlite.Error as error:
+                    # The index is left to the caller that makes it again.
+                    if self.name != "runtime":
+                        raise
+                    raise SbError(
+                        f"{self.path} could not be upgraded by {script.name}: {error}.\n"
+                        "Nothing in it was lost. Check that the disk has room, or run `sb restore FILE`."
+                    ) from None
+                finally:
+                    if connection.in_transaction:
+                        connection.rollback()
 
     def _version(self, connection: cysqlite.Connection) -> int:
         version = int(connection.execute_scalar("PRAGMA user_version"))

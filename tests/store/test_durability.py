@@ -7,7 +7,6 @@ import cysqlite
 import pytest
 
 from sbtui.core.errors import SbError
-from sbtui.providers.host import stop_host
 from sbtui.store.runtime import runtime
 from tests.support.chats import notes, open_chat, turn  # noqa: F401
 from tests.support.sessions import (
@@ -19,19 +18,12 @@ from tests.support.sessions import (
 )
 
 
-@pytest.fixture
-def shared_host(monkeypatch):
-    monkeypatch.delenv("SB_HOST")
-    yield
-    stop_host()
-
-
-@pytest.mark.usefixtures("notes", "shared_host")
+@pytest.mark.usefixtures("notes", "own_host")
 async def test_a_turn_killed_at_any_point_loses_nothing(model_server):
     assert await kill_turns(model_server, 20) >= 5
 
 
-@pytest.mark.usefixtures("shared_host")
+@pytest.mark.usefixtures("own_host")
 def test_eight_processes_share_a_new_home():
     processes = [
         subprocess.Popen(
@@ -77,3 +69,14 @@ def test_a_damaged_database_is_named_with_the_way_out():
     runtime.path.write_bytes(b"x" * 9000)
     with pytest.raises(SbError, match=r"is damaged\. Run `sb restore"):
         stored("q", "a")
+
+
+def test_an_upgrade_that_fails_says_why_and_changes_nothing(tmp_path, monkeypatch):
+    session = stored("q", "a")
+    runtime.close_all()
+    (script := tmp_path / "999_wrong.sql").write_text("DELETE FROM chat_messages; DROP TABLE missing;")
+    with monkeypatch.context() as patch:
+        patch.setattr(runtime, "scripts", [*runtime.scripts, script])
+        with pytest.raises(SbError, match=r"999_wrong\.sql: .*no such table: missing"):
+            stored("q2", "a2")
+    assert texts_of(session) == ["q", "a"]
