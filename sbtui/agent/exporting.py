@@ -1,4 +1,4 @@
-"""A session as a file: Markdown to read, JSON for programs, and JSONL, which `importing` reads back."""
+"""A session as a file: Markdown to read, and JSON or JSONL, which `importing` reads back."""
 
 import json
 from bisect import bisect_left
@@ -61,6 +61,10 @@ def export_session(session: Session, file: Path, form: Form, replace: bool = Fal
     return Exported(
         session_id=session.id, file=str(file.absolute()), format=form, messages=session.message_count, private=private
     )
+
+
+def form_of(file: Path) -> Form | None:
+    return FORMS.get(file.suffix[1:].lower())
 
 
 def renumber(event: ev.Event, new_id: Callable[[int], int]) -> None:

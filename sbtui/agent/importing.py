@@ -1,5 +1,6 @@
-"""Reads a JSONL export into a new session. The whole file is checked first, and only history comes of it."""
+"""Reads a JSON or JSONL export into a new session. The whole file is checked first, and only history comes of it."""
 
+import json
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -20,11 +21,12 @@ from sbtui.store.sessions import Session, get_session, save_session
 
 LARGEST_FILE = 1000 * limits.MB
 LARGEST_NUMBER = 2**53
-FOREIGN = "this is not a session that sb exported as JSONL"
+NOT_JSON = "it is cut off, or is not JSON"
+FOREIGN = "this is not a session that sb exported as JSON or JSONL"
 
 
-class BadLine(Exception):
-    """Holds the line's number and what is wrong with it."""
+class BadPlace(Exception):
+    """Holds the place, such as `line 3`, and what is wrong there."""
 
 
 def import_session(file: Path, session_id: str | None = None) -> Session:
@@ -34,10 +36,9 @@ def import_session(file: Path, session_id: str | None = None) -> Session:
     limits.check_size(str(file), file.stat().st_size, LARGEST_FILE)
     try:
         header, events = _read(file.read_bytes())
-    except BadLine as error:
-        raise SbError(
-            f"{file}, line {error.args[0]}: {error.args[1]}.\nNothing was imported. Export it again with --export."
-        ) from None
+    except BadPlace as error:
+        place, fault = error.args
+        raise SbError(f"{file}, {place}: {fault}.\nNothing was imported. Export it again with --export.") from None
     provider = resolve({})[0].provider
     with runtime.write():
         if session_id is None:
@@ -61,36 +62,61 @@ def _read(data: bytes) -> tuple[Header, list[ev.Event]]:
         text = decode(data)
     except SbError:
         readable = data.decode(errors="replace").partition("\ufffd")[0]
-        raise BadLine(readable.count("\n") + 1, "it is cut off, or is not text") from None
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()] or [(1, "")]
+        raise BadPlace(_line(readable.count("\n") + 1), "it is cut off, or is not text") from None
+    lines, end = _records(text)
     header, order = _header(*lines[0]), _Order()
-    for number, line in lines[1:]:
+    for place, line in lines[1:]:
         try:
             event = ev.parse_event(line)
         except ValidationError as error:
-            cut = error.errors()[0]["type"] == "json_invalid"
-            raise BadLine(number, "it is cut off, or is not JSON" if cut else shorten(describe(error), 160)) from None
+            raise BadPlace(place, NOT_JSON if _is_broken(error) else shorten(describe(error), 160)) from None
         if len(order.events) == header.event_count:
-            raise BadLine(number, "it comes after the end of the session")
+            raise BadPlace(place, "it comes after the end of the session")
         if fault := order.add(event):
-            raise BadLine(number, fault)
+            raise BadPlace(place, fault)
     if len(order.events) < header.event_count:
-        raise BadLine(lines[-1][0] + 1, f"the file is cut off after {len(order.events)} of {header.event_count} events")
+        raise BadPlace(end, f"the file is cut off after {len(order.events)} of {header.event_count} events")
     if order.in_turn:
-        raise BadLine(lines[-1][0], "the last turn has no end")
+        raise BadPlace(lines[-1][0], "the last turn has no end")
     return header, order.events
 
 
-def _header(number: int, line: str) -> Header:
+def _records(text: str) -> tuple[list[tuple[str, str]], str]:
+    """The header and each event as JSON, with its place in the file; and the place after the last."""
+    try:
+        whole = json.loads(text)
+    except json.JSONDecodeError as error:
+        whole = None
+        # JSONL has a whole object on its first line; JSON that was laid out on many has only a brace.
+        if text.lstrip().partition("\n")[0].strip() == "{":
+            raise BadPlace(_line(error.lineno), NOT_JSON) from None
+    except (ValueError, RecursionError):
+        raise BadPlace(_line(1), FOREIGN) from None
+    if isinstance(whole, dict) and isinstance(events := whole.pop("events", None), list):
+        records = [(f"event {number}", json.dumps(event)) for number, event in enumerate(events, 1)]
+        return [(_line(1), json.dumps(whole)), *records], f"event {len(events) + 1}"
+    lines = [(_line(number), line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    return lines or [(_line(1), "")], _line(text.rstrip().count("\n") + 2)
+
+
+def _line(number: int) -> str:
+    return f"line {number}"
+
+
+def _header(place: str, line: str) -> Header:
     try:
         header = Header.model_validate_json(line)
-    except ValidationError:
-        raise BadLine(number, FOREIGN) from None
+    except ValidationError as error:
+        raise BadPlace(place, NOT_JSON if FORMAT in line and _is_broken(error) else FOREIGN) from None
     if header.format != FORMAT:
-        raise BadLine(number, FOREIGN)
+        raise BadPlace(place, FOREIGN)
     if header.version > VERSION:
-        raise BadLine(number, "a newer SecondBrain wrote it, so upgrade `sb` to import it")
+        raise BadPlace(place, "a newer SecondBrain wrote it, so upgrade `sb` to import it")
     return header
+
+
+def _is_broken(error: ValidationError) -> bool:
+    return error.errors()[0]["type"] == "json_invalid"
 
 
 class _Order:

@@ -147,3 +147,24 @@ async def test_export_replaces_a_file_only_when_told_to():
     assert file.stat().st_mode & 0o077 == 0
     with pytest.raises(SbError, match="which format"):
         await run_command(chat, "/export chat.pdf")
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_export_imports_as_the_same_session_and_a_damaged_one_does_not(indent):
+    session = stored("Déjà vu?", "Oui")
+    lines = exported(session)
+    export_session(session, FILE, "json", replace=True)
+    text = json.dumps(json.loads(FILE.read_text()), indent=indent)
+    last_line = text[:-30].count("\n") + 1
+    for damaged, error in [
+        (text[:-30], f"line {last_line}: it is cut off"),
+        (text.replace("llm.call", "llm.cull"), "event 3: "),
+        ("[" * 100_000, "line 1: this is not a session"),
+    ]:
+        FILE.write_text(damaged)
+        with pytest.raises(SbError, match=error):
+            import_session(FILE)
+    assert runtime.rows("SELECT count(*) FROM chat_sessions") == [(1,)]
+    FILE.write_text(text)
+    copy = import_session(FILE)
+    assert exported(copy) == lines.replace(session.id, copy.id)
