@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 
 from sbtui.agent import health
 from sbtui.agent.conversation import message_tokens
@@ -12,6 +12,7 @@ from sbtui.core import events as ev
 from sbtui.core.text import estimate_tokens
 from sbtui.core.usage import Usage
 from sbtui.policy.taint import saw_any
+from sbtui.providers.catalog import cost_of
 from sbtui.providers.interface import Completion, Delta, Provider, ProviderError, Request, Retry
 from sbtui.store.runtime import new_id
 
@@ -81,6 +82,10 @@ async def end_open_call(journal: Journal, provider: Provider | None, failed: boo
         usage = Usage()
     elif provider:
         usage.cost_usd = provider.cost(usage)
+    elif not call.on_device:
+        # Its process died. If its provider has since left the config, the price of the prompt stands.
+        with suppress(ProviderError):
+            usage.cost_usd = cost_of(call.provider, call.model, usage)
     context_pct = journal.session.context_pct
     await journal.record(
         _result(journal, call, usage, text=text, thinking=thinking, finished=False, context_pct=context_pct)

@@ -9,7 +9,7 @@ from sbtui.agent.turn import Halt, Turn
 from sbtui.core import events as ev
 from sbtui.core.action import Action
 from sbtui.core.errors import SbError
-from sbtui.core.health import HealthSettings, Reading
+from sbtui.core.health import SIGNALS, HealthSettings, Reading
 from sbtui.core.model import Record
 from sbtui.core.usage import Usage
 from sbtui.policy import health as policy
@@ -20,6 +20,8 @@ from sbtui.store.sessions import Session, get_session
 
 WARN_AT = 0.8
 CHART_DAYS = 14
+MAY_CLEAR = ("context_pct", "daily_cost_usd", "turns_without_evidence")
+"""The next call may pass these: by compacting, by running on the device, or by finding a passage."""
 WAYS_ON = "/health approve allows one more budget, /health resume one turn; /health observe ends enforcement."
 
 
@@ -54,7 +56,8 @@ def report(session: Session, budgets: HealthSettings) -> Health:
     session, state = get_session(session.id) or session, store.read_state(session.id)
     taken = _readings(_measured(session, state), budgets, state)
     risks = policy.risks(taken)
-    held = budgets.policy != "observe" and any(risk.signal not in state.accepted for risk in risks)
+    passing = {*state.accepted, *(() if state.gate else MAY_CLEAR)}
+    held = budgets.policy != "observe" and any(risk.signal not in passing for risk in risks)
     near = any(reading.share >= WARN_AT for reading in taken)
     return Health(
         session_id=session.id,
@@ -104,7 +107,9 @@ def check(turn: Turn, call: ev.LlmCall) -> tuple[list[ev.Event], float]:
         with store.changing_state(payer.id) as state:
             state.gate = None
             approvals.cancel_pending(payer.id, "health")
-    warnings = turn.notices([f"Over the budget for {risk.signal}; the policy only observes." for risk in risks])
+    warnings = turn.notices(
+        [f"Over a budget, which the policy only observes: {SIGNALS[risk.signal]}." for risk in risks]
+    )
     return list(warnings), _calls_left(payer, taken) if budgets.policy != "observe" else float("inf")
 
 

@@ -51,6 +51,11 @@ async def _ask(turn: Turn, must_compact: bool) -> None:
         messages.append(Message("user", call.nudge))
     await call_model(turn, Request(messages, tools, settings.think_level, settings.stream), call)
     conversation.unsent.clear()
+    if turn.journal.answered and not turn.journal.reply:
+        # After its tools have run, a model may well have nothing to add.
+        if turn.journal.steps == 1:
+            raise Halt("failed", f"{model.model} sent an empty reply. Send the message again, or pick another model.")
+        await turn.journal.record(ev.Notice(text=f"{model.model} used its tools, and ended without a reply."))
 
 
 async def current_conversation(turn: Turn) -> Conversation:
@@ -66,6 +71,9 @@ async def _fail_over(turn: Turn, error: ProviderError) -> None:
     on_device = failed.on_device or turn.scope.private
     provider = await asyncio.to_thread(next_provider, turn.settings, failed, turn.tried, on_device)
     if not provider:
+        if turn.settings.failover:
+            where = "on this device " * on_device
+            await turn.journal.record(ev.Notice(text=f"No other provider {where}in failover_providers is ready."))
         raise error
     turn.provider = provider
     await turn.journal.record(

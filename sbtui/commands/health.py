@@ -21,8 +21,8 @@ def health(chat: Chat, word: str) -> Outcome:
             operations.decide(session, budgets, "approve")
             return Outcome(plain("Health gate approved, for one more budget of the same size."), offer=GO_ON)
         case "resume":
-            risks = ", ".join(risk.signal for risk in operations.decide(session, budgets, "resume"))
-            return Outcome(plain(f"Accepted for one turn: {risks}."), offer=GO_ON)
+            risks = "; ".join(risk.as_text() for risk in operations.decide(session, budgets, "resume"))
+            return Outcome(plain(f"Accepted for one turn. {risks}."), offer=GO_ON)
         case "observe":
             chat.choose(health={"policy": "observe"})
             operations.decide(session, budgets, "observe")

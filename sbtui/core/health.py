@@ -45,10 +45,12 @@ class Reading(Record):
         return f"{SIGNALS[self.signal]}: {self.amounts()}"
 
     def amounts(self) -> str:
-        return f"{self._amount(self.value)} of {self._amount(self.limit)}"
-
-    def _amount(self, number: float) -> str:
         if self.signal.endswith("usd"):
-            return f"${number:,.{4 if 0 < number < 0.01 else 2}f}"
+            return f"{_dollars(self.value)} of {_dollars(self.limit)}"
         unit = {"context_pct": "%", "runtime_minutes": " min"}.get(self.signal, "")
-        return f"{number:,.0f}{unit}" if number >= 10 else f"{number:.2g}{unit}"
+        return f"{round(self.value, 1):,.12g}{unit} of {self.limit:,.12g}{unit}"
+
+
+def _dollars(amount: float) -> str:
+    """Under a dollar, parts of a cent count."""
+    return f"${amount:,.{4 if amount < 1 and round(amount, 4) != round(amount, 2) else 2}f}"

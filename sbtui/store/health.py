@@ -7,6 +7,7 @@ from datetime import date, datetime, time
 
 from sbtui.core.events import HealthDecision, HealthGate
 from sbtui.core.model import Record
+from sbtui.core.usage import COST_DIGITS
 from sbtui.store.runtime import runtime
 
 
@@ -46,14 +47,18 @@ def add_checkpoint(session_id: str, gate: HealthGate, event: HealthGate | Health
 
 def known_cost(session_id: str) -> float:
     """What the session's calls with a known price have cost."""
-    return float(runtime.rows("SELECT total(cost_usd) FROM usage_ledger WHERE payer_id = ?", session_id)[0][0])
+    return _total_cost("payer_id = ?", session_id)
 
 
 def cost_on(day: date) -> float:
     """Of all sessions together."""
-    sql = "SELECT total(cost_usd) FROM usage_ledger WHERE cost_usd > 0 AND created_at BETWEEN ? AND ?"
     ends = (datetime.combine(day, moment).timestamp() for moment in (time.min, time.max))
-    return float(runtime.rows(sql, *ends)[0][0])
+    return _total_cost("cost_usd > 0 AND created_at BETWEEN ? AND ?", *ends)
+
+
+def _total_cost(condition: str, *parameters: object) -> float:
+    [(total,)] = runtime.rows(f"SELECT total(cost_usd) FROM usage_ledger WHERE {condition}", *parameters)
+    return round(float(total), COST_DIGITS)
 
 
 def calls_of(session_id: str, count: int) -> list[tuple[float, int, float]]:

@@ -10,8 +10,6 @@ from sbtui.core.evidence import Passage
 from sbtui.core.usage import Usage
 from sbtui.policy.taint import within
 from sbtui.store.runtime import runtime
-from sbtui.store.search import Found as Found
-from sbtui.store.search import search_messages as search_messages
 from sbtui.store.sessions import NO_LIMIT, Session
 
 MINE = "session_id = ? AND event_id <= ?"

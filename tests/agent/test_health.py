@@ -7,6 +7,7 @@ from sbtui.agent import approvals, health
 from sbtui.cli.output import as_text
 from sbtui.commands.table import run_command
 from sbtui.core.errors import SbError
+from sbtui.core.health import Reading
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import get_session
 from tests.support.chats import open_chat, tool_call, turn
@@ -146,3 +147,31 @@ def test_from_a_script(sb, runaway):
         15_000,
         pytest.approx(0.06),
     )
+
+
+async def test_costs_add_up_exactly_so_a_budget_that_is_met_allows_no_more(model_server):
+    numbers, one_cent = itertools.count(), {"prompt_tokens": 4000, "completion_tokens": 0}
+    model_server.script(lambda _: Reply(calls=[("grep", {"pattern": f"x{next(numbers)}"})], **one_cent))
+    end = (await turn(open_chat(health={"max_cost_usd": 0.1}))).end
+    assert (end.status, end.usage.cost_usd, len(model_server.requests)) == ("paused", 0.1, 10)
+
+
+async def test_a_session_on_the_device_is_not_shown_as_paused_by_the_daily_cap(runaway):
+    await turn(open_chat(health={"max_daily_cost_usd": 0.01}))
+    chat = open_chat(provider="local", health={"max_daily_cost_usd": 0.01})
+    assert (await turn(chat, "hello")).end.status == "done"
+    assert health.report(chat.session, chat.settings.health).status == "over a limit"
+
+
+@pytest.mark.parametrize(
+    ("signal", "value", "limit", "text"),
+    [
+        ("cost_usd", 0.0149, 0.015, "$0.0149 of $0.0150"),
+        ("cost_usd", 3.14159, 25, "$3.14 of $25.00"),
+        ("runtime_minutes", 0.0031, 0.25, "0 min of 0.25 min"),
+        ("context_pct", 97.64, 98, "97.6% of 98%"),
+        ("total_tokens", 4120, 30_000_000, "4,120 of 30,000,000"),
+    ],
+)
+def test_a_reading_is_not_rounded_up_to_its_budget(signal, value, limit, text):
+    assert Reading(signal=signal, value=value, limit=limit).amounts() == text

@@ -3,7 +3,10 @@ import json
 
 import pytest
 
+from sbtui.core import events as ev
 from sbtui.core.errors import SbError
+from sbtui.core.usage import Usage
+from sbtui.store.events import append
 from sbtui.store.locks import SessionBusy
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import get_session
@@ -213,3 +216,28 @@ async def test_failover_never_leaves_the_device(model_server, monkeypatch, dead_
     monkeypatch.setenv("OLLAMA_HOST", dead_address)
     assert (await turn(open_chat(provider="ollama", failover=True))).end.status == "failed"
     assert [request.path for request in model_server.requests] == ["/api/chat"]
+
+
+async def test_failover_with_nowhere_to_go_says_so(model_server):
+    model_server.script(Reply("down", status=503, headers={"retry-after": "0"}))
+    events = await turn(open_chat(failover=True))
+    assert events.of("notice")[-1].text == "No other provider in failover_providers is ready."
+
+
+async def test_an_empty_reply_is_not_passed_off_as_an_answer(model_server):
+    model_server.script("", tool_call("grep", pattern="Beta"), "")
+    chat = open_chat()
+    end = (await turn(chat)).end
+    assert (end.status, "empty reply" in end.reason, end.usage.calls) == ("failed", True, 1)
+    events = await turn(chat)
+    assert (events.end.status, "without a reply" in events.of("notice")[-1].text) == ("done", True)
+
+
+async def test_a_reply_that_a_crash_cut_off_is_priced_with_what_had_come():
+    chat, start = open_chat(), ev.TurnStart(text="hello")
+    chat.save()
+    estimate = Usage(prompt_tokens=4000, calls=1, cost_usd=0.01, estimated=True)
+    call = ev.LlmCall(provider="openai", model="gpt-4o", on_device=False, step=1, estimate=estimate)
+    append(chat.session, 0, [start, ev.TurnContext(said="hello"), call, ev.LlmDelta(text="word" * 1000)])
+    await chat.recover()
+    assert (chat.session.usage.tokens, chat.session.usage.cost_usd) == (5000, 0.02)
