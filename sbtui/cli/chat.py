@@ -98,13 +98,13 @@ def _export(session_id: str | None, index: int, file: Path, replace: bool) -> Re
     import asyncio
 
     from sbtui.agent.chat import Chat
-    from sbtui.agent.exporting import export_session
+    from sbtui.agent.exporting import export_session, form_of
     from sbtui.agent.sessions import existing_session, nth_latest_session
 
     session = nth_latest_session(index or 1, with_scripts=True) if session_id is None else existing_session(session_id)
     # Without its settings, which may name a profile that is gone.
     asyncio.run(Chat(session.model_copy(update={"choices": {}}), {}, can_ask=False).recover())
-    return export_session(session, file, "md" if file.suffix.lower() == ".md" else "jsonl", replace)
+    return export_session(session, file, form_of(file) or "jsonl", replace)
 
 
 def _tell(result: Record, view: str, is_the_output: bool, as_json: bool) -> None:
@@ -144,8 +144,10 @@ def open_chat(
 ) -> "Chat":
     from sbtui.agent.chat import Chat
     from sbtui.agent.sessions import named_session, nth_latest_session
-    from sbtui.store.sessions import Origin, Session
+    from sbtui.providers.endpoint import check_name
+    from sbtui.store.sessions import Origin, Session, adopt
 
+    check_name(choices.get("provider", "local"))
     origin: Origin = "chat" if on_screen else "script"
     if resume_index:
         session = nth_latest_session(resume_index, with_scripts=not on_screen)
@@ -154,6 +156,8 @@ def open_chat(
     opened = Chat(session, choices, can_ask=on_screen, folder=folder)
     if session_id is not None:
         opened.save()
+    if on_screen:
+        adopt(session)
     return opened
 
 

@@ -1,15 +1,19 @@
 """`sb config`."""
 
 import json
+import re
 from typing import Any
 
 import click
 
 from sbtui.cli.output import json_option
-from sbtui.core.config import config_path, load_settings, variable_values
-from sbtui.core.errors import UsageError
+from sbtui.core.config import config_path, keys_of, load_settings, parse_setting, variable_values
+from sbtui.core.errors import SbError, UsageError
 from sbtui.core.text import did_you_mean, visible
 from sbtui.views.config import as_typed, flattened
+
+_PASSWORD = re.compile(r'(://[^/:"\\]*:)[^/"\\]*@')
+"""In an address."""
 
 
 @click.group()
@@ -42,9 +46,13 @@ def set_value(key: str, value: str, as_json: bool) -> None:
     """Save one setting in the config file. Write a list as '["one", "two"]'."""
     from sbtui.core.config_edit import save_setting
 
+    _check_names(key, value)
     save_setting(key, value)
     # Read back, so that a secret is shown masked.
-    saved = _setting(key)
+    try:
+        saved = _setting(key)
+    except SbError as error:
+        raise SbError(f"{key} was saved, but another setting is wrong.\n{error}") from None
     overridden = (
         f", but a variable overrides it: {as_typed(saved)}" if _is_overridden(key) else f" to {as_typed(saved)}"
     )
@@ -58,9 +66,29 @@ def path(as_json: bool) -> None:
     _print({"path": str(config_path())}, str(config_path()), as_json)
 
 
+def _check_names(key: str, value: str) -> None:
+    """A name that nothing has would be saved without a word, and then stop every chat."""
+    from sbtui.agent.profiles import load_profile
+    from sbtui.providers.endpoint import check_name
+
+    given = parse_setting(keys_of(key), value, origin="Not saved").get(key)
+    match key:
+        case "provider":
+            check_name(value)
+        case "failover_providers" if given:
+            for entry in given:
+                check_name(entry.partition("/")[0])
+        case "agent_profile":
+            load_profile(value)
+        case "tool_sets" if given:
+            from sbtui.tools.registry import check_tool_sets
+
+            check_tool_sets(given)
+
+
 def _setting(key: str) -> Any:
     value: Any = (values := _shown_settings())
-    for part in key.split("."):
+    for part in keys_of(key):
         if not isinstance(value, dict) or part not in value:
             raise UsageError(f"There is no setting {key}.{did_you_mean(key, flattened(values))}")
         value = value[part]
@@ -72,7 +100,8 @@ def _is_overridden(key: str) -> bool:
 
 
 def _shown_settings() -> dict[str, Any]:
-    return load_settings().model_dump(mode="json")
+    shown: dict[str, Any] = json.loads(_PASSWORD.sub(r"\1<hidden>@", load_settings().model_dump_json()))
+    return shown
 
 
 def _print(data: dict[str, Any], text: str, as_json: bool) -> None:

@@ -26,8 +26,19 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]
     return decorate
 
 
+def _complete_provider(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    from sbtui.providers.endpoint import listed_names
+
+    return [name for name in listed_names() if name.startswith(typed)]
+
+
 model_flags = options(
-    click.option("--provider", metavar="NAME", help="local, openai, anthropic, ollama, gemini, openrouter…"),
+    click.option(
+        "--provider",
+        metavar="NAME",
+        shell_complete=_complete_provider,
+        help="local, openai, anthropic, ollama, gemini, openrouter…",
+    ),
     click.option("--model", metavar="NAME", help="The provider's model."),
     click.option("--failover/--no-failover", default=None, help="If the provider fails, try `failover_providers`."),
     click.option("--agent-profile", "--agent", "agent_profile", metavar="ID", help="general, research, or your own."),

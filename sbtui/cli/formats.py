@@ -32,7 +32,7 @@ class Printer:
             notice(f"{reply.withheld_notice(end)} To ask on this device, use --provider local.")
         if end.denials:
             names = ", ".join(dict.fromkeys(denial.tool_name for denial in end.denials))
-            notice(f"sb: {names} needed approval and was denied. Use the screen, --permission-mode or a saved rule.")
+            notice(f"sb: Nobody could approve {names}. Use the screen, --permission-mode or a saved rule.")
         if end.reason:
             notice(f"sb: {end.reason}")
         if end.status == "interrupted":

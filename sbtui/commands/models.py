@@ -5,8 +5,9 @@ from dataclasses import replace
 from sbtui.agent.chat import Chat
 from sbtui.agent.models import describe_model, idle_controls
 from sbtui.commands.outcome import Choice, Outcome, pick, plain, say
+from sbtui.core.config import file_values
 from sbtui.core.errors import SbError, UsageError
-from sbtui.providers.catalog import capabilities
+from sbtui.providers.catalog import LOCAL, capabilities
 from sbtui.providers.interface import Capabilities
 from sbtui.providers.overview import check_provider, list_models, list_providers
 from sbtui.store.sessions import last_model
@@ -50,8 +51,12 @@ def models(chat: Chat, name: str) -> Outcome:
 def make_default(name: str, model_name: str) -> None:
     from sbtui.core.config_edit import save_setting
 
+    # Under its provider, the model gives way to SB_<PROVIDER>_MODEL, and stays behind when the provider changes.
+    if name != LOCAL.provider:
+        save_setting(f"providers.{name}.model", model_name)
+    if file_values().get("model"):
+        save_setting("model", "null")
     save_setting("provider", name)
-    save_setting("model", model_name)
 
 
 def _switch(chat: Chat, record: Capabilities) -> Capabilities:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import time
 from pathlib import Path
 
 from sbtui.agent import branches, exporting, steps
@@ -15,7 +16,7 @@ from sbtui.core.errors import UsageError
 from sbtui.core.saving import WouldReplace
 from sbtui.core.text import counted, shorten
 from sbtui.store import history
-from sbtui.store.sessions import Session
+from sbtui.store.sessions import Session, adopt, save_session
 from sbtui.views import sessions as views
 
 PICKED_FROM = 200
@@ -25,6 +26,7 @@ _NUMBER = re.compile(r"[0-9]{1,18}")
 def clear(chat: Chat, _: str) -> Outcome:
     old = chat.session
     chat.switch(Session(origin=old.origin), old.choices)
+    _keep_place(chat)
     kept = f"The last one is kept as {old.id}." if old.message_count else ""
     return Outcome(plain(f"Started a new session. {kept}".strip()), session_changed=True)
 
@@ -125,7 +127,7 @@ def _destination(chat: Chat, argument: str) -> tuple[Path, exporting.Form]:
     if file.is_dir():
         stem = "-".join(re.findall(r"\w+", views.name(chat.session).lower()))[:50] or "session"
         file /= f"{stem}.{form or 'md'}"
-    if not (form := form or exporting.FORMS.get(file.suffix[1:].lower())):
+    if not (form := form or exporting.form_of(file)):
         raise UsageError("End the file's name in .md, .json or .jsonl, to say which format you want.")
     return file, form
 
@@ -152,11 +154,22 @@ def _enter(chat: Chat, made: Session, done: str, send: str = "") -> Outcome:
 def _switch(chat: Chat, session: Session, done: str) -> Outcome:
     """The session's own settings come back, but they lift no restriction that the user has set here."""
     if session.id == chat.session.id:
+        _keep_place(chat)
         return say(done)
     modes = {name: value for name, value in chat.session.choices.items() if name in STRICTEST_FIRST}
     theirs = resolve(resumed(session))[0].model_dump(include=set(modes))
     chat.switch(session, no_looser(modes, theirs))
+    _keep_place(chat)
     return Outcome(plain(done), session_changed=True)
+
+
+def _keep_place(chat: Chat) -> None:
+    """So that --resume finds the session. A script ends after its one command, so there it becomes the latest."""
+    if chat.can_ask:
+        adopt(chat.session)
+    else:
+        chat.session.updated_at = time.time()
+        save_session(chat.session, "updated_at")
 
 
 def _first_word(text: str) -> tuple[str, str]:

@@ -62,6 +62,12 @@ def variable_values() -> Values:
     return values
 
 
+def keys_of(key: str) -> list[str]:
+    """The parts of a dotted key. A provider's name may have a dot of its own, as `llama.cpp` has."""
+    keys = key.split(".")
+    return [keys[0], ".".join(keys[1:-1]), keys[-1]] if keys[0] == "providers" and len(keys) > 3 else keys
+
+
 def parse_setting(keys: list[str], text: str, origin: str) -> Values:
     """One setting as typed, checked and nested under its keys. A list or a mapping is typed as JSON or YAML."""
     import yaml

@@ -76,7 +76,8 @@ def load_model(path: Path, model: type[Model]) -> Model:
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        raise SbError(f"{path}, line {_line_of(text, error.errors()[0]['loc'])}: {describe(error)}.") from None
+        line = _line_of(text, error.errors()[0]["loc"])
+        raise SbError(f"{path}, line {line}: {describe(error)}. Correct that line, or remove it.") from None
 
 
 def _line_of(text: str, keys: tuple[int | str, ...]) -> int:

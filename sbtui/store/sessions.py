@@ -103,7 +103,7 @@ def get_session(session_id: str) -> Session | None:
 
 def latest_sessions(origins: list[Origin], count: int, skip: int = 0) -> list[Session]:
     query = SessionRow.select().where(SessionRow.origin.in_(origins)).order_by(SessionRow.updated_at.desc())
-    return sessions_from(query.limit(count).offset(skip))
+    return sessions_from(query.limit(min(count, NO_LIMIT)).offset(skip))
 
 
 def children_of(session_id: str) -> list[Session]:
@@ -129,6 +129,13 @@ def save_session(session: Session, *fields: str) -> None:
             if fields and session.message_count:
                 raise SbError(f"Session {session.id} has been deleted. Start another with /clear.")
             SessionRow.insert(_columns(session.model_dump())).on_conflict_ignore().execute()
+
+
+def adopt(session: Session) -> None:
+    """A script's session that the owner opens on the screen is one of their chats from then on."""
+    if session.origin == "script":
+        session.origin = "chat"
+        save_session(session, "origin")
 
 
 def _update(session: Session, fields: tuple[str, ...]) -> bool:

@@ -6,9 +6,14 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
+from sbtui.agent.sessions import nth_latest_session
+from sbtui.cli import main
+from sbtui.cli.chat import open_chat
 from sbtui.cli.flags import choices_from
-from sbtui.core.errors import UsageError
+from sbtui.core.errors import SbError, UsageError
+from sbtui.store.sessions import get_session
 from tests.conftest import SB
 from tests.support.chats import assert_nothing_private_was_sent, tool_call
 from tests.support.model_server import Reply
@@ -39,7 +44,6 @@ def test_every_format_of_a_hosted_turn(sb, model_server, own_host, tmp_path):
     text = sb(*chat, "text", "Be brief.", "-o", tmp_path / "reply.txt", stdin=QUESTION)
     assert model_server.bodies[0]["messages"][-1]["content"].endswith(f"Be brief.\n\n{QUESTION}")
     assert "See [9] (⚠ no such source).␛[2J" in text.out
-    assert "1 private note matched" in text.err
     assert (tmp_path / "reply.txt").read_text() == reply.text
 
     result = sb(*chat, "json", QUESTION).json
@@ -61,6 +65,7 @@ def test_every_format_of_a_hosted_turn(sb, model_server, own_host, tmp_path):
     assert codex[-2]["item"]["type"] == "agent_message"
     assert "no such source" in codex[-2]["item"]["text"]
     assert (codex[-1]["type"], codex[-1]["usage"]["input_tokens"]) == ("turn.completed", 2000)
+    assert "1 private note matched" in sb(*chat, "text", "What is the Alpha vendor bonus?").err
     assert_nothing_private_was_sent(model_server)
 
 
@@ -128,3 +133,54 @@ def test_config_commands(sb, home):
     assert sb("config", "show", "--json").json["embedding"]["model"] == "other"
     assert sb("config", "path").out == f"{home / 'config.yaml'}\n"
     assert home.stat().st_mode & 0o777 == 0o700
+    assert (home / "config.yaml").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("provider", "opnai"),
+        ("failover_providers", "[ollama, opnai/gpt-4o]"),
+        ("agent_profile", "reserch"),
+        ("tool_sets", "[reserch]"),
+    ],
+)
+def test_a_mistyped_name_is_not_saved_in_the_config(home, key, value):
+    ran = CliRunner().invoke(main.sb, ["config", "set", key, value])
+    assert "Did you mean" in str(ran.exception)
+    assert not (home / "config.yaml").exists()
+
+
+def test_shell_completion(sb, monkeypatch):
+    for name, value in {
+        "_SB_COMPLETE": "bash_complete",
+        "COMP_WORDS": "sb chat --provider ol",
+        "COMP_CWORD": "3",
+    }.items():
+        monkeypatch.setenv(name, value)
+    assert sb().out == "plain,ollama\n"
+
+
+def test_a_mistyped_provider_leaves_the_session_as_it_was():
+    open_chat("mine", 0, {"provider": "openai", "model": "gpt-4o"})
+    with pytest.raises(UsageError, match="Did you mean openai"):
+        open_chat("mine", 0, {"provider": "opnai"})
+    assert get_session("mine").choices == {"provider": "openai", "model": "gpt-4o"}
+
+
+def test_the_screen_resumes_a_scripts_session_only_once_the_owner_has_opened_it():
+    open_chat("nightly", 0, {})
+    with pytest.raises(SbError, match="no chat to resume"):
+        open_chat(None, 1, {}, on_screen=True)
+    open_chat("nightly", 0, {}, on_screen=True)
+    open_chat("later", 0, {})
+    assert open_chat(None, 1, {}, on_screen=True).session.id == "nightly"
+    assert [nth_latest_session(index, with_scripts=True).id for index in (1, 2)] == ["later", "nightly"]
+
+
+def test_a_setting_saved_beside_a_wrong_one_says_both(home):
+    home.mkdir(exist_ok=True)
+    (home / "config.yaml").write_text("provder: x\n")
+    told = str(CliRunner().invoke(main.sb, ["config", "set", "top_k", "3"]).exception)
+    assert told.startswith("top_k was saved")
+    assert told.endswith("line 1: provder: no such key. Correct that line, or remove it.")

@@ -2,13 +2,18 @@ import json
 
 import pytest
 
+from sbtui.agent.models import describe_model
+from sbtui.agent.sessions import nth_latest_session
 from sbtui.cli.output import as_text
 from sbtui.commands.settings import cycle_mode
 from sbtui.commands.table import COMMANDS, is_command, run_command
 from sbtui.core.config import load_settings
+from sbtui.core.config_edit import save_setting
 from sbtui.core.errors import SbError
+from sbtui.providers.overview import provider_health
 from sbtui.store.sessions import get_session
 from tests.support.chats import open_chat, turn
+from tests.support.model_server import Reply
 
 pytestmark = pytest.mark.usefixtures("notes")
 
@@ -42,6 +47,8 @@ async def test_settings_confirm_themselves_and_survive_a_change_of_profile(chat)
         "Think level: high",
         "Top-k: 9",
         "Turn limits: steps=8, timeout=120s",
+        "Tool sets: code, git, projects, research, testing, workflow",
+        "Capabilities: on this device, streaming, tools, usage",
     } <= set(status)
 
 
@@ -82,7 +89,7 @@ async def test_switching_provider_offers_to_make_it_the_default(chat, model_serv
     outcome = await run_command(chat, "/provider openai gpt-4o")
     assert (chat.settings.provider, load_settings().provider) == ("openai", "local")
     await run_command(chat, outcome.offer.command)
-    assert (load_settings().provider, load_settings().model) == ("openai", "gpt-4o")
+    assert (load_settings().provider, describe_model(load_settings()).model) == ("openai", "gpt-4o")
     assert "scripted" in await shown(chat, "/models")
     listed = json.loads(await shown(chat, "/providers ready --json"))["providers"]
     assert {record["provider"] for record in listed} == {"local", "openai", "anthropic", "ollama"}
@@ -120,3 +127,43 @@ def test_the_mode_cycle(chat):
         cycle_mode(chat)
         seen.append((chat.settings.chat_mode, chat.settings.permission_mode))
     assert seen == [("plan", "plan"), ("execute", "auto_edit"), ("ask", "ask")]
+
+
+async def test_a_default_model_gives_way_to_its_variable_and_stays_with_its_provider(chat, model_server, monkeypatch):
+    save_setting("model", "older")
+    await run_command(chat, "/provider openai gpt-4o --default")
+    monkeypatch.setenv("SB_OPENAI_MODEL", "scripted")
+    assert describe_model(load_settings()).model == "scripted"
+    save_setting("model", "gpt-4o")
+    save_setting("provider", "ollama")
+    assert describe_model(load_settings()).model == "scripted:latest"
+
+
+async def test_resume_opens_the_session_that_a_script_moved_to():
+    chat = open_chat(can_ask=False, provider="local")
+    await turn(chat, "hello")
+    visited = []
+    for line in ("/fork", "/branch main", "/clear", f"/session open {chat.session.id}"):
+        await run_command(chat, line)
+        visited.append(chat.session.id)
+        assert nth_latest_session(1, with_scripts=True).id == chat.session.id, line
+    assert nth_latest_session(2, with_scripts=True).id == visited[2]
+    with pytest.raises(SbError, match="only 3 chats"):
+        nth_latest_session(10**30, with_scripts=True)
+
+
+async def test_the_advice_after_a_refused_message_gets_the_session_going(model_server):
+    model_server.script(lambda body: Reply("filtered", status=400) if "rude" in str(body["messages"]) else "Fine.")
+    chat = open_chat()
+    assert "/edit last TEXT" in (await turn(chat, "something rude")).end.reason
+    outcome = await run_command(chat, "/edit last something kind")
+    assert (await turn(chat, outcome.send)).end.text == "Fine."
+
+
+async def test_lists_name_the_model_that_a_provider_would_use(chat, model_server):
+    await turn(open_chat())
+    save_setting("provider", "ollama")
+    save_setting("model", "missing")
+    details = {choice.label: choice.detail for choice in (await run_command(chat, "/provider")).picker.choices}
+    assert (details["openai"], details["ollama"]) == ("gpt-4o", "not set up")
+    assert "ollama pull missing" in provider_health(["ollama"]).providers[0].setup

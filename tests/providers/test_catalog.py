@@ -212,7 +212,9 @@ def test_a_servers_names_are_shown_as_text(model_server):
 def test_the_caller_imports_no_litellm():
     script = (
         "import sys; from sbtui.providers import catalog, overview; import sbtui.cli.providers, sbtui.views.providers;"
-        "overview.list_providers(); catalog.open_provider('openai'); print('litellm' in sys.modules)"
+        "overview.list_providers(); catalog.open_provider('openai');"
+        "import asyncio; from sbtui.commands.table import run_command; from sbtui.agent.chat import Chat, Session;"
+        "asyncio.run(run_command(Chat(Session(), {}, False), '/providers')); print('litellm' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"
 
@@ -220,3 +222,11 @@ def test_the_caller_imports_no_litellm():
 def test_the_commands(sb):
     assert sb("providers", "list", "ready", "--json").json["providers"][0]["model"] == "local-echo"
     assert "GEMINI_API_KEY" in sb("providers", "health", "gemini", code=1).out
+
+
+def test_an_address_with_a_password_is_refused_and_never_shown(sb, dead_address):
+    saved = sb("config", "set", "providers.llama.cpp.base_url", dead_address.replace("//", "//me:hunter2@"))
+    health = sb("providers", "health", "llama.cpp", code=1)
+    assert "providers.llama.cpp.base_url holds a password" in health.out
+    assert "me:<hidden>@" in saved.out
+    assert "hunter2" not in saved.out + health.out
