@@ -5,15 +5,16 @@ from difflib import get_close_matches
 
 _CONTROL_PICTURES = (
     {code: chr(0x2400 + code) for code in range(0x20) if chr(code) not in "\n\t"}
-    | {ord("\r"): "", 0x7F: "␡"}
+    | {0x7F: "␡"}
     | dict.fromkeys([*range(0x80, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(0xD800, 0xE000)], "�")
 )
 CHARS_PER_TOKEN = 4
 
 
 def visible(text: str) -> str:
-    """`text` with terminal escapes and direction overrides turned into harmless signs, character by character."""
-    return text.translate(_CONTROL_PICTURES)
+    """`text` with terminal escapes and direction overrides turned into harmless signs."""
+    # A last \r is taken for half of a CRLF, since callers hand in single lines and pieces of a stream.
+    return text.replace("\r\n", "\n").removesuffix("\r").translate(_CONTROL_PICTURES)
 
 
 def estimate_tokens(text: str) -> int:
