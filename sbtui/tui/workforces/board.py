@@ -13,7 +13,7 @@ from textual.message import Message
 
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Passage
-from sbtui.core.text import counted, did_you_mean, shorten
+from sbtui.core.text import counted
 from sbtui.store import workforces as store
 from sbtui.store.workforces import Item, Run
 from sbtui.tui.list_pane import Detail, Listed, Listing, ListPane
@@ -105,17 +105,6 @@ class Board(ListPane):
     def tab(self) -> str:
         return self.listing.name.lower()
 
-    async def open(self, workforce_id: str = "", tab: str = "overview") -> None:
-        """Brings the pane up on that workforce, or on all of them, and on one of `TABS`."""
-        from sbtui.work.workforce.catalog import file_of
-
-        if tab.lower() not in TABS:
-            raise SbError(f"There is no tab {shorten(tab, 40)}.{did_you_mean(tab, TABS)} Choose from {', '.join(TABS)}.")
-        if workforce_id:
-            await asyncio.to_thread(file_of, workforce_id)
-        await self.brain.window.action_pane("workforces")
-        self.show(workforce_id, tab.lower())
-
     def show(self, workforce_id: str, tab: str = "") -> None:
         if workforce_id != self.workforce_id:
             self.workforce_id = workforce_id
@@ -160,10 +149,6 @@ class Board(ListPane):
         super().store_changed()
         self._refill_side(SIDE_PAUSE_S)
 
-    def notes_changed(self) -> None:
-        if self.display:
-            self.store_changed()
-
     def on_resize(self) -> None:
         before = self._squeezed
         self._fit()
@@ -183,7 +168,9 @@ class Board(ListPane):
     def _detail(self, record: Item | Run | Summary | SpecPart | More) -> Detail | Passage:
         match record:
             case Item():
-                return evidence.opened(record.evidence[at]) if (at := self.opened(record)) >= 0 else details.item(record)
+                return (
+                    evidence.opened(record.evidence[at]) if (at := self.opened(record)) >= 0 else details.item(record)
+                )
             case Run():
                 return details.run(record)
             case Summary():
@@ -220,7 +207,9 @@ class Board(ListPane):
         self._roster.fill(rows, "", in_place=True)
         self._mark_roster()
         titles = {one.id: one.title for one in workforces}
-        rail = [Unmarked(one.id, one, lists.item_line(one).head, under=titles.get(one.workforce_id, "")) for one in newest]
+        rail = [
+            Unmarked(one.id, one, lists.item_line(one).head, under=titles.get(one.workforce_id, "")) for one in newest
+        ]
         self._rail.fill(rail, "None await review.")
         self.show_title()
         if self.workforce_id and self.workforce_id not in self.workforces:

@@ -17,7 +17,7 @@ from sbtui.tui import times
 from sbtui.tui.actions import Keymap
 from sbtui.tui.blockview import Block, View
 from sbtui.tui.folders import short_path
-from sbtui.tui.list_pane import Detail
+from sbtui.tui.list_pane import Detail, facts
 from sbtui.tui.picker import one_line
 from sbtui.tui.rows import ACCENT, BAD, BOLD, MUTED, WARN, on_click
 from sbtui.tui.workforces import evidence
@@ -58,16 +58,6 @@ def _table(headings: list[str], rows: Iterable[Iterable[Text | str | int]]) -> T
 
     for row in rows:
         table.add_row(*map(cell, row))
-    return table
-
-
-def _facts(facts: dict[str, str]) -> Table:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(style=MUTED, no_wrap=True)
-    table.add_column(overflow="fold")
-    for name, value in facts.items():
-        if value:
-            table.add_row(name, _text(value))
     return table
 
 
@@ -137,9 +127,7 @@ def summary(row: Summary, keymap: Keymap) -> Detail:
         for one in sorted(board.workforces, key=lambda one: (-one.pending_proposals, not one.last_run))
     ]
     states = ["proposed", "reviewed", "rejected", "promoted", "closed"]
-    counts = [
-        (Text(name), *(each.get(state, 0) for state in states)) for name, each in board.counts.items() if each
-    ]
+    counts = [(Text(name), *(each.get(state, 0) for state in states)) for name, each in board.counts.items() if each]
     pressing = sorted(board.projects, key=lambda one: (-one.overdue, -one.proposals))
     projects = [
         (Text(one_line(one.name)), one.open_loops, one.overdue, one.proposals, str(one.last_activity or ""))
@@ -195,20 +183,20 @@ def workforce(part: SpecPart) -> Detail:
     roles = one.spec.roles if one.spec else []
     if role := next((each for each in roles if each.id == part.role_id), None):
         lists = {name: values for name, values in role if isinstance(values, list)}
-        facts = {kind_words(name): "\n".join(values) for name, values in lists.items()}
-        return Detail(f"Role {role.id}", _blocks(_text(role.goal), Text(" "), _facts(facts)))
+        named = {kind_words(name): "\n".join(values) for name, values in lists.items()}
+        return Detail(f"Role {role.id}", _blocks(_text(role.goal), Text(" "), facts(named)))
     problems = [_text(f"✗ Line {each.line}: {each.problem} {each.fix}", BAD) for each in one.problems]
     if not one.spec:
         return Detail(one.title, _blocks(*problems))
     selector, due = one.spec.project_selector, f", next on {when(one.next_run_at)}" * bool(one.next_run_at)
-    facts = {
+    named = {
         "state": one.state + due + ", not deployed" * (one.state == "ready"),
         "schedule": schedule_words(one.spec.schedule),
         "projects": f"{selector.limit or 'all'}{' active' * selector.active}",
         "provider": one.spec.provider_policy.primary,
         "id": f"{one.id} ({one.origin})",
     }
-    blocks = _blocks(*problems, _text(one.spec.description), _facts(facts))
+    blocks = _blocks(*problems, _text(one.spec.description), facts(named))
     for number, wave in enumerate(one.spec.waves(), 1):
         goals = (Text.assemble((visible(each.id), BOLD), "  ", _text(each.goal, MUTED)) for each in wave)
         blocks += _section(f"Wave {number}", *goals)

@@ -7,6 +7,7 @@ from typing import get_args
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.message import Message
 from textual.screen import ModalScreen
 
 from sbtui.store.workforces import ID_PREFIXES, ItemStatus
@@ -35,12 +36,15 @@ class Ticks(Picker):
             for choice in super().matching(typed)
         ]
 
-    def dismiss(self, result: str | None = None):  # type: ignore[no-untyped-def]
-        if result is None:
-            return super().dismiss()
-        (self._ticked.remove if result in self._ticked else self._ticked.append)(result)
-        self._changed(list(self._ticked))
-        self.list.offer(self.matching(self.field.value), self.list.index)
+    def on_input_submitted(self, event: Message | None = None) -> None:
+        if event:
+            # Or the picker would close.
+            event.prevent_default()
+        if self.list.current:
+            value = self.list.current.choice.value
+            (self._ticked.remove if value in self._ticked else self._ticked.append)(value)
+            self._changed(list(self._ticked))
+            self.list.offer(self.matching(self.field.value), self.list.index)
 
 
 class FilterPicker(Picker):

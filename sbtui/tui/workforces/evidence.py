@@ -1,5 +1,6 @@
 """How a piece of evidence opens: first beside the list, and then in the place where it can be changed."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from sbtui.core.text import visible
 from sbtui.tui.blockview import Block, View
 from sbtui.tui.list_pane import Detail
 from sbtui.tui.rows import BOLD, MUTED, WARN
-from sbtui.tui.source import Lines, locate
+from sbtui.tui.source import Lines
 
 LINES_AROUND = 2
 LAST_MESSAGES = 6
@@ -53,16 +54,23 @@ def excerpt(evidence: Evidence) -> list[Block]:
 
 
 def _found(evidence: Evidence) -> tuple[Passage, list[str]]:
-    """Where it is now, with the lines of its note. A report may have reworded the line, and then its number holds."""
+    """Where it is now, and the lines of its note."""
     from sbtui.notes.readers import read_text
 
     passage = Passage(**evidence.model_dump(include={"title", "text", "path", "anchor", "line", "file"}))
     with suppress(SbError, OSError):
         lines = read_text(Path(evidence.file)).removesuffix("\n").split("\n")
-        start, end = locate(passage, lines) or (evidence.line - 1, evidence.line)
-        passage.line, passage.end_line, passage.text = start + 1, end, ""
+        passage.line = passage.end_line = _line_now(evidence, lines)
+        passage.text = ""
         return passage, lines
     return passage, []
+
+
+def _line_now(evidence: Evidence, lines: list[str]) -> int:
+    """The nearest line with all its words, since a report quotes it without markup. Failing that, where it was."""
+    words = re.findall(r"\w+", evidence.text.casefold()) if evidence.line else []
+    holding = (number for number, line in enumerate(map(str.casefold, lines), 1) if all(map(line.__contains__, words)))
+    return min(holding if words else [], key=lambda number: abs(number - evidence.line), default=evidence.line)
 
 
 def _record(evidence: Evidence) -> RenderableType:

@@ -158,9 +158,7 @@ def overview(workforce_id: str, run_key: str) -> list[Line]:
     chosen = workforce_id or None
     recent = store.latest_runs(chosen, RUNS_LISTED)
     latest = list({run.workforce_id: run for run in reversed(recent)}.values())[::-1]
-    found = [
-        item for name, most in PRESSING.items() for item in store.list_items(name, chosen, "proposed", limit=most)
-    ]
+    found = [item for name, most in PRESSING.items() for item in store.list_items(name, chosen, "proposed", limit=most)]
     if not recent:
         head = Text.assemble("Nothing has run yet. Press ", (run_key, ACCENT), " to see what needs you.")
         return [Line("summary", Summary(workforce_id, False), head)]

@@ -3,23 +3,26 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from rich.text import Text
 
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER
+from sbtui.core.text import did_you_mean, shorten
 from sbtui.store import workforces as store
 from sbtui.store.workforces import Item, Run
 from sbtui.tui.bar import hints
 from sbtui.tui.picker import Choice, Picker, one_line
 from sbtui.tui.questions import ask_first
+from sbtui.tui.workforces.board import TABS
 from sbtui.tui.workforces.dialogs import Sheet, Ticks
 from sbtui.tui.workforces.lists import SpecPart, schedule_words
 from sbtui.tui.workforces.reviewing import Reviewing
 from sbtui.views import workforces as views
 
 if TYPE_CHECKING:
+    from sbtui.tui.window import Window
     from sbtui.tui.workforces.draft import Draft
     from sbtui.work.workforce.catalog import Workforce
 
@@ -33,7 +36,14 @@ class WorkforcesPane(Reviewing):
         """The most wanted first."""
         if not isinstance(item := self.record, Item):
             if self.tab == "spec":
-                return "new_workforce edit_workforce clone_workforce deploy_workforce switch_workforce dry_run".split()
+                return [
+                    "new_workforce",
+                    "edit_workforce",
+                    "clone_workforce",
+                    "deploy_workforce",
+                    "switch_workforce",
+                    "dry_run",
+                ]
             first = ["open_evidence"] * isinstance(item, Run) + ["filter_items"] * (self.tab in self.filters)
             return ["run_workforce", "next_list", *first, "dry_run", "scope_runs", "deploy_workforce", "new_workforce"]
         keys = ["open_evidence", "review_item", "reject_item", "discuss_item"]
@@ -108,13 +118,16 @@ class WorkforcesPane(Reviewing):
             self.show_title()
 
         choices = [Choice(project_id, name) for project_id, name in names.items()]
-        self.app.push_screen(Ticks("Projects that runs cover; with none ticked, all", choices, list(self.projects), use))
+        self.app.push_screen(
+            Ticks("Projects that runs cover; with none ticked, all", choices, list(self.projects), use)
+        )
 
     async def action_deploy_workforce(self) -> None:
         async def ask(one: "Workforce") -> None:
             if one.problems or not one.spec or one.spec.schedule == "manual":
                 # Deploying says why it cannot be done.
-                return await self._deploy(one.id)
+                await self._deploy(one.id)
+                return
             consequence = f"It runs {schedule_words(one.spec.schedule)}, on {one.spec.provider_policy.primary}"
             question = f"Put {one.title} on its schedule?"
             ask_first(self.app, question, "deploy", consequence, lambda: self.brain.attempt(self._deploy(one.id)))
@@ -180,6 +193,18 @@ class WorkforcesPane(Reviewing):
                 self.notify(f"Saved {one.id}. {self.brain.keymap.label('run_workforce')} runs it.", markup=False)
 
         self.app.push_screen(Wizard(draft), saved)
+
+
+async def open_workforces(window: "Window", workforce_id: str = "", tab: str = "overview") -> None:
+    """Brings the pane up on that workforce, or on all of them, and on one of `TABS`."""
+    from sbtui.work.workforce.catalog import file_of
+
+    if (tab := shorten(tab, 40).lower()) not in TABS:
+        raise SbError(f"There is no tab {tab}.{did_you_mean(tab, TABS)} Choose from {', '.join(TABS)}.")
+    if workforce_id:
+        await asyncio.to_thread(file_of, workforce_id)
+    await window.action_pane("workforces")
+    cast(WorkforcesPane, window.pane).show(workforce_id, tab)
 
 
 def _start_runs(workforce_id: str, projects: list[str], folder: Path) -> None:
