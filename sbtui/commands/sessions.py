@@ -25,7 +25,7 @@ _NUMBER = re.compile(r"[0-9]{1,18}")
 
 def clear(chat: Chat, _: str) -> Outcome:
     old = chat.session
-    chat.switch(Session(origin=old.origin), old.choices)
+    chat.switch(Session(origin="chat" if old.origin == "member" else old.origin), old.choices)
     _keep_place(chat)
     kept = f"The last one is kept as {old.id}." if old.message_count else ""
     return Outcome(plain(f"Started a new session. {kept}".strip()), session_changed=True)

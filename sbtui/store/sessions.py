@@ -13,7 +13,7 @@ from sbtui.core.text import well_formed
 from sbtui.core.usage import Usage
 from sbtui.store.runtime import RuntimeRow, new_id, runtime
 
-Origin = Literal["chat", "script", "child", "background"]
+Origin = Literal["chat", "script", "child", "background", "member"]
 OWNERS: list[Origin] = ["chat", "script"]
 """The sessions that the owner began."""
 NO_LIMIT = 2**62
