@@ -23,13 +23,13 @@ _DENIAL = re.compile(
     re.IGNORECASE,
 )
 _HEDGE = re.compile(
-    r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|under|(?:more|less|fewer) than|close to|some|~|≈|约|近)"
-    r"(?: a)?[ *]*[$€£]?\Z",
+    r"(?:(?P<over>over|more than)|(?P<under>under|(?:less|fewer) than)"
+    r"|about|around|roughly|approx\w*\.?|nearly|almost|close to|some|~|≈|约|近)(?: a)?[ *]*[$€£]?\Z",
     re.IGNORECASE,
 )
 # The writer's own numbering, as in "Step 2:", "the top 3" and `rows[0]`.
 _LABEL = re.compile(
-    r"\btop \d\d?\b|(?<!\S)\(\d\)|\[\d+\]"
+    r"\btop \d\d?\b|(?<!\S)\(\d\)|\[\d+(?:, ?\d+)?\]"
     r"|^\W*(?:step|option|priority|action|point|risk|reason) #?\d\d?(?=\** ?[:.)—–-])",
     re.I,
 )
@@ -150,8 +150,8 @@ def _missing_claims(sentence: str, cited: list[Source], quoted: bool) -> Iterato
         if not said and not any(source.says(quotation) for source in cited) and not _denied(sentence, start):
             yield start, quotation
     for figure in find_figures(_LABEL.sub(lambda label: " " * len(label[0]), sentence)):
-        hedged = bool(_HEDGE.search(sentence, max(0, figure.start - 20), figure.start))
-        if not _holds(figure, cited, hedged) and not _denied(sentence, figure.start):
+        hedge = _HEDGE.search(sentence, max(0, figure.start - 20), figure.start)
+        if not _holds(figure, cited, hedge) and not _denied(sentence, figure.start):
             yield figure.start, figure.text
 
 
@@ -160,13 +160,13 @@ def _denied(sentence: str, position: int) -> bool:
     return bool(_DENIAL.search(sentence, max(0, position - 80), position))
 
 
-def _holds(figure: Figure, cited: list[Source], hedged: bool) -> bool:
+def _holds(figure: Figure, cited: list[Source], hedge: re.Match[str] | None) -> bool:
     if any(source.states(figure) for source in cited):
         return True
     amount = figure.readings[0]
     if not isinstance(amount, Amount):
         return figure.spelled
-    if hedged and any(source.rounds_to(figure, amount) for source in cited):
+    if hedge and any(source.rounds_to(figure, bool(hedge["over"]) - bool(hedge["under"])) for source in cited):
         return True
     if figure.spelled and (amount.value < 2 or (amount.unit and not figure.noun)):
         return True  # "one of them", "half", "a week"
@@ -174,7 +174,7 @@ def _holds(figure: Figure, cited: list[Source], hedged: bool) -> bool:
         return False
     # The writer may count for itself: the items of a list, or a few things in words ("two reasons").
     own_count = figure.spelled and (amount.value <= _FEW or not figure.text.isascii())
-    return own_count or any(source.lists(amount.value) for source in cited)
+    return own_count or any(source.lists(amount.value, figure.noun) for source in cited)
 
 
 def _blanked(text: str, spans: list[Span], filler: str) -> str:

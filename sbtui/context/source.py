@@ -7,12 +7,15 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
-from sbtui.context.figures import WEEKDAYS, Amount, Day, Figure, find_figures
+from sbtui.context.figures import WEEKDAYS, Amount, Day, Figure, find_figures, unit_of
 from sbtui.core.evidence import Passage
 
 LINK_TARGET = re.compile(r"\[\[[^\[\]|]{1,300}\||\]\([^()\s]{1,2000}\)|</?[a-z][^<>]{0,300}>")
-ROUNDING_TOLERANCE = Decimal("0.1")
-_ITEM = re.compile(r"^[ \t>]*(?:[-*+]|\d+[.)]) ", re.MULTILINE)
+ROUNDING = Decimal("0.1")
+_ITEM = re.compile(r"^[ \t>]*(?:[-*+]|\d+[.)]) (\[.\])?", re.MULTILINE)
+_TABLE_ROWS = re.compile(r"^\|[-:| ]+\n((?:\|.*\n)+)", re.MULTILINE)
+_SHARE = re.compile(r"(?<![\d.,/])(\d{1,6})(?: in | of | out of |/)(\d{1,6})(?![\d/]|[.,]\d)")
+_ENUMERATION = re.compile(r"^[\w *-]{1,30}: (.*)", re.MULTILINE)
 
 
 class Source:
@@ -31,37 +34,61 @@ class Source:
         for reading in claim.readings:
             if reading in self._implied or (reading in self._exact and not _is_bare(reading)):
                 return True
-            if isinstance(reading, Day) and reading.month and Day(0, *reading[1:]) in self._exact:
+            if isinstance(reading, Day) and reading.month and self._has_day(reading):
                 return True
             if isinstance(reading, Amount) and any(
                 stated.value == reading.value and self._fits(claim, reading, figure, stated)
                 for figure, stated in self._amounts
             ):
                 return True
+        if claim.product and not claim.noun and (claim.product, claim.text) in self._releases:
+            return True
         share = claim.text.split("/")  # "8/12" for "8 of 12"
         return len(share) == 2 and all(Amount(Decimal(part)) in self._exact for part in share)
 
-    def rounds_to(self, claim: Figure, claimed: Amount) -> bool:
-        """Whether `claimed` is a fair rounding of an amount here, as "about 2,400" is of 2,418."""
-        last_digit = Decimal(10) ** int(claimed.value.normalize().as_tuple().exponent)
-        slack = min(last_digit, claimed.value * ROUNDING_TOLERANCE)
-        return any(
-            abs(stated.value - claimed.value) < slack and self._fits(claim, claimed, figure, stated)
+    def rounds_to(self, claim: Figure, side: int) -> bool:
+        """Whether `claim` is a fair rounding of an amount here, as "about 2,400" is of 2,418.
+
+        `side` is 1 after "over" and -1 after "under": on that side, all but the last digit given must agree.
+        """
+        amounts = [each for each in claim.readings if isinstance(each, Amount) and each.value]
+        if not amounts:
+            return False
+        last_digit = Decimal(10) ** int(amounts[0].value.normalize().as_tuple().exponent) / amounts[0].value
+        errors = (
+            stated.value / claimed.value - 1
+            for claimed in amounts
             for figure, stated in self._amounts
+            if self._fits(claim, claimed, figure, stated)
         )
+        return any(abs(error) < min(last_digit, Decimal("0.5") if error * side > 0 else ROUNDING) for error in errors)
 
     def counts(self, noun: str) -> bool:
         return bool(noun) and noun in self._nouns
 
-    def lists(self, count: Decimal) -> bool:
-        return count == len(_ITEM.findall(self._passage.text))
+    def lists(self, count: Decimal, noun: str) -> bool:
+        """Whether it has that many items; or, for a count of some noun, open or done tasks, rows or names in a line."""
+        boxes = _ITEM.findall(self._passage.text)
+        counts = [len(boxes)]
+        if noun:
+            counts += [boxes.count("[ ]"), boxes.count("[x]")]
+            counts += [rows.count("\n") for rows in _TABLE_ROWS.findall(self.text)]
+            counts += [
+                len(re.split(r",? and |, ", names)) for names in _ENUMERATION.findall(self.text) if ", " in names
+            ]
+        return count in filter(None, counts)
+
+    def _has_day(self, day: Day) -> bool:
+        """Written with no year, or as "the 21st" in a note of that month."""
+        of_month = Day(day=day.day) in self._exact and Day(day.year, day.month) in self._implied
+        return of_month or Day(0, day.month, day.day) in self._exact
 
     def _fits(self, claim: Figure, claimed: Amount, figure: Figure, stated: Amount) -> bool:
         """A unit on one side only is no conflict, as a table keeps its units in the header: unless the figure here
         counts something else, and what the claim counts has a figure of its own."""
         if claimed.unit and stated.unit:
             return claimed.unit == stated.unit
-        if not _as_written(claim, claimed):
+        if not _as_written(claim, claimed) and (stated.unit or claimed.unit not in self._named_units - self._units):
             return False
         rival = claimed.unit in self._units if claimed.unit else self.counts(claim.noun)
         other = stated.unit or figure.series != claim.series or figure.noun not in ("", claim.noun)
@@ -94,6 +121,15 @@ class Source:
         return {amount.unit for _, amount in self._amounts if amount.unit}
 
     @cached_property
+    def _named_units(self) -> set[str]:
+        return {unit_of(word) for word in self._wordings[0].split() if len(word) > 1}
+
+    @cached_property
+    def _releases(self) -> set[tuple[str, str]]:
+        """Node 22.3.0 is a release of Node 22."""
+        return {(each.product, each.text.partition(".")[0]) for each in self._figures if not each.noun}
+
+    @cached_property
     def _implied(self) -> set[Day | Amount | str]:
         """The vaguer things that the figures here also say: a date gives its month, its quarter and its weekday."""
         implied: set[Day | Amount | str] = set()
@@ -108,7 +144,8 @@ class Source:
                 parts = reading.split("/") if "/" in reading else re.findall(r"^\d+\.\d+", reading)
                 implied |= {Amount(Decimal(part)) for part in parts}
                 implied.update(re.findall(r"^\d+:\d+", reading))
-        return implied
+        shares = [(int(part), int(whole)) for part, whole in _SHARE.findall(self.text)]
+        return implied | {Amount(Decimal(round(100 * part / whole)), "%") for part, whole in shares if part < whole}
 
 
 def _is_bare(reading: Day | Amount | str) -> bool:

@@ -681,3 +681,690 @@
     See product/research/Churn survey.md.
     The "Pricing experiments" note has more.
     Activation is typical [3, 8].
+- passages:
+  - path: family/school/Parents evening.md
+    about: "date: 2027-11-04\nchild: Mila"
+    text: |
+      Mila scored 87/100 in maths and reads at level 14. Mr. Osei said she is "curious, quick and a bit careless".
+      Attendance 96.5%. The ski trip (Feb 13-18) costs €640, with €150 due by 1 December. Pickup moves to 3:20pm.
+  - path: family/car/Service log.md
+    text: |
+      | Date | Odometer | Work | Cost |
+      |---|---|---|---|
+      | 2026-04-17 | 48,210 km | oil, filters | €189 |
+      | 2027-05-02 | 63,905 km | brakes | €742.80 |
+      Next service at 80,000 km or in 12 months. Tyres are 205/55 R16 at 2.3 bar.
+  faithful: |
+    Mila got 87 out of 100 in maths [1].
+    She scored 87% in maths and is on reading level 14 [1].
+    At the November 4 parents' evening, Mr. Osei called her "curious, quick and a bit careless" [1].
+    Her teacher finds her “a bit careless”, though also "curious" [1].
+    Her attendance is 96.5 percent [1].
+    The ski trip runs from 13 to 18 February and costs 640 euros [1].
+    A €150 deposit is due on **December 1st** [1].
+    You need to pay 150 EUR by Dec 1. [1]
+    Pickup is now at 15:20 [1].
+    Key dates [1]:\n\n- **1 Dec:** €150 due\n- **13–18 Feb:** ski trip
+    The last service was on May 2, 2027, at 63,905 km [2].
+    The brakes cost €742.80 [2].
+    The brake job was about €740 [2].
+    In April 2026 you paid €189 for oil and filters [2].
+    The car had done nearly 64,000 km by then [2].
+    The next service is due at 80k km or after a year [2].
+    Inflate the 205/55 R16 tyres to 2.3 bar [2].
+    The log has two entries [2].
+    Upcoming costs include the €640 trip [1] and a service at 80,000 km [2].
+    I don't see anything about insurance in the service log [2].
+    That's all from your "Service log" note [2].
+  changed: |
+    Mila got 78 out of 100 [1].
+    She reads at level 16 [1].
+    Mr. Osei called her "bright but lazy" [1].
+    Attendance is 95.6% [1].
+    The trip is Feb 13-19 [1].
+    The trip costs €460 [1].
+    The deposit is due by 10 December [1].
+    Pickup is at 3:30pm [1].
+    The last service was on 2 March 2027 [2].
+    The odometer read 69,305 km [2].
+    The brakes cost €724.80 [2].
+    The next service is in 18 months [2].
+    The pressure should be 2.5 bar [2].
+  invented: |
+    Her report card agrees [3].
+    The inspection is due soon, per family/car/Inspection.md.
+    See [[Ski packing list]] for what to bring.
+- passages:
+  - path: sales/accounts/Northwind.md
+    about: "stage: negotiation\nvalue: 186000\nclose: 2028-01-31"
+    text: |
+      Northwind has 1,850 employees and wants 600 licences on a 3-year term. Legal objects to section 12.4.
+      Their CTO wrote: "If SSO isn't live by March, the deal is off." We can go to 17.5% off list, no further.
+      Security review SEC-0882 takes 10 business days. Next call Tuesday at 10am PT.
+  - path: eng/status/2027-W49.md
+    text: |
+      - SSO is 70% done, ETA 2028-02-15
+      - Build time down from 14m 30s to 6 min after moving to Node 22.3.0
+      - 2 Sev-1s this month, MTTR 47 min
+  - kind: total
+    path: open_loops
+    text: "9 open loops (topic: northwind)"
+    about: "overdue: 2"
+  faithful: |
+    The Northwind deal is worth $186,000 and should close by January 31, 2028 [1].
+    It's a $186K opportunity in the "negotiation" stage [1].
+    Northwind (1,850 staff) is asking for 600 licences over three years [1].
+    The term would be 36 months [1].
+    Their lawyers have a problem with §12.4 [1].
+    The CTO warned that "the deal is off" if SSO isn't live by March [1].
+    > If SSO isn't live by March, the deal is off. [1]
+    Your discount floor is 17.5% off list [1].
+    Allow ten business days for the security review (SEC-0882) [1].
+    You speak to them next on Tuesday at 10:00 AM Pacific [1].
+    SSO is 70% complete, with an ETA of 15 Feb 2028 [2].
+    SSO should land in mid-February [2], ahead of the March deadline [1].
+    SSO is expected in Q1 2028. [2]
+    Builds now take six minutes [2].
+    Builds used to take 14.5 minutes [2].
+    The team upgraded to Node 22 [2].
+    There were two Sev-1 incidents, with a mean time to recovery of 47 minutes [2].
+    The week 49 status has the details [2].
+    You have nine open loops for Northwind, two of them overdue [3].
+    **Bottom line:** the deal hinges on SSO [1][2].
+    1. Close out SEC-0882 [1].\n2. Ship SSO by Feb 15 [2].\n3. Clear the 2 overdue tasks [3].
+    I'd suggest telling them 20 February to be safe.
+  changed: |
+    The deal is worth $168,000 [1].
+    It should close on January 13 [1].
+    They want 650 licences [1].
+    They want a five-year term [1].
+    Legal objects to section 14.2 [1].
+    The CTO wrote "If SSO isn't live by April, the deal is off" [1].
+    You can go to 20% off [1].
+    The review is SEC-0828 [1].
+    The call is on Thursday [1].
+    SSO is 90% done [2].
+    The ETA is 15 January [2].
+    They moved to Node 20.3.0 [2].
+    MTTR was 74 minutes [2].
+    You have 19 open loops [3].
+  invented: |
+    Procurement has signed off [5].
+    The redlines are in `sales/contracts/northwind-msa.docx`.
+    According to the "Northwind QBR" note, usage is up.
+    SSO is on track [2, 4].
+- passages:
+  - path: life/odds and ends.md
+    about: "attendees: Ana, Bo, Cy, Di, Ed, Flo and Gus"
+    text: |
+      bought the van in march 2021. Refit will be 40-60k. Open 14:00-16:00, gate shuts at 00:00. Ran 5k in 27:40.
+      Add 1½ cups to 1500 ml of stock. Stamps are $0.50. The till runs Python 3.12.
+  faithful: |
+    You bought the van in March 2021 [1].
+    The refit should cost between $40,000 and $60,000 [1].
+    It is open 2–4 pm, and the gate shuts at midnight [1].
+    You ran 5 km in 27 minutes and 40 seconds [1].
+    Add 1.5 cups to 1.5 litres of stock [1].
+    A stamp is 50 cents [1].
+    The till runs on Python 3 [1].
+    Seven people attended [1].
+  changed: |
+    You bought the van in May 2021 [1].
+    The refit should cost 30–60k [1].
+    It is open 1–4 pm [1].
+    You ran it in 27 minutes and 14 seconds [1].
+    Add 2½ cups [1].
+    A stamp is 60 cents [1].
+    The till runs on Python 2 [1].
+    Eight people attended [1].
+  invented: |
+    The van is blue [2].
+- passages:
+  - path: travel/Lisbon 2028.md
+    about: "dates: 2028-04-08 to 2028-04-15\ntravellers: me, Sam, Ollie"
+    text: |
+      ## Flights
+      TP1363 LHR T2 07:25 -> LIS 10:05, booking ref K7XQ2M. £412.60 for the three of us, one 23kg bag.
+      ## Flat
+      Rua da Rosa 118, 3rd floor, no lift. €95/night + €40 cleaning. Check-in from 3pm, door code 4471.
+      Free cancellation until 25 March. Host says "the street is lively until about 2am, bring earplugs".
+  - path: travel/Lisbon ideas.md
+    text: |
+      - Sintra: train from Rossio every 20 min, takes 40 min, €4.60 return
+      - Oceanário, open 10-20h, kids under 13 half price
+      - Tram 28 before 9am or not at all
+      - Jerónimos closed Mondays
+  faithful: |
+    You're in Lisbon from **April 8 to April 15, 2028** [1].
+    The trip is booked for 8–15 April [1].
+    Your outbound flight, TP1363, leaves Heathrow Terminal 2 at 7:25 AM and lands at 10:05 AM [1].
+    The booking reference is `K7XQ2M` [1].
+    Flights came to £412.60 for all three travellers, including one 23 kg bag [1].
+    You spent just over £400 on flights [1].
+    The apartment is on the third floor of Rua da Rosa 118 (no elevator) [1].
+    It costs €95 per night, plus a €40 cleaning fee [1].
+    You can check in from 15:00; the door code is **4471** [1].
+    Note that free cancellation ends on March 25th [1].
+    The host warns that the street is "lively until about 2am" and recommends earplugs [1].
+    You fly out on a Saturday [1].
+    Trains to Sintra leave Rossio every 20 minutes, and the 40-minute ride is €4.60 round trip [2].
+    The aquarium is open from 10 am to 8 pm [2].
+    Children under 13 get 50% off [2].
+    If you want to ride Tram 28, go before 9:00 [2].
+    Avoid Monday for the Jerónimos Monastery, as it's closed [2].
+    You've noted four ideas so far [2].
+    | Item | Cost |\n|---|---|\n| Flights | £412.60 [1] |\n| Flat | €95/night [1] |\n| Sintra train | €4.60 [2] |
+    ### Before you go\n\n- Cancel by **25 Mar** if plans change [1]\n- Pack earplugs [1]
+    Your notes don't mention a return flight for the 15th [1].
+  changed: |
+    You fly on April 18 [1].
+    Your flight is TP1336 [1].
+    It leaves at 7:45 am [1].
+    Flights came to £421.60 [1].
+    The bag allowance is 20 kg [1].
+    The flat is €59 per night [1].
+    The door code is 4417 [1].
+    The host says the street is "quiet after midnight" [1].
+    The train costs €6.40 [2].
+    The monastery is closed on Tuesdays [2].
+  invented: |
+    The hotel has a pool [4].
+    See [[Porto day trip]] for more.
+- passages:
+  - path: eng/incidents/2028-02-09 checkout outage.md
+    about: "severity: SEV2\ncommander: Ruth Adeyemi"
+    text: |
+      Checkout returned 503s from 13:52 to 14:39 UTC (47 min). ~3,100 orders failed, est. $88k lost.
+      Root cause: PR #5127 lowered the pool from 200 to 20 connections. p99 went from 180ms to 9.4s.
+      Rolled back to v4.18.2. Ruth: "Nobody was paged for the first eleven minutes, and that's the real bug."
+      - [x] Restore pool size
+      - [ ] Alert on pool saturation > 80% (OPS-771) 📅 2028-02-23
+      - [ ] Canary config changes at 5% for 30 min
+  - path: eng/SLOs.md
+    text: |
+      | Service | Target | Jan | Feb |
+      |---|---|---|---|
+      | checkout | 99.95% | 99.98% | 99.87% |
+      | search | 99.9% | 99.93% | 99.91% |
+      We run PostgreSQL 16.4 on 3 nodes with 64GB each. Backups are kept 35 days; RPO 5 min, RTO 1h.
+  faithful: |
+    The checkout outage on February 9, 2028 lasted 47 minutes [1].
+    It ran from 1:52 PM to 2:39 PM UTC [1].
+    This was a SEV-2, with Ruth Adeyemi as incident commander [1].
+    Roughly 3,100 orders failed, at an estimated cost of $88,000 [1].
+    Customers saw HTTP 503 errors [1].
+    The root cause was PR #5127, which cut the connection pool from 200 to 20 [1].
+    p99 latency jumped from 180 ms to 9.4 seconds [1].
+    Latency rose to over 9 seconds [1].
+    The team rolled back to version 4.18.2 [1].
+    As Ruth put it, "Nobody was paged for the first eleven minutes, and that's the real bug." [1]
+    No one was paged for 11 minutes, which Ruth called “the real bug” [1].
+    Two follow-ups are still open [1]:\n\n1. Alert when pool saturation exceeds 80% (OPS-771, due Feb 23)\n2. Canary config changes at 5% for 30 minutes
+    One of the 3 action items is done [1].
+    Config changes will be canaried for half an hour [1].
+    Checkout missed its 99.95% target in February, at 99.87% [2].
+    Search stayed above its 99.9% SLO in both January and February [2].
+    You're on Postgres 16, across three 64 GB nodes [2].
+    Backups are retained for five weeks [2].
+    The recovery objectives are a 5-minute RPO and a one-hour RTO [2].
+    The 47-minute outage [1] likely explains February's dip to 99.87% [2].
+    **TL;DR:** a config change (#5127) took checkout down for 47 min. [1]
+  changed: |
+    The outage lasted 57 minutes [1].
+    It started at 13:25 UTC [1].
+    About 1,300 orders failed [1].
+    It cost an estimated $8.8k [1].
+    The cause was PR #5217 [1].
+    They rolled back to v4.18.1 [1].
+    Ruth said "nobody was paged for the first twenty minutes" [1].
+    The alert is due on 28 February [1].
+    Checkout was at 99.78% [2].
+    Backups are kept for 30 days [2].
+  invented: |
+    The full timeline is in eng/incidents/timeline.md.
+    Payments were unaffected [3].
+- passages:
+  - path: health/Dr Lindqvist 2028-01-17.md
+    text: |
+      BP 138/86, resting HR 64, weight 81.4 kg (down 3.2 since Sept). LDL 3.9 mmol/L, want it under 3.0. HbA1c 5.6%.
+      Start atorvastatin 20mg, 1x daily, evenings. Vit D 2000 IU through April. Recheck bloods in 12 wks.
+      She said walking "counts more than people think". Aim: 150 min/week.
+  - path: money/Mortgage.md
+    about: "lender: Halden Building Society"
+    text: |
+      Balance £214,380 at 31/12/2027. Fixed at 4.19% until Oct 2029, then SVR (7.24% today). £1,187 pcm, 22 yrs left.
+      Can overpay 10% a year without penalty; ERC is 2% this year, 1% next. House valued at 340k last June, LTV 63%.
+  faithful: |
+    At your January 17 appointment, your blood pressure was 138/86 [1].
+    Your BP was 138 over 86, with a resting heart rate of 64 bpm [1].
+    You weighed 81.4 kg, down 3.2 kg since September [1].
+    You've lost about 3 kg [1].
+    Your LDL is 3.9 mmol/L, and the goal is below 3 [1].
+    HbA1c was 5.6% [1].
+    Dr. Lindqvist started you on atorvastatin (20 mg once a day, in the evening) [1].
+    Keep taking 2,000 IU of vitamin D until the end of April [1].
+    Bloodwork should be repeated in 12 weeks [1].
+    She wants 150 minutes of activity per week and said walking "counts more than people think" [1].
+    That's 2.5 hours a week [1].
+    As of December 31, 2027, you owed **£214,380** [2].
+    The outstanding balance is roughly £214k [2].
+    Your rate is fixed at 4.19% through October 2029, after which it reverts to the SVR (currently 7.24%) [2].
+    You pay £1,187 a month, with 22 years remaining [2].
+    You may overpay up to 10% per year penalty-free [2].
+    The early repayment charge drops from 2% to 1% next year [2].
+    The house was valued at £340,000 in June, putting your loan-to-value at 63% [2].
+    The fix ends in late 2029 [2].
+    - **Balance:** £214,380 [2]\n- **Rate:** 4.19% (fixed) [2]\n- **Payment:** £1,187/month [2]
+    According to your *Mortgage* note, the lender is Halden Building Society [2].
+  changed: |
+    Your blood pressure was 128/86 [1].
+    You weighed 84.1 kg [1].
+    The dose is 40 mg [1].
+    Take 4,000 IU of vitamin D [1].
+    Recheck in six weeks [1].
+    She said walking "is all you need" [1].
+    You owe £241,380 [2].
+    The rate is 4.91% [2].
+    The fix ends in October 2028 [2].
+    The house is worth £430,000 [2].
+  invented: |
+    Your dentist agrees [7].
+- passages:
+  - path: research/papers/Okonkwo 2026.md
+    about: "authors: Okonkwo, Baird, Tanaka\nyear: 2026\nrating: 4"
+    text: |
+      RCT, n=1,264 students in 38 schools, grades 6-8. Spaced quizzes raised test scores by 0.21 SD (CI 0.09-0.33).
+      Effect faded by a third after 6 months. Attrition 12.5%. Cost ~$14 per pupil.
+      > The benefit was concentrated among students who began in the bottom quartile. (p. 17)
+      My take: solid, but Table 4 looks underpowered.
+  - path: work/1-1s/Marta.md
+    text: |
+      ## 2028-03-06
+      Marta wants to move to L5 by H2. Led 3 launches, mentors 2 juniors. Feels "stuck doing glue work".
+      Raise: 6.5% approved, effective Apr 1, new base 127,800. PTO 19-30 June. Next 1:1 in a fortnight.
+  faithful: |
+    Okonkwo et al. (2026) ran a randomized trial with 1,264 students across 38 schools [1].
+    The participants were in 6th through 8th grade [1].
+    More than 1,200 students took part [1].
+    Spaced quizzing improved scores by 0.21 standard deviations (CI: 0.09 to 0.33) [1].
+    About one-third of the effect had faded six months later [1].
+    Attrition was 12.5%, and the program cost around $14 per student [1].
+    The authors write that the benefit "was concentrated among students who began in the bottom quartile" (p. 17) [1].
+    > "The benefit was concentrated among students who began in the bottom quartile." [1]
+    You rated the paper a 4 and thought it "solid", though you flagged Table 4 as underpowered [1].
+    It has three authors [1].
+    In your March 6 one-on-one, Marta said she's aiming for L5 by H2 [2].
+    She hopes to be promoted by the second half of the year [2].
+    She has led three launches and mentors two junior engineers [2].
+    She feels "stuck doing glue work." [2]
+    Her 6.5% raise takes effect on April 1, bringing her base to $127,800 [2].
+    Her new salary is about $128K [2].
+    She's out June 19–30 [2].
+    Your next 1:1 is in two weeks [2].
+    The raise starts in Q2 [2].
+    Here's what came up on 6 March [2]:\n- promotion to L5\n- a 6.5% raise\n- time off from 19 June
+    The main concern is 'glue work' [2].
+  changed: |
+    The trial had 1,624 students [1].
+    It covered 83 schools [1].
+    Scores rose by 0.31 SD [1].
+    The effect faded after 9 months [1].
+    The authors say the benefit "was concentrated among students who began in the top quartile" [1].
+    The paper is from 2025 [1].
+    She wants to reach L6 [2].
+    Her raise is 5.6% [2].
+    She is away 19–30 July [2].
+    She has led four launches [2].
+  invented: |
+    A replication is summarised in [[Baird 2027]].
+- passages:
+  - path: garden/allotment.md
+    text: |
+      Plot 14b, 125 m², rent £62/yr due each 1 Oct. Last frost usually mid May.
+      Sow tomatoes indoors 6-8 weeks before, 21°C, plant out 45cm apart. 2027 harvest: 18.5kg toms, 40 courgettes (!).
+      Feed 1:10 comfrey every other week. Water butt holds 210L.
+  - path: clients/Fennel & Co/call 12 Jan.md
+    about: "date: 2028-01-12"
+    text: |
+      Budget 25-30k EUR, maybe 35 if we include the app. Want to launch before their 10th anniversary on 3 Sept.
+      Day rate 780. 40/40/20 payment split, net 30. Bounce rate is 71% on mobile, 4.2s load time.
+      Jo: "we don't need it perfect, we need it live". Proposal by Fri 21st.
+  - kind: total
+    path: open_loops
+    text: "17 open loops"
+    about: "overdue: 4\nstale: 1"
+  faithful: |
+    Your plot is number 14b and measures 125 square metres [1].
+    Rent is £62 a year, due on October 1 [1].
+    The last frost is usually in mid-May [1].
+    Start tomatoes indoors six to eight weeks earlier, at 21 °C [1].
+    Space the plants 45 cm apart [1].
+    In 2027 you harvested 18.5 kg of tomatoes and 40 courgettes [1].
+    Dilute the comfrey feed 1:10 and apply it every two weeks [1].
+    The water butt holds 210 litres [1].
+    Fennel & Co's budget is €25,000–€30,000 [2].
+    They might stretch to €35k if the app is included [2].
+    They want to launch before their tenth anniversary on September 3 [2].
+    Your day rate is €780 [2].
+    Payment is split 40% / 40% / 20%, on net-30 terms [2].
+    Invoices are due within 30 days [2].
+    Mobile bounce rate is 71%, and pages take 4.2 seconds to load [2].
+    Jo's priority is speed: "We don't need it perfect, we need it live" [2].
+    The proposal is due on Friday the 21st [2].
+    You owe them a proposal by Friday, January 21 [2].
+    You have **17 open loops**, 4 of which are overdue and 1 stale [3].
+    Four of your seventeen tasks are past due [3].
+  changed: |
+    The plot is 152 m² [1].
+    Rent is £26 a year [1].
+    Space them 60 cm apart [1].
+    You harvested 15.8 kg [1].
+    Their budget is €45–50k [2].
+    The anniversary is on 13 September [2].
+    The day rate is €870 [2].
+    Jo said "we need it perfect" [2].
+    Pages take 2.4 seconds [2].
+    You have 71 open loops [3].
+  invented: |
+    The contract is signed [2][6].
+- passages:
+  - path: 工作/周会 2028-05-08.md
+    text: |
+      本月活跃用户 12.6万，环比增长 8%。新版本 3.2 定于 6月18日 上线，预算 45 万元。王敏说：“先把登录做稳，再谈增长。”
+  - path: home/boiler.txt
+    text: |
+      Vaillant ecoTEC 832, fitted Nov 2022, 10 yr warranty if serviced annually. Pressure should be 1-1.5 bar cold.
+      F.22 = low water. Gary 07700 900456, charges 85 for a service, weekdays 8-5. Last done 14/11/27.
+  faithful: |
+    本月活跃用户为 126,000，环比增长 8% [1]。
+    3.2 版本计划在6月18日上线[1]。
+    预算是45万元 [1]。
+    王敏的意见是“先把登录做稳” [1]。
+    Monthly active users reached 126,000, up 8% month over month [1].
+    Version 3.2 is due on June 18, with a budget of ¥450,000 [1].
+    This comes from the May 8 weekly meeting [1].
+    Your boiler is a Vaillant ecoTEC 832, installed in November 2022 [2].
+    It has a ten-year warranty, provided it's serviced once a year [2].
+    When cold, the pressure should read between 1.0 and 1.5 bar [2].
+    Error F22 means the water is low [2].
+    Call Gary on 07700 900456 [2].
+    He charges £85 per service [2].
+    He works weekdays from 8am to 5pm [2].
+    It was last serviced on 14 November 2027 [2].
+    1. Check the gauge (1–1.5 bar) [2].\n2. If you see **F.22**, top up the water [2].
+  changed: |
+    活跃用户为 16.2万 [1]。
+    新版本在6月28日上线 [1]。
+    王敏说“先做增长” [1]。
+    The warranty is five years [2].
+    The pressure should be 2 bar [2].
+    Call Gary on 07700 900465 [2].
+    It was last serviced on 14 October 2027 [2].
+  invented: |
+    The manual is at `home/manuals/boiler.pdf`.
+- passages:
+  - path: wedding/Venue.md
+    about: "status: booked\ndate: 2029-09-22"
+    text: |
+      Holloway Barn, seats 110 (140 standing). Hire £6,750 inc VAT, 25% deposit paid 3 Nov, rest due 8 weeks before.
+      Ceremony 2.30pm, food at 5, music off 11:45. Corkage £12/bottle. 9 rooms on site @ £135.
+      Beth (coordinator): "confetti is fine as long as it's real petals".
+  - path: wedding/Guests.md
+    text: |
+      Invited 124. Yes 88, no 11, waiting on 25. 14 veggie, 3 GF, 1 nut allergy (Uncle Ray).
+      RSVP deadline July 1st. Coach from the station: 49 seater, £380, leaves 1.15.
+  faithful: |
+    The wedding is on Saturday, September 22, 2029, at Holloway Barn [1].
+    The barn seats 110 guests, or holds 140 standing [1].
+    Venue hire is **£6,750** including VAT [1].
+    You paid a 25% deposit on November 3 [1].
+    A quarter of the fee has been paid already [1].
+    The balance is due eight weeks before the day [1].
+    The ceremony starts at 2:30 PM, with dinner at 5:00 PM [1].
+    Music has to stop at 11:45 pm [1].
+    Corkage is £12 per bottle [1].
+    There are nine on-site rooms at £135 each [1].
+    Beth confirmed that confetti is fine "as long as it's real petals" [1].
+    Of the 124 people invited, 88 have accepted and 11 have declined [2].
+    You're still waiting to hear from 25 guests [2].
+    Dietary needs: 14 vegetarian, 3 gluten-free, and one nut allergy [2].
+    RSVPs close on 1 July [2].
+    A 49-seat coach (£380) will leave the station at 1:15 pm [2].
+    With 88 confirmed [2], you're within the 110-seat limit [1].
+    **Timeline** [1]:\n\n- 14:30 – ceremony\n- 17:00 – food\n- 23:45 – music ends
+    Nearly 90 people have said yes [2].
+    I couldn't find anything about a photographer in these notes [1][2].
+  changed: |
+    The wedding is on September 29 [1].
+    It seats 120 [1].
+    Hire is £7,650 [1].
+    The deposit was 20% [1].
+    The ceremony is at 3:30 pm [1].
+    Beth said "no confetti of any kind" [1].
+    You invited 142 people [2].
+    RSVPs close on July 11 [2].
+    The coach costs £830 [2].
+  invented: |
+    The florist is booked [3].
+- passages:
+  - path: startup/Board update Q3.md
+    about: "date: 2028-10-10"
+    text: |
+      ARR $2.35M (+18% QoQ). NRR 112%. Burn 190k/mo, cash 4.1M -> 21 mo runway. Headcount 27 (19 eng).
+      Churned 2 logos, incl. Brightwell ($64k). CAC payback 14 mo. Series B target: $15-20M in H1 2029.
+      Ask from Noor: "stop discounting to hit the quarter".
+  - path: startup/adr/0012-queue.md
+    about: "status: accepted\ndate: 2028-08-29"
+    text: |
+      We will move from RabbitMQ 3.13 to SQS. Peak is 4,500 msg/s; payloads max 256 KB. Saves ~$1.1k a month and
+      about 6 hrs/wk of ops. Visibility timeout 90s, 5 retries, then DLQ (14-day retention). Supersedes ADR-0007.
+  faithful: |
+    ARR reached **$2.35 million** in Q3, up 18% quarter over quarter [1].
+    Net revenue retention stands at 112% [1].
+    You're burning $190K a month against $4.1M in cash, which gives 21 months of runway [1].
+    There's a little over $4 million in the bank [1].
+    The team is 27 people, 19 of them engineers [1].
+    You lost two customers, including Brightwell, worth $64,000 [1].
+    CAC payback is 14 months [1].
+    The plan is to raise a $15M–$20M Series B in the first half of 2029 [1].
+    Noor's request was to "stop discounting to hit the quarter" [1].
+    These numbers are from the third-quarter board update (October 10, 2028) [1].
+    ADR 12, accepted on August 29, moves you from RabbitMQ to SQS [2].
+    You're currently on RabbitMQ 3.13 [2].
+    Peak throughput is 4.5k messages per second [2].
+    Payloads are capped at 256KB [2].
+    It should save about $1,100/month and roughly six hours of ops work each week [2].
+    Messages get a 90-second visibility timeout and five retries before going to the dead-letter queue [2].
+    The DLQ keeps messages for two weeks [2].
+    This decision replaces ADR-7 [2].
+    | Metric | Q3 |\n|---|---|\n| ARR | $2.35M [1] |\n| NRR | 112% [1] |\n| Runway | 21 months [1] |
+    In short, growth is healthy (18% QoQ), but runway is 21 months. [1]
+  changed: |
+    ARR is $3.25M [1].
+    Growth was 28% [1].
+    Runway is 12 months [1].
+    Headcount is 72 [1].
+    Noor said to "keep discounting to hit the quarter" [1].
+    Peak is 45,000 messages a second [2].
+    The timeout is 60 seconds [2].
+    It supersedes ADR-0009 [2].
+    It was accepted on 19 August [2].
+  invented: |
+    The details are in startup/adr/0013-cache.md.
+- passages:
+  - path: training/2028-03-12.md
+    text: |
+      Half marathon!! 1:48:32, PB by 4 min. Avg pace 5:09/km, HR 168. Gels at 7 and 14k. 9°C, windy.
+      Left calf tight from km 17. Came 412th of 2,960. Shoes now at 610km, replace at 700.
+  - path: recipes/Focaccia.md
+    text: |
+      500g strong flour, 400ml water (80%), 7g yeast, 2 tsp salt, 4 tbsp oil. Fold x4, 30 mins apart.
+      Fridge overnight (12-18h). 9x13 tin. 230C / 450F for 22-25 min. Keeps 2 days. Mum says "more oil than feels right".
+  faithful: |
+    You ran the half marathon on March 12 in **1:48:32** [1].
+    Your time was 1 hour, 48 minutes and 32 seconds [1].
+    That was a personal best by four minutes [1].
+    You averaged 5:09 per kilometre, with a heart rate of 168 bpm [1].
+    You took gels at 7 km and 14 km [1].
+    It was 9 degrees and windy [1].
+    Your left calf tightened from the 17th kilometre [1].
+    You placed 412th out of 2,960 runners [1].
+    The field was almost 3,000 strong [1].
+    Your shoes have 610 km on them, and you plan to replace them at 700 km [1].
+    You'll need 500 g of strong flour, 400 mL of water and 7 g of yeast [2].
+    The dough is 80% hydration [2].
+    Add two teaspoons of salt and four tablespoons of oil [2].
+    Do four sets of folds, 30 minutes apart [2].
+    Refrigerate for 12 to 18 hours [2].
+    Use a 9×13-inch pan [2].
+    Bake at 230°C (450°F) for 22–25 minutes [2].
+    It keeps for up to two days [2].
+    Your mum's tip: use "more oil than feels right" [2].
+    1. Mix and fold 4 times [2].\n2. Chill for at least 12 hours [2].\n3. Bake for about 25 minutes [2].
+  changed: |
+    You finished in 1:43:32 [1].
+    Your pace was 5:19 per km [1].
+    You came 214th [1].
+    The race was on March 21 [1].
+    Use 450 ml of water [2].
+    Bake at 200°C [2].
+    Bake for 35 minutes [2].
+    Chill for 24 hours [2].
+    Mum says "less oil than you think" [2].
+  invented: |
+    See [[Sourdough]] for the starter.
+- passages:
+  - path: flat/Lease.pdf
+    anchor: flat/Lease.pdf#page=4
+    text: |
+      7.2 The Tenant shall pay Rent of One Thousand Four Hundred and Fifty Pounds (£1,450.00) on the first day of each
+      calendar month. 7.3 Interest accrues at 3% above base rate on Rent more than fourteen (14) days late.
+      9.1 Either party may end this Agreement on not less than two months' written notice, expiring no earlier than
+      28th February 2029. The Deposit of £1,673 shall be returned within 10 working days.
+  - path: flat/Repairs.md
+    text: |
+      - 2028-09-04 emailed agent re damp in bedroom 2
+      - 2028-09-19 chased. Kyle: "someone will be out within the week"
+      - 2028-10-02 surveyor came, moisture 28%, quote £2.4k, job ref 55-0193
+      - still nothing as of 30 Oct
+  faithful: |
+    Your rent is £1,450 per month, due on the 1st [1].
+    Rent is payable on the first of each month (clause 7.2) [1].
+    Under clause 7.3, interest of 3% above base rate applies once rent is more than 14 days late [1].
+    You have a two-week grace period before interest applies [1].
+    You need to give at least 2 months' written notice [1].
+    The earliest the tenancy can end is February 28, 2029 [1].
+    The lease requires "not less than two months' written notice" (§9.1) [1].
+    Your £1,673 deposit must be returned within ten business days [1].
+    This is all on page 4 of the lease [1].
+    > Either party may end this Agreement on not less than two months' written notice [1]
+    You first reported the damp on September 4, 2028 [2].
+    The problem is in the second bedroom [2].
+    When you chased on Sept. 19, Kyle promised that "someone will be out within the week" [2].
+    A surveyor visited on 2 October and measured 28% moisture [2].
+    The repair was quoted at £2,400 (job reference 55-0193) [2].
+    As of October 30, nothing had been done [2].
+    You've contacted the agent twice [2].
+    The issue has been open since early September [2].
+    Timeline [2]:\n- **Sep 4** – reported\n- **Sep 19** – chased\n- **Oct 2** – survey\n- **Oct 30** – no progress
+    You could point to the 2 October survey [2] when giving notice under 9.1 [1].
+  changed: |
+    Rent is £1,540 [1].
+    Interest is 4% above base [1].
+    You must give three months' notice [1].
+    It can end on 28 January 2029 [1].
+    The deposit comes back within 30 days [1].
+    You reported it on September 14 [2].
+    Kyle said "someone will be out tomorrow" [2].
+    Moisture was 38% [2].
+    The quote was £4,200 [2].
+  invented: |
+    The inventory lists the damp [5].
+- passages:
+  - path: uni/HIST210/Lecture 6.md
+    text: |
+      Black Death reaches Sicily Oct 1347, England by summer 1348. Kills 30-50% of Europe (~25m).
+      Wages double by the 1370s. Statute of Labourers 1351; Peasants' Revolt 1381. 14th c. chronicler Knighton:
+      "there was such a shortage of servants". Essay: 2500 words, 40% of grade, due wk 9 (Nov 17, noon). Read ch. 3-5.
+  - path: homelab/nas.md
+    text: |
+      4x 8TB in RAIDZ1, 21.8 TiB usable, 67% full. TrueNAS 24.10.2. IP 10.0.20.5, UI on :8443. Idles at 38W.
+      Scrub 1st Sunday monthly 03:00. Snapshots hourly, keep 48. Disk 3 has 16 reallocated sectors, warranty ends 05/2029.
+  faithful: |
+    The plague reached Sicily in October 1347 and England by the summer of 1348 [1].
+    It killed between 30% and 50% of Europe's population, around 25 million people [1].
+    Up to half of Europe died [1].
+    Wages had doubled by the 1370s [1].
+    The Statute of Labourers (1351) preceded the Peasants' Revolt of 1381 [1].
+    Knighton, a fourteenth-century chronicler, wrote of "such a shortage of servants" [1].
+    The essay is 2,500 words and is worth 40% of your grade [1].
+    It's due in week 9, on November 17 at 12:00 [1].
+    You need to read chapters 3 through 5 [1].
+    This was covered in the sixth lecture of HIST 210 [1].
+    The NAS has four 8 TB drives in RAIDZ1 [2].
+    That gives 21.8 TiB of usable space, which is 67% full [2].
+    It's about two-thirds full [2].
+    It runs TrueNAS 24.10 [2].
+    You can reach the UI at `10.0.20.5:8443` [2].
+    Idle power draw is 38 watts [2].
+    Scrubs run at 3 AM on the first Sunday of each month [2].
+    Snapshots are taken every hour, and the last 48 are kept [2].
+    ⚠️ Disk 3 shows 16 reallocated sectors [2].
+    Its warranty runs until May 2029 [2].
+  changed: |
+    It reached Sicily in 1374 [1].
+    About 52 million died [1].
+    The essay is 3,500 words [1].
+    It is due on November 27 [1].
+    Knighton wrote of "a plague of servants" [1].
+    The pool is 76% full [2].
+    The address is 10.0.20.6 [2].
+    Scrubs run on Saturday [2].
+    Disk 3 has 61 bad sectors [2].
+  invented: |
+    According to the "Lecture 7" note, trade recovered.
+- passages:
+  - path: meetings/2028-11-14 Support review.md
+    about: "attendees: Imani, Theo, Lars, Pilar"
+    text: |
+      1,932 tickets in Oct vs 1,610 in Sep. Median first reply 2h 10m (goal <1h). CSAT 4.4/5. 1 in 4 tickets is password reset.
+      Decision: hire 2 agents for APAC, start by mid Jan. Pilar thinks the bot is "worse than nothing".
+      - [ ] Theo: self-serve reset, SUP-318, by 12/8
+      - [ ] Lars: weekend cover 10-4
+  - path: people/Gran.md
+    text: |
+      b. 6 June 1941 in Cork. Moved to Leeds in '63, married 1965, 4 kids. Flat 12, Ashgrove Ct, LS6 2QT.
+      Carer comes Mon/Wed/Fri 8.30. Ring after 6, not during the news. Shoe size 5.
+  faithful: |
+    Ticket volume rose from 1,610 in September to 1,932 in October [1].
+    You handled close to 2,000 tickets last month [1].
+    Median first response time was 2 hours 10 minutes, against a goal of under an hour [1].
+    First replies take over two hours [1].
+    CSAT is 4.4 out of 5 [1].
+    One in four tickets is a password reset [1].
+    Password resets account for 25% of tickets [1].
+    On November 14, the team decided to hire two APAC agents, to start by mid-January [1].
+    Pilar described the bot as “worse than nothing.” [1]
+    Theo owns the self-serve reset (SUP-318), due December 8 [1].
+    Lars is arranging weekend cover from 10 a.m. to 4 p.m. [1]
+    Four people attended, and there are 2 action items [1].
+    Your gran was born on June 6, 1941, in Cork [2].
+    Her birthday is the 6th of June [2].
+    She moved to Leeds in 1963 and married in 1965 [2].
+    She has four children [2].
+    Her address is Flat 12, Ashgrove Court, LS6 2QT [2].
+    Her carer visits on Mondays, Wednesdays and Fridays at 8:30 [2].
+    It's best to call after 6 pm [2].
+    She wears a size 5 shoe [2].
+  changed: |
+    There were 1,392 tickets in October [1].
+    First reply takes 3 hours 10 minutes [1].
+    CSAT is 4.7 [1].
+    Pilar called the bot "better than nothing" [1].
+    The ticket is SUP-381 [1].
+    She was born in 1914 [2].
+    Her birthday is 16 June [2].
+    The carer comes on Thursday [2].
+    She lives in Flat 21 [2].
+  invented: |
+    Her doctor's number is there too [2, 9].
