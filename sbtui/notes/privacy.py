@@ -44,7 +44,9 @@ def in_private_place(file: Path) -> bool:
 
 def withheld_from(scope: Scope, files: Iterable[str]) -> set[str]:
     """Those of `files` that `scope` may not read."""
-    return set() if scope.private else private_among(files)
+    files = set(files)
+    outside = scope.outside(files)
+    return outside if scope.private else outside | private_among(files - outside)
 
 
 def private_files() -> list[Path]:

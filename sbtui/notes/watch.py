@@ -65,6 +65,7 @@ class Watcher:
         refresh(read_s=INLINE_S)
         if vectors.unembedded_count() and not (in_process() or vectors.recent_failure() or background.is_indexing()):
             background.start_ingest()
+        self._told = None  # an edit may move no figure
         self._tell()
 
     def _tell(self) -> None:
@@ -74,7 +75,7 @@ class Watcher:
 
 
 def watch(on_change: Callable[[IndexStatus], None]) -> Watcher:
-    """Returns at once. `on_change` is called from another thread, at the start and whenever the figures move."""
+    """Returns at once. `on_change` is called from another thread, at the start and whenever a note or a figure changes."""
     return Watcher(on_change)
 
 
