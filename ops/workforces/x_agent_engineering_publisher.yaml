@@ -9,6 +9,7 @@ roles:
   - id: drafter
     goal: Draft posts for X on governed agents, from notes that are not private.
     skills: [post-drafting]
+    toolsets: []  # so that even a model on the device sees no private note
     acceptance_criteria:
       - Each post is whole, fits in 280 characters and says only what a note says.
     produces_artifacts: [drafts]
@@ -16,6 +17,7 @@ roles:
   - id: editor
     goal: Check the drafts against their notes, and say which should go first.
     skills: [post-review]
+    toolsets: []
     depends_on: [drafter]
     consumes_artifacts: [drafts]
     acceptance_criteria:

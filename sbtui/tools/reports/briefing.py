@@ -49,7 +49,7 @@ def waiting_approvals(records: Records) -> Report:
                 key=key("approval", approval.id),
                 kind="approval",
                 title=f"{start}: {what}",
-                detail=f"It was asked for {when(date.fromtimestamp(approval.created_at))}, and holds up its session.{lapses}",
+                detail=f"The session has waited since {date.fromtimestamp(approval.created_at)}.{lapses}",
                 action=f"Answer with `sb approvals approve {approval.id}` or `sb approvals deny {approval.id}`",
                 rank=95,
                 project_id=str((session and session.choices.get("project")) or ""),

@@ -40,8 +40,9 @@ class Link(NamedTuple):
 def broken_links(notebook: Notebook) -> Report:
     notes = {note.id: note for note in notebook.select()}
     names, matches = _Names(notebook, list(notes.values())), cache(Catalog(notebook.freshness).matches)
-    rows = knowledge.rows("SELECT note_id, line, fragment, target, text FROM links ORDER BY note_id, line")
+    rows = knowledge.rows("SELECT note_id, line, fragment, target, text FROM links")
     links = [Link(notes[row[0]], *row[1:]) for row in rows if row[0] in notes]
+    links.sort(key=lambda link: (link.note.path, link.line))
     broken = defaultdict(list)
     for link in links:
         found = matches(link.target, f"{posixpath.dirname(link.note.path)}/")

@@ -19,21 +19,20 @@ LONGEST = 280
 SHORTEST = 70
 MOST = 6
 MOST_NOTES = 50
-_BREAK, _ITEM = "\n\n", "\n• "
 _AGENTS = re.compile(r"(?<![a-z-])(?:agents?|agentic|LLMs?|copilots?)(?![a-z])|智能体", re.IGNORECASE)
 # Estate agents and user agents are no subject for these posts.
 _SOFTWARE = re.compile(
     r"(?<![a-z])(?:AI|LLMs?|prompts?|tool calls?|sandbox\w*|guardrails?|coding)(?![a-z])|智能体", re.I
 )
 _PILLARS = {
-    "human review": r"\b(?:review\w*|approv\w+|human[ -]in|only a person|sign[ -]off)\b|审批|人工(?:审核|确认)",
-    "guardrails": r"\b(?:guardrails?|sandbox\w*|permissions?|budgets?|read-only|govern\w+)\b|护栏|沙箱|权限",
+    "human review": r"\b(?:review\w*|approv\w+|human[ -]in|only a person|sign[ -]off)\b|审批|人工审核",
+    "guardrails": r"\b(?:guardrails?|sandbox\w*|permissions?|budgets?|read-only|govern\w+)\b|护栏|沙箱",
     "evidence": r"\b(?:cites?|citations?|audit\w*|evals?|provenance|trial)\b|审计|可追溯",
 }
 _GOVERNANCE = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in _PILLARS.items()}
 _UNFIT = re.compile(
-    r"https?:|\w\.[a-z]{2,}\b|@\w|\[\^|\{\{|::|`|\w{24}(?<![^\x00-\x7f])|\b(?:TODO|TBD|confidential|see (?:above|below))\b"
-    r"|^(?:See|Risk:|Decision:|Question:)|[:：]$|[:;,] see ",
+    r"https?:|\w\.[a-z]{2,}\b|@\w|\[\^|\{\{|::|`|[A-Za-z\d_-]{24}|\b(?:TODO|TBD|confidential)\b"
+    r"|see (?:above|below)|^(?:See|Risk:|Decision:|Question:)|[:：]$|[:;,] see ",
 )
 _LEANS_ON_EARLIER = re.compile(r"(?:It|This|That|These|Those|They|He|She|But|And|So|Also|However|Then)\b|[它这那但]")
 _TAGS = re.compile(r"(?: (?:#[^\W\d][\w/-]*|\^[\w-]+))+$")
@@ -85,7 +84,7 @@ def _drafts(note: Note) -> Iterator[Finding]:
                     key=key("post", post),
                     kind="post",
                     category="draft",
-                    title=f"Draft post: {shorten(post.rpartition(_BREAK)[2].removeprefix('• ').partition(_ITEM)[0], 100)}",
+                    title=f"Draft post: {shorten(_text(LESSON.read(used[0]) or used[0].text), 100)}",
                     detail=post,
                     action="Review the draft",
                     rank={"result": 46, "lesson": 44, "list": 42}.get(form, 38) - 10 * (not whole_note),
@@ -100,7 +99,7 @@ def _list(note: Note, items: list[Statement]) -> tuple[list[Statement], str, str
     post = f"{note.title}{f': {_lowered(heading)}' if heading and heading != note.title else ''}\n"
     for item in items:
         text = _text(item.text)
-        if not _UNFIT.search(text) and _length(text) >= 25 and _length(longer := post + _ITEM + text) <= LONGEST:
+        if not _UNFIT.search(text) and _length(text) >= 25 and _length(longer := f"{post}\n• {text}") <= LONGEST:
             post, used = longer, [*used, item]
     return (used, "list", post) if len(used) > 1 and not _UNFIT.search(note.title) else ([], "list", "")
 
@@ -110,7 +109,7 @@ def _paragraph(note: Note, statement: Statement) -> tuple[list[Statement], str, 
     lesson = LESSON.read(statement)
     text = capital(_text(lesson or statement.text))
     form = "lesson" if lesson else "result" if len(re.findall(r"\d+", text)) > 1 else "insight"
-    start = "" if _AGENTS.search(text) else f"{note.title}{', a lesson' if lesson else ''}:{_BREAK}"
+    start = "" if _AGENTS.search(text) else f"{note.title}{', a lesson' if lesson else ''}:\n\n"
     ends = [end for _, end in split_sentences(text) if _length(start + text[:end]) <= LONGEST]
     body = text[: ends[-1]].strip() if ends else ""
     whole = body.endswith((".", "!", "。", "！")) and not _LEANS_ON_EARLIER.match(body)

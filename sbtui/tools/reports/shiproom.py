@@ -108,7 +108,7 @@ def _paperwork(release: Release) -> Iterator[Finding]:
     written = {commit.id for name in logs for commit in release.changed.get(name, ())}
     place = next((place for place, commit in enumerate(release.commits) if commit.id in written), len(release.commits))
     if logs and (untold := [commit for commit in release.commits[:place] if commit in code]):
-        title = f"{logs[0]} says nothing of the last {counted(len(untold), 'change')} to the code"
+        title = f"{logs[0]} says nothing of the last {counted(len(untold), 'change').removeprefix('1 ')} to the code"
         detail = f"The latest is “{untold[0].subject}”."
         evidence = [release.at(logs[0], 1), *(commit.evidence for commit in untold[:MOST_EVIDENCE])]
         yield release.finding("changelog", release.tag, title, detail, f"Bring {logs[0]} up to date", 62, evidence)

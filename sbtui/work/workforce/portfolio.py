@@ -9,6 +9,7 @@ from sbtui.core.findings import Finding, ReportScope
 from sbtui.core.text import shorten
 from sbtui.notes.decisions import Decision, decisions
 from sbtui.notes.loops import Loop
+from sbtui.notes.readers.prose import plain
 from sbtui.store.knowledge import self_repairing
 from sbtui.store.projects import Project
 from sbtui.tools.reports.notebook import Notebook
@@ -16,7 +17,7 @@ from sbtui.tools.reports.portfolio import Standing, standings
 from sbtui.tools.reports.statements import statements_of
 from sbtui.tools.reports.tasks import is_overdue
 from sbtui.tools.reports.wording import said
-from sbtui.work.workforce.pages import PUBLIC, _inline
+from sbtui.work.workforce.pages import PUBLIC, inline
 
 FIRST = 10
 MOST_ROWS = 200
@@ -31,7 +32,7 @@ class _Project:
 
     @property
     def name(self) -> str:
-        return _inline(self.standing.project.name)
+        return inline(self.standing.project.name)
 
     @property
     def status(self) -> str:
@@ -97,12 +98,12 @@ def _evergreen(project: _Project) -> str:
     """What stays true of it."""
     main = project.standing.main
     opening = next((one.text for one in statements_of(main.outline()) if not one.item), "") if main else ""
-    about = project.standing.project.description or said(opening, 500)
+    about = project.standing.project.description or shorten(plain(opening), 500)
     owner = main.properties.get("owner", []) if main else []
     facts = [f"Status: {project.status}.", f"Owner: {', '.join(owner)}." if owner else ""]
     current = [(one.title, one.date, f"{one.path}:{one.line}") for one in project.decisions if one.current]
     sections = {
-        "About": "\n\n".join(filter(None, [_inline(about), _inline(" ".join(facts))])),
+        "About": "\n\n".join(filter(None, [inline(about), inline(" ".join(facts))])),
         "In force": _table(("Decided", "On", "Where"), current),
         "To watch": _findings(one for one in project.findings if one.kind == "risk"),
         "To remember": _findings(one for one in project.findings if one.category == "lesson"),
@@ -141,7 +142,7 @@ def _page(title: str, sections: dict[str, str], if_empty: str = "") -> str:
 
 
 def _findings(findings: Iterable[Finding]) -> str:
-    return "\n".join(f"- {_inline(one.title)} ({_inline(one.evidence[0].place)})" for one in findings)
+    return "\n".join(f"- {inline(one.title)} ({inline(one.evidence[0].place)})" for one in findings)
 
 
 def _tasks(tasks: Iterable[Loop]) -> str:
@@ -154,7 +155,7 @@ def _tasks(tasks: Iterable[Loop]) -> str:
 
 def _table(columns: Sequence[str], rows: Sequence[Sequence[object]], most: int = MOST_ROWS) -> str:
     def line(cells: Sequence[object]) -> str:
-        texts = (_inline(shorten("" if cell is None else str(cell), 300)).replace("|", "\\|") for cell in cells)
+        texts = (inline(shorten("" if cell is None else str(cell), 300)).replace("|", "\\|") for cell in cells)
         return f"| {' | '.join(texts)} |"
 
     more = [f"\n…and {len(rows) - most:,} more."] if len(rows) > most else []
