@@ -23,7 +23,7 @@ MOST_PROJECTS = 15
 def run(state: RunState) -> RenderableType:
     if state.dry_run:
         return _dry_run(state)
-    rows = ((role.role_id, role.wave, status(role.status), _outcome(role)) for role in state.roles)
+    rows = ((role.role_id, role.wave, status(role.status), outcome(role)) for role in state.roles)
     parts: list[RenderableType] = [
         Text.assemble((visible(state.title), "bold"), f"  {state.id}  ", status(state.status)),
         table(["role", "wave", "status", ""], rows),
@@ -34,7 +34,7 @@ def run(state: RunState) -> RenderableType:
     parts += _section("Needs you first", [line(one) for one in state.top])
     closing = [state.problem]
     if more := state.awaiting - len(state.top):
-        closing.append(f"{more:,} more await review: `sb workforce proposals list --workforce {state.workforce_id}`.")
+        closing.append(f"{more:,} more await review: see `sb workforce proposals list` and `lessons list`.")
     if state.status == "running":
         closing.append(f"It goes on in the background. `sb workforce continue {state.id}` shows how far it is.")
     elif state.status == "completed" and not state.awaiting:
@@ -135,7 +135,7 @@ def _dry_run(state: RunState) -> RenderableType:
     return Group(*parts, *_section("It would write", [indented(Text(visible(file))) for file in state.files]))
 
 
-def _outcome(role: RoleRun) -> str:
+def outcome(role: RoleRun) -> str:
     if role.status != "completed":
         return role.reason or role.session_id * (role.status == "running")
     counts = {"new": role.new, "closed": role.closed, "dropped for want of evidence": role.unsupported}

@@ -10,6 +10,7 @@ from sbtui.core.findings import ReportScope
 from sbtui.notes import readers
 from sbtui.notes.projects import find_project, known_projects
 from sbtui.notes.readers.frontmatter import read_properties
+from sbtui.providers.endpoint import find_endpoint
 from sbtui.store.workforces import RoleRun, Run
 from sbtui.tools.reports import REPORTS
 from sbtui.tools.skills import Skill, list_skills
@@ -68,6 +69,8 @@ def new_run(spec: Spec, projects: Sequence[str], folder: Path) -> Run:
 
 
 def role_runs(spec: Spec, run: Run, provider: str | None, model: str | None) -> list[RoleRun]:
+    if provider and provider != "local":
+        find_endpoint(provider)  # refuses a mistyped name now, rather than in each role
     installed = {skill.name: skill for skill in list_skills(OWNER).skills}
 
     def planned(role: Role, wave: int) -> RoleRun:

@@ -103,18 +103,18 @@ def _public_items(run: Run) -> list[Item]:
 
 
 def _findings_page(run: Run, items: list[Item]) -> str:
-    lines = [f"# {_inline(run.title)}"]
+    lines = [f"# {inline(run.title)}"]
     for category in ("proposal", "lesson", "draft"):
         if chosen := [item for item in items if item.category == category]:
             lines += ["", f"## {counted(len(chosen), category)}", ""]
         for item in chosen:
             said = " ".join(filter(None, [item.detail, item.action and f"Next: {item.action}"]))
             places = ", ".join(evidence.place for evidence in item.evidence)
-            lines.append(f"- **{_inline(item.title)}** {_inline(said)} ({_inline(places)}; {item.status}, `{item.id}`)")
+            lines.append(f"- **{inline(item.title)}** {inline(said)} ({inline(places)}; {item.status}, `{item.id}`)")
     return "\n".join(lines if items else [*lines, "", "Nothing to report."]) + "\n"
 
 
-def _inline(text: str) -> str:
+def inline(text: str) -> str:
     """On one line, and with no link, image or tag of its own."""
     return re.sub(r"[\\*\[\]<`]", r"\\\g<0>", " ".join(text.split()))
 

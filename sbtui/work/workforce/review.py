@@ -1,5 +1,6 @@
 """Reviewing what workforces found: proposals and lessons."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from sbtui.tools.undo import Changes
 
 MOST_MENTIONED = 8
+_MENTIONABLE = re.compile(r"[^\[\]\n#|]{1,300}")
 
 
 class Items(Record):
@@ -94,16 +96,18 @@ def chat_opening(item_id: str) -> ChatOpening:
     from sbtui.notes.privacy import private_among
 
     item = find_item(item_id)
-    lines = [
-        f"Help me with this {item.category}: {item.title}",
-        item.detail,
-        item.action and f"Suggested: {item.action}",
-    ]
+    lines = [f"Help me with this {item.category}: {item.title}", item.detail]
+    lines += [f"Suggested: {item.action}"] * bool(item.action)
     for evidence in item.evidence[:MOST_MENTIONED]:
         place = f"[[{evidence.path}]]" + f" line {evidence.line}" * bool(evidence.line)
         lines.append(f"- {place if evidence.file else evidence.place}: {shorten(evidence.text or evidence.title, 200)}")
-    message = "\n".join(filter(None, lines))
-    return ChatOpening(message=message, project_id=item.project_id, private=bool(private_among(item.labels)))
+    if private := private_among(item.labels):
+        # Only a mention labels a message, and so keeps it from a hosted model later in the chat.
+        named = [file for file in sorted(private) if Path(file).is_file() and _MENTIONABLE.fullmatch(file)]
+        if not named:
+            raise SbError(f"It drew on a note that is gone, or that a chat cannot name. Run {item.workforce_id} again.")
+        lines.append(f"It drew on the private note [[{named[0]}]].")
+    return ChatOpening(message="\n".join(filter(None, lines)), project_id=item.project_id, private=bool(private))
 
 
 def add_as_task(item_id: str, session: Session | None = None, folder: Path | None = None) -> "Changes":

@@ -114,7 +114,7 @@ def _sum_up(result: ev.ToolResult) -> str:
         return "\n".join(["These notes bear on the goal. Proposals need a skill with a report, or a model.", *lines])
     findings = result.data["findings"]
     heading = f"{result.data['checked']} {counted(len(findings), 'finding')}{':' if findings else '.'}".strip()
-    # Titles hold figures that a report worked out, which no passage states: so each names its place, and cites nothing.
     weightiest = map(Finding.model_validate, findings[:MOST_SUMMED_UP])
-    lines = [f"- {shorten(finding.title, 200)} (`{finding.evidence[0].place}`)" for finding in weightiest]
-    return defuse_markers("\n".join([heading, *lines]))
+    lines = [f"- {shorten(one.title, 200)} ({shorten(one.evidence[0].place, 200)})" for one in weightiest]
+    # Quoted as a block, since a title may name a missing note or give a figure that a report worked out.
+    return "\n".join([defuse_markers(heading), *(["```", *lines, "```"] if lines else [])])

@@ -60,6 +60,22 @@ async def test_a_proposal_opens_a_chat_and_becomes_a_task_without_leaking(late_n
         review.promote(public.id)
 
 
+async def test_a_chat_about_a_private_proposal_stays_private_when_the_provider_changes(late_notes, model_server):
+    overlay()
+    await run()
+    # As a model's judgement does, it draws on a private note that is not among its evidence.
+    item, private = about("vendor"), late_notes / "people/quokka.md"
+    store.reword(item.model_copy(update={"detail": MARKER, "notes": [str(private)]}))
+    opening, chat = review.chat_opening(item.id), open_chat()
+    model_server.script("Hello.")
+    assert (await turn(chat, opening.message, on_device=opening.private)).end.provider == "ollama"
+    assert (await turn(chat, "And now?")).end.provider == "openai"
+    assert [MARKER in request.raw for request in model_server.requests] == [True, False]
+    private.unlink()
+    with pytest.raises(SbError, match="is gone"):
+        review.chat_opening(item.id)
+
+
 async def test_one_cause_that_two_workforces_find_is_reviewed_once():
     overlay()
     overlay(name="second")

@@ -287,6 +287,23 @@ async def test_generated_files_hold_nothing_private_and_are_project_knowledge(ho
     assert len(titles()) == 3 and registered() == 3
 
 
+def test_a_mistyped_flag_starts_nothing():
+    overlay()
+    for options, cause in (({"provider": "opnai", "model": "m"}, "openai"), ({"projects": ["Gamma"]}, "no project")):
+        with pytest.raises(SbError, match=cause):
+            runs.start_run("team", **options)
+    assert not store.latest_runs(None, 1)
+
+
+async def test_a_model_that_only_seems_to_be_on_the_device_is_refused_unless_named(home, model_server):
+    (home / "config.yaml").write_text("providers: {ollama: {on_device: true}}")
+    overlay(provider_policy={"primary": "ollama"})
+    state = runs.start_run("team")
+    (home / "config.yaml").write_text("providers: {ollama: {on_device: false}}")
+    assert "not on this device" in (await runs.finish_run(state.id)).roles[0].reason
+    assert not model_server.requests
+
+
 async def test_a_role_with_only_a_goal_searches_for_it():
     overlay({"id": "reader", "goal": "the vendor contract"})
     state = await run()
