@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import sys
 import time
 from collections.abc import Callable, Coroutine, Mapping
@@ -46,14 +47,16 @@ class SecondBrain(App[None], inherit_bindings=False):
     NOTIFICATION_TIMEOUT = 3
     PAUSE_GC_ON_SCROLL = True
 
-    def __init__(self, chat: Chat, prompt: str | None = None) -> None:
-        super().__init__(driver_class=Driver)
-        self.chat, self._prompt = chat, prompt
+    def __init__(self, chat: Chat, prompt: str | None = None, workforce: tuple[str, str] | None = None) -> None:
+        """`workforce` is an id and a tab to open the Workforces pane on."""
+        # In a browser, the server brings the driver.
+        super().__init__(driver_class=None if "TEXTUAL_DRIVER" in os.environ else Driver)
+        self.chat, self._prompt, self._workforce = chat, prompt, workforce
         self.keymap = Keymap(chat.settings.keys)
         self.failure: BaseException | None = None
         self.jobs: set[asyncio.Task[None]] = set()
         self._watcher: Watcher | None = None
-        self.follower: Follower | None = None
+        self._follower: Follower | None = None
         self.asking = Asking(self)
         self.last_typed = 0.0
         self._last_input = time.monotonic()
@@ -74,6 +77,10 @@ class SecondBrain(App[None], inherit_bindings=False):
         pane = self.window.chat_pane
         if self._prompt:
             pane.send(self._prompt)
+        if self._workforce:
+            from sbtui.tui.workforces.pane import open_workforces
+
+            self.attempt(open_workforces(self.window, *self._workforce))
         steps: tuple[Callable[[], Coroutine[Any, Any, Any]], ...] = (
             partial(pane.load_session, changed=False),
             self.warm_provider,
@@ -102,7 +109,11 @@ class SecondBrain(App[None], inherit_bindings=False):
     def _start_following(self) -> None:
         from sbtui.tui.following import Follower
 
-        self.follower = Follower(partial(self.window.call_later, self.window.store_changed))
+        self._follower = Follower(partial(self.window.call_later, self.window.store_changed))
+
+    def check_store(self) -> None:
+        if self._follower:
+            self._follower.look_now()
 
     def _start_watching(self) -> None:
         from sbtui.notes.watch import watch
@@ -122,8 +133,8 @@ class SecondBrain(App[None], inherit_bindings=False):
         for job in self.jobs:
             job.cancel()
         await asyncio.gather(*self.jobs, return_exceptions=True)
-        if self.follower:
-            self.follower.stop()
+        if self._follower:
+            self._follower.stop()
         if self._watcher:
             self._watcher.stop()
         await self.chat.close()
@@ -204,10 +215,10 @@ class SecondBrain(App[None], inherit_bindings=False):
         self.panic()
 
 
-def run_app(chat: Chat, prompt: str | None) -> None:
+def run_app(chat: Chat, prompt: str | None, workforce: tuple[str, str] | None = None) -> None:
     # A thread that imports or searches must hand over to a key within a millisecond, not five.
     sys.setswitchinterval(0.001)
-    app = SecondBrain(chat, prompt)
+    app = SecondBrain(chat, prompt, workforce)
     app.run()
     if app.failure:
         raise app.failure

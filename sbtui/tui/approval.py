@@ -1,7 +1,9 @@
 """The approval dialog. The preview scrolls; the warnings and the answers stay put."""
 
 import asyncio
+from collections import defaultdict
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from rich.console import Group
@@ -21,6 +23,7 @@ from sbtui.tui.actions import Part
 from sbtui.tui.asking import Asking, Request
 from sbtui.tui.bar import hint
 from sbtui.tui.blockview import BlockView, View
+from sbtui.tui.folders import short_path
 from sbtui.tui.picker import Field, one_line
 from sbtui.tui.previews import cautions
 from sbtui.tui.rows import MUTED, WARN
@@ -30,7 +33,7 @@ from sbtui.views.approvals import holder
 Stage = Literal["answer", "always", "reason"]
 HOLDERS: dict[str, RuleScope] = {"1": "agent", "2": "person", "3": "global"}
 SCROLLS = {"up": "up", "down": "down", "pageup": "page_up", "pagedown": "page_down", "home": "home", "end": "end"}
-FEW_LINES = 9
+FEW_LINES = 13
 """A longer preview gets the whole of a short terminal."""
 ANSWERS = ["allow_once", "allow_session", "allow_always", "deny", "deny_why"]
 WORDS = ["once", "this session", "always…", "deny", "deny, saying why…"]
@@ -58,7 +61,8 @@ class ApprovalDialog(Part, ModalScreen[None]):
         self.stage: Stage = "answer"
         self._frame, self._preview = Vertical(classes="dialog"), Preview("preview")
         self._answers, self._reason = BlockView("answers"), Field(placeholder="What should it do instead?")
-        self._answers.can_focus = self._reason.display = False
+        self._choices = BlockView("choices")
+        self._answers.can_focus = self._choices.can_focus = self._reason.display = False
         self._kept = False
         self._arming: Timer | None = None
 
@@ -69,7 +73,7 @@ class ApprovalDialog(Part, ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with self._frame:
-            yield from (self._preview, self._answers, self._reason)
+            yield from (self._preview, self._answers, self._reason, self._choices)
 
     def on_mount(self) -> None:
         self._show_request()
@@ -83,12 +87,10 @@ class ApprovalDialog(Part, ModalScreen[None]):
         self._show_title()
 
     def _show_request(self) -> None:
-        self._frame.set_class(any(action.syntax == "diff" for action in self.request.approval.actions), "-diff")
-        self._frame.set_class(
-            sum(one.detail.count("\n") + 2 + len(one.detail) // 70 for one in self.request.approval.actions)
-            > FEW_LINES,
-            "-long",
-        )
+        actions = self.request.approval.actions
+        texts = [*(one.summary + "\n\n" + one.detail for one in actions), *(one.plain for one in cautions(actions))]
+        self._frame.set_class(sum(text.count("\n") + 1 + len(text) // 60 for text in texts) > FEW_LINES, "-long")
+        self._frame.set_class(any(one.syntax == "diff" for one in actions), "-diff")
         self._preview.show(self.request.blocks)
         self._show_title()
         self.action_stage("answer")
@@ -113,7 +115,8 @@ class ApprovalDialog(Part, ModalScreen[None]):
         if waiting:
             keys = Text(keys.plain, MUTED)
             about = Text("What you type goes to your draft. Pause, then answer.", WARN) if self._kept else about
-        self._answers.show([View(Group(*cautions(approval.actions), about, keys), margin=1)])
+        self._answers.show([View(Group(*cautions(approval.actions), about), margin=1)])
+        self._choices.show([View(keys, margin=1)])
 
     def _about(self) -> Text:
         approval = self.request.approval
@@ -121,13 +124,15 @@ class ApprovalDialog(Part, ModalScreen[None]):
             return Text("The model is told your reason.", MUTED)
         if not approvals.can_be_remembered(approval):
             return Text("It can be approved only once.", MUTED)
-        rules = [(one, target) for one in approval.actions for target in rule_targets(one)]
         if self.stage == "answer" and all(one.syntax == "bash" for one in approval.actions):
             return Text("A rule would cover only this exact command.", MUTED)
-        covered = "; ".join(dict.fromkeys(f"{one.tool} on {shorten(target, 300)}" for one, target in rules))
+        targets: dict[str, list[str]] = defaultdict(list)
+        for one in approval.actions:
+            targets[one.tool] += [short_path(Path(each)) if one.writes else each for each in rule_targets(one)]
+        covered = visible("; ".join(f"{tool} on {', '.join(dict.fromkeys(each))}" for tool, each in targets.items()))
         if self.stage == "always":
-            return Text.assemble("Always allow ", (visible(covered), "bold"), ", for:")
-        return Text(visible(f"A rule would cover {covered}"), MUTED, no_wrap=True, overflow="ellipsis")
+            return Text.assemble("Always allow ", (shorten(covered, 600), "bold"), ", for:")
+        return Text(f"A rule would cover {shorten(covered, 200)}", MUTED)
 
     def _keys(self) -> list[Text]:
         label, approval = self.brain.keymap.label, self.request.approval

@@ -60,8 +60,7 @@ class Asking:
     def _show(self) -> None:
         from sbtui.tui.approval import ApprovalDialog
 
-        if self._app.follower:
-            self._app.follower.look_now()
+        self._app.check_store()
         if self.waiting and not self.dialog:
             self.dialog = ApprovalDialog(self)
             self._app.push_screen(self.dialog)

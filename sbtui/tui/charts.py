@@ -16,7 +16,7 @@ class Chart(Block):
     """The last of `points` that fit, each a label and a value."""
 
     def __init__(self, points: Sequence[tuple[str, float]], amount: Callable[[float], str], rows: int) -> None:
-        self._points, self._amount, self._tall, self.height = points, amount, rows, rows + 2
+        self._points, self._amount, self._tall, self.height = points, amount, rows, rows + 1
 
     def draw(self, width: int) -> list[Row]:
         margin = max(len(self._amount(value)) for _, value in self._points) + 1
@@ -30,7 +30,7 @@ class Chart(Block):
             columns = "".join((cell * max(each - 1, 1)).ljust(each) for cell in cells)
             label = self._amount(top) if level == self._tall - 1 else ""
             rows.append([Segment(f"{label:>{margin}} ", MUTED), Segment("│", FAINT), Segment(columns, ACCENT)])
-        span = each * len(points)
-        first, last = points[0][0], points[-1][0] * (len(points) > 1)
-        rows.append([Segment(" " * (margin + 1) + "╰" + "─" * span, FAINT)])
-        return [*rows, [Segment(" " * (margin + 2) + f"{first} " + last.rjust(span - len(first) - 2), MUTED)]]
+        first, last = f" {points[0][0]} ", f" {points[-1][0]} " * (len(points) > 1)
+        between = "─" * (each * len(points) - len(first) - len(last))
+        axis = [Segment(" " * (margin + 1) + "╰", FAINT), Segment(first, MUTED), Segment(between, FAINT)]
+        return [*rows, [*axis, Segment(last, MUTED)]]

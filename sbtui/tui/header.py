@@ -21,6 +21,10 @@ class Standing:
     project: str = ""
     branches: list[Session] = field(default_factory=list)
 
+    def stored(self, session: Session) -> Session:
+        """The session as it was last read, which in the middle of a turn is ahead of the chat's copy."""
+        return next((one for one in self.branches if one.id == session.id), session)
+
 
 def read_standing(chat: Chat) -> Standing:
     from sbtui.agent.branches import branches

@@ -85,12 +85,13 @@ class HealthPane(Pane, can_focus=True):
             top.append(Text("   ").join(hint(label(key), words, f"health.{key}") for key, words in WAYS_ON.items()))
         used = views.used(report)
         used.stylize(MUTED)
-        self._budgets.put([View(Group(*top), margin=1), Bars(report.readings), View(used, margin=1)])
-        self._spending.put(self._charts(spent))
+        gap = [View(Text())] * self.screen.has_class("-tall")
+        self._budgets.put([View(Group(*top), margin=1), *gap, Bars(report.readings)])
+        self._spending.put([*self._charts(spent), View(Text()), View(used, margin=1)])
 
     def _charts(self, spent: Spending) -> list[Block]:
         wide = self.screen.has_class("-wide")
-        tall = max(min((self.size.height - 11) // 2, 10) if wide else self.size.height - 21, 2)
+        tall = max((self.size.height - 11) // 2 if wide else (self.size.height - 24) // 2, 2)
         blocks: list[Block] = []
         if total := sum(spent.by_day.values()):
             days = [(f"{day:%d %b}", cost) for day, cost in spent.by_day.items()]

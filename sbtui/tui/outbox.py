@@ -79,6 +79,7 @@ class Outbox:
             self.busy = False
             self._pane.show_state()
         self._pane.brain.window.check_session()
+        self._pane.brain.check_store()
 
     async def _run_command(self, item: Outgoing) -> None:
         self._command = asyncio.create_task(slash.run(self._pane, item.text, item.echo))
@@ -123,6 +124,8 @@ class Outbox:
 
     def _add(self, reply: Reply, event: ev.Event) -> None:
         reply.add(event)
+        if isinstance(event, ev.LlmResult) and event.calls:
+            self._pane.brain.window.check_session()
         if isinstance(event, ev.LlmResult | ev.TurnEnd):
             self._draw()
         elif not self._frame:

@@ -6,7 +6,7 @@ from rich.segment import Segment
 from rich.text import Text
 
 from sbtui.core.action import Action
-from sbtui.core.text import counted, visible
+from sbtui.core.text import counted, shorten, visible
 from sbtui.tui.blockview import Block, View
 from sbtui.tui.code import code_rows
 from sbtui.tui.diffs import diff_blocks
@@ -31,8 +31,10 @@ def headline(actions: Sequence[Action]) -> str:
 def action_blocks(actions: Sequence[Action]) -> list[Block]:
     blocks: list[Block] = []
     for action in actions:
-        # A command's summary is its own beginning.
-        summary = "Run this command" if action.summary == f"Run {action.detail}" else action.summary
+        summary = action.summary
+        if action.syntax == "bash":
+            # The whole command follows.
+            summary = summary.replace(f"Run {shorten(action.detail, 80)}", "Run this command", 1)
         blocks.append(View(Text("\n" * bool(blocks) + visible(summary), BOLD), margin=1))
         if action.detail and action.syntax == "diff":
             blocks += diff_blocks(action.detail, summary)

@@ -68,9 +68,9 @@ def _describe(record: Capabilities) -> Detail:
     state = Text("✓ ready", GOOD) if record.ready else Text(f"○ {visible(record.setup)}", WARN)
     shown = {
         "model": record.model,
-        "notes": "stay on this device, so private ones are read"
+        "notes": "stay on this device, so private ones are read too"
         if record.on_device
-        else "are sent, but for private ones",
+        else "all but private ones may be sent to it",
         "window": f"{record.context_window:,} tokens" * (record.provider != "local"),
         "can do": abilities(record),
     }
@@ -133,7 +133,7 @@ class ProvidersPane(ListPane):
 
     def tally(self, found: Sequence[Listed], query: str) -> str:
         if self.listing is self.listings[0]:
-            return f"● in use  ✓ ready  ○ not ready · default: {self._default}"
+            return f"● in use · ✓ ready · ○ not ready · default: {self._default}"
         source = self._listed.get(self._provider, ([], ""))[1]
         return f"{self._provider}: {counted(len(found), 'model')}, {source}"
 

@@ -43,7 +43,7 @@ class Window(Part, Screen[None]):
         self._header, self._tabs, self._footer = Bar("header"), Bar("tabs"), Bar("footer")
         self._quit_by = 0.0
         self._standing = Standing()
-        self._pending: set[str] | None = None
+        self.pending: set[str] | None = None
         self.check_session = Refresher(self, self._read_standing)
 
     def compose(self) -> ComposeResult:
@@ -62,7 +62,7 @@ class Window(Part, Screen[None]):
             pane.notes_changed()
 
     def store_changed(self, pending: set[str]) -> None:
-        before, self._pending = self._pending, pending
+        before, self.pending = self.pending, pending
         self.brain.asking.inbox_read(pending)
         self.pane.store_changed()
         # A turn that runs here shows its own requests, and reads the session when it ends.
@@ -74,10 +74,12 @@ class Window(Part, Screen[None]):
 
     def show_bars(self) -> None:
         session = self.brain.chat.session
+        if self.chat_pane.outbox.turn_began:
+            session = self._standing.stored(session)
         totals = Text(f"{tokens(session.usage.tokens)} · {dollars(session.usage.cost_usd)}", MUTED)
         state = [totals, Text(f"ctx {session.context_pct:.0f}%", MUTED), *filter(None, [self._standing.health])]
         self._header.update(titles(session, self._standing), [DOT.join(state)])
-        counts = {"approvals": f" {len(self._pending)}"} if self._pending else {}
+        counts = {"approvals": f" {len(self.pending)}"} if self.pending else {}
         labels = [(label + counts.get(name, ""), f"screen.pane('{name}')") for name, (label, _) in PANES.items()]
         rows = [tabs(labels, list(PANES).index(self.pane.id or ""), gap) for gap in (" ", "")]
         if counts and self.pane.id != "approvals":

@@ -1,5 +1,6 @@
 import pytest
 
+from sbtui.agent.approvals import inbox
 from sbtui.tui import times, window
 from sbtui.tui.thinking import Thinking
 from tests.support.screen import User, account, notes  # noqa: F401
@@ -20,6 +21,7 @@ def picture(snap_compare, monkeypatch):
             user = await User(pilot).arrive()
             if flow:
                 await flow(user)
+            await user.until(lambda: app.window.pending == {each.id for each in inbox().approvals})
 
         assert snap_compare(app, terminal_size=size, run_before=run)
 

@@ -9,7 +9,7 @@ from sbtui.agent import branches, health
 from sbtui.core.action import Action
 from sbtui.store.approvals import Approval, file_approval
 from sbtui.store.sessions import Session
-from sbtui.tui import approval
+from sbtui.tools import command, plans
 from sbtui.views import automations, background, sessions
 from sbtui.work.automations import create_automation
 from sbtui.work.sessions import make_request
@@ -25,15 +25,18 @@ LOOKS = {"dark": {}, "light": {"SB_THEME": "secondbrain-light"}, "plain": {"NO_C
 
 @pytest.fixture(autouse=True)
 def steady(notes, monkeypatch):
-    """No date and no temporary folder shows."""
+    """No date, random id or temporary folder shows."""
     monkeypatch.setattr(sessions, "when", lambda at: "2031-05-02 10:42")
     monkeypatch.setattr(automations, "next_run", lambda one: "Sat 2031-05-03 07:00 UTC")
     line = background.log_line
     monkeypatch.setattr(background, "log_line", lambda entry: (text := line(entry)) and text[16:])
-    targets = approval.rule_targets
-    monkeypatch.setattr(
-        approval, "rule_targets", lambda one: [t.replace(str(notes.parent), "/home/ana") for t in targets(one)]
-    )
+    monkeypatch.setattr(plans, "new_id", lambda prefix: "plan_1")
+
+    def at_home(text):
+        return text.replace(str(notes.parent), "/home/ana")
+
+    monkeypatch.setattr(background, "visible", at_home)
+    monkeypatch.setattr(command, "Action", lambda summary, **rest: Action(summary=at_home(summary), **rest))
 
 
 @pytest.fixture
@@ -59,8 +62,8 @@ def test_edits_to_approve(picture, model_server, size, look):
 
 @seen_as((SMALL, "light"))
 def test_a_command_that_always_asks(picture, model_server, size, look):
-    command = {"command": "git fetch origin && git reset --hard origin/main", "outside_sandbox": True}
-    model_server.script(Reply(calls=[("shell_exec", command)]))
+    given = {"command": "git fetch origin && git reset --hard origin/main", "outside_sandbox": True}
+    model_server.script(Reply(calls=[("shell_exec", given)]))
 
     async def flow(user):
         await user.say("Start over from main", rest=False)
