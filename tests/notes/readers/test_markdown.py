@@ -222,3 +222,12 @@ def test_parsing_a_stretch_at_a_time_changes_nothing(text):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(markdown, "STRETCH_CHARS", 10)
         assert markdown.read_markdown(text) == whole
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(["\n", "\n# ", "\n## ", *"# ->=*\\\xa0", "a", "1. ", "\t"]), max_size=12).map("".join))
+def test_skipping_the_parser_for_a_simple_note_changes_nothing(text):
+    quick = markdown.read_markdown(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(markdown, "_is_simple", lambda body: False)
+        assert markdown.read_markdown(text) == quick
