@@ -21,9 +21,12 @@ def ingest(paths: tuple[str, ...], full: bool, no_embed: bool, as_json: bool) ->
     _ingest(paths, full, no_embed, as_json)
 
 
-@click.group()
-def sources() -> None:
+@click.group(invoke_without_command=True)
+@click.pass_context
+def sources(call: click.Context) -> None:
     """List or remove the folders that are indexed."""
+    if not call.invoked_subcommand:
+        call.invoke(list_sources)
 
 
 @sources.command("list")

@@ -1,6 +1,7 @@
 """Why a note was, or was not, found."""
 
 import os
+import shlex
 from pathlib import Path
 
 from sbtui.core.errors import SbError
@@ -13,7 +14,7 @@ from sbtui.notes.query import parse_query, term_match
 from sbtui.notes.ranking import Hit
 from sbtui.notes.search import Mode, Searching
 from sbtui.notes.signals import note_of
-from sbtui.notes.sources import file_of, path_of, source_of
+from sbtui.notes.sources import file_of, list_sources, path_of, source_of
 from sbtui.notes.status import skipped_files
 from sbtui.notes.walk import why_left_out
 from sbtui.store.knowledge import knowledge, self_repairing
@@ -52,7 +53,8 @@ def explain(query: str, note: str, *, top_k: int, mode: Mode, filters: Filters |
 
 
 def _file_meant(note: str) -> Path:
-    for file in (file_of(note), Path(os.path.expanduser(note))):  # noqa: PTH111
+    inside = (file_of(f"{source.name}/{note}") for source in list_sources())
+    for file in (file_of(note), Path(os.path.expanduser(note)), *inside):  # noqa: PTH111
         if file and os.path.isfile(file):  # noqa: PTH113
             return Path(os.path.realpath(file))
     if linked := resolve_link(note, OWNER):
@@ -62,7 +64,7 @@ def _file_meant(note: str) -> Path:
 
 def _why_not_indexed(file: Path, path: str, searching: Searching) -> str:
     if not (source := source_of(file)):
-        return f"it is in no source. Add it with `sb ingest {file.parent}`."
+        return f"it is in no source. Add it with `sb ingest {shlex.quote(str(file.parent))}`."
     skipped = {one.path: one.reason for one in skipped_files(searching.freshness.problems)}
     return skipped.get(path) or f"{why_left_out(source, file) or 'it has not been read yet'}."
 

@@ -1,5 +1,6 @@
 """Brings the index up to date before it is read, in two seconds at most."""
 
+import shlex
 import threading
 import time
 from dataclasses import dataclass, field
@@ -90,7 +91,7 @@ def source_notices(changes: Changes) -> list[str]:
     notices = [SAMPLE_NOTICE] if changes.sources[0].sample else []
     for source in changes.sources:
         if why := changes.unavailable.get(str(source.path)):
-            advice = f"Bring it back, or run `sb sources remove {source.name}`."
+            advice = f"Bring it back, or run `sb sources remove {shlex.quote(source.name)}`."
             notices.append(f"The source {source.name} ({source.path}) {why}, so its notes are left out. {advice}")
     return notices
 

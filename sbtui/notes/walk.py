@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import shlex
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -110,7 +111,8 @@ class Walk:
         elif target.is_relative_to(self.source.folder):
             self._problem(path, "it is a link to another part of the same source.")
         else:
-            self._problem(path, f"it is a link that leaves the source. To index it, run `sb ingest {target}`.")
+            command = shlex.join(["sb", "ingest", str(target)])
+            self._problem(path, f"it is a link that leaves the source. To index it, run `{command}`.")
 
     def _ignores(self, rules: list[Rule], path: str) -> bool:
         ignored = _excluded(rules, path)

@@ -75,7 +75,7 @@ class Watcher:
 
 
 def watch(on_change: Callable[[IndexStatus], None]) -> Watcher:
-    """Returns at once. `on_change` is called from another thread, at the start and whenever a note or a figure changes."""
+    """Returns at once. `on_change` is called from another thread, at the start and on every change."""
     return Watcher(on_change)
 
 

@@ -9,6 +9,7 @@ def test_ingest_search_and_sources(sb, write_notes):
     assert nothing["results"] == []
     assert "Ship [b]it␛[2J in spring." in sb("search", "spring").out
     assert "3 of 3" in sb("context", "status").out
+    assert "ready" in sb("sources").out
     assert "Did you mean notes?" in sb("sources", "remove", "note", code=1).err
     assert sb("sources", "remove", folder, "--json").json["sources"][0]["sample"]
 

@@ -144,6 +144,13 @@ def test_a_source_that_is_away_keeps_its_index(write_notes, leave_folder, why):
     assert (report.added, report.embedded, found("apple")) == (0, 0, ["notes/a.md"])
 
 
+def test_advice_can_be_pasted_into_a_shell(write_notes):
+    folder = write_notes({"a.md": "apple"}, "My Notes")
+    ingest([folder], embed=False)
+    folder.rename(folder.with_name("away"))
+    assert "`sb sources remove 'My Notes'`" in search("apple", OWNER, mode="keyword").notices[0]
+
+
 def test_a_source_that_hangs_is_left_out(write_notes, monkeypatch):
     ingest([write_notes({"a.md": "apple"}, "mount"), write_notes({"b.md": "apple"})], embed=False)
     released, run = threading.Event(), Walk.run

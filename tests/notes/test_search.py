@@ -160,6 +160,7 @@ def test_explain_gives_the_reason(notes, write_notes):
     assert "lacks the words: tyres" in why("car")
     assert "filters" in why("notes/car.md", Filters(tags=["plan"]))
     assert ".sbignore" in why("notes/food/cafe.md")
+    assert ".sbignore" in why("food/cafe.md")
 
 
 def test_completion_finds_notes_by_part_of_a_name(notes):
