@@ -30,8 +30,7 @@ def first_reads(noticed: Noticed, mode: ChatMode) -> list[Read]:
         return []
     search: Read = ("local_search", {"query": noticed.query})
     narrowed = _given(topic=noticed.topic, tags=noticed.tags)
-    period = noticed.dates
-    days = _given(since=period and str(period.start), until=period and str(period.end))
+    period, days = noticed.dates, days_of(noticed)
     match noticed.intent:
         case "tasks":
             last_day = date.today() - timedelta(days=1) if noticed.overdue else period and period.end
@@ -51,6 +50,10 @@ def first_reads(noticed: Noticed, mode: ChatMode) -> list[Read]:
     if mode in of_mode and of_mode[mode][0] not in dict(reads):
         reads.append(of_mode[mode])
     return reads
+
+
+def days_of(noticed: Noticed) -> dict[str, Any]:
+    return {"since": str(noticed.dates.start), "until": str(noticed.dates.end)} if noticed.dates else {}
 
 
 def confidence(results: list[ToolResult]) -> float:

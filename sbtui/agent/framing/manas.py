@@ -34,6 +34,12 @@ _TASKS = re.compile(
         ]
     )
 )
+# The list of open loops cannot answer these.
+FINISHED = re.compile(
+    r"\b(?:did|have) (?:i|we) (?:finish|complete|close|tick|check off|get done|got done)"
+    rf"|\b(?:finished|completed|closed|done) {_TASK}|\b{_TASK} (?:are|were|got) (?:finished|completed|closed|done)\b",
+    re.IGNORECASE,
+)
 _DECISIONS = re.compile(
     rf"^\W*decisions\W*$|\b{_LISTING}(?: (?:are|were|me|the|of|our|my|all|recent|current|latest|open|accepted)){{0,4}}"
     r" (?:decisions|adrs)\b|\bwhat (?:(?:did|have) (?:we|i) decided?|was decided)\b"
@@ -68,7 +74,8 @@ _LIST_WORDS = frozenset(
     dos due edited every files first focus give happened important items know latest left list loop loops made make many
     mention mentioning mentions need next note notes open outstanding overdue pages pending plate pressing priorities
     priority recent related remain remaining right show still tagged take taken task tasks things todo todos top
-    unfinished updated urgent work worked write written wrote going far ones""".split()  # noqa: SIM905
+    unfinished updated urgent work worked write written wrote going far ones finish finished completed close closed get
+    got""".split()  # noqa: SIM905
 )
 
 
@@ -117,7 +124,7 @@ def _mentioned_name(mention: re.Match[str]) -> str:
 def _intent(plain: str, dates: Period | None, topic: list[str]) -> Intent:
     if _ACTION.match(plain):
         return "action"
-    if _HOW_TO.match(plain):
+    if _HOW_TO.match(plain) or FINISHED.search(plain):
         return "question"
     if _TASKS.search(plain):
         return "tasks"

@@ -2,7 +2,7 @@
 
 import re
 
-from sbtui.agent.framing.buddhi import Read
+from sbtui.agent.framing.buddhi import Read, days_of
 from sbtui.agent.local.exchange import Exchange
 from sbtui.agent.local.pieces import Piece, properties_of
 from sbtui.agent.local.question import stems
@@ -13,13 +13,13 @@ _KIND = re.compile(
     re.IGNORECASE,
 )
 _CLASSIFYING = {"type", "category", "categories", "kind"}
-_IDLE = stems("list show read watched seen visited got")
+_IDLE = stems("list show read watched seen visited got attended held")
 
 
 def list_of_kind(exchange: Exchange) -> Read | None:
     """The `list_notes` call that answers the question, if each of its words is the value of a property."""
     noticed, asked = exchange.noticed, _KIND.match(exchange.said)
-    if not asked or noticed.intent != "question" or noticed.mentions or noticed.dates:
+    if not asked or noticed.intent != "question" or noticed.mentions:
         return None
     kind = stem(asked["kind"].lower())
     for passage in exchange.found:
@@ -35,7 +35,7 @@ def list_of_kind(exchange: Exchange) -> Read | None:
         }
         explained = {term for key, value in narrowed.items() for term in stems(value) | exchange.question.asks_for(key)}
         if classed and wanted <= explained:
-            return "list_notes", {"where": classed | narrowed, "templates": False}
+            return "list_notes", {"where": classed | narrowed, "templates": False} | days_of(noticed)
     return None
 
 

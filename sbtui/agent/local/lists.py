@@ -6,8 +6,10 @@ from typing import Any
 
 from sbtui.agent.local.cleaning import clean
 from sbtui.agent.local.exchange import Exchange
+from sbtui.agent.local.pieces import pieces_of
+from sbtui.agent.local.question import stems
 from sbtui.agent.local.summary import gist
-from sbtui.agent.local.wording import cited, title_of
+from sbtui.agent.local.wording import bullet, cited, title_of
 from sbtui.core.events import ToolResult
 from sbtui.core.evidence import Passage
 from sbtui.core.text import counted
@@ -63,6 +65,21 @@ def _task(task: dict[str, Any], passage: Passage, why: bool = False) -> str:
         reasons = ["nothing dated is more pressing"]
     text = clean(task["text"]) or "(no text)"
     return cited(" · ".join(filter(None, [text, ", ".join(reasons), f"*{title_of(passage)}*"])), passage)
+
+
+def list_finished(exchange: Exchange) -> list[str]:
+    """The ticked tasks in what the search found. One with no date of its own has its note's."""
+    period, topic, lines = exchange.noticed.dates, stems(exchange.noticed.topic), []
+    for piece in (piece for passage in exchange.found for piece in pieces_of(passage)):
+        day = re.search(
+            r"(?:\((?:on|completion:)|^date:) (\S{10})", f"{piece.text}\n{piece.passage.about}", re.MULTILINE
+        )
+        in_time = not period or (day and str(period.start) <= day[1] <= str(period.end))
+        if piece.text.startswith("Done: ") and in_time and topic <= piece.stems | stems(piece.passage.title):
+            lines.append(bullet(piece.text.removeprefix("Done: "), piece, same_note=False))
+    return ["I found these ticked off:", "", *lines, "", "There may be more; `sb loops --all` has them all."] * bool(
+        lines
+    )
 
 
 def list_decisions(exchange: Exchange, result: ToolResult) -> list[str]:

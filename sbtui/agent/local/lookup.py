@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from sbtui.agent.local.cleaning import clean
 from sbtui.agent.local.exchange import Exchange
-from sbtui.agent.local.pieces import ANNOUNCING, Piece, pieces_of
+from sbtui.agent.local.pieces import ANNOUNCING, FILING, Piece, pieces_of
 from sbtui.agent.local.question import Question, stems
-from sbtui.agent.local.ranking import Scored, rank
+from sbtui.agent.local.ranking import Scored, names_of, rank
 from sbtui.agent.local.summary import start_of
 from sbtui.agent.local.wording import bullet, cited, heading_of, joined, phrase, run_on, title_of
 from sbtui.context.standing import standing_of, successor_of
@@ -21,6 +21,8 @@ WORTH_NAMING = 0.25
 DIRECT = 0.5
 ALIKE = 0.45
 VERY_ALIKE = 0.55
+PARAPHRASE = 0.7
+UNLIKE = 0.15
 CONFIDENT = 0.7
 # A further piece must score this share of the best one's.
 ALSO = 0.72
@@ -79,14 +81,25 @@ def _answers(exchange: Exchange, best: Scored) -> bool:
     question = exchange.question
     if (exchange.noticed.mentions and exchange.read) or exchange.last_cited:
         return best.covered > 0 or best.similarity >= ALIKE / 2 or not question.weights
-    return question.confidence >= ANSWERABLE or best.covered >= SURELY_ANSWERED
+    if best.covered >= SURELY_ANSWERED or (best.covered >= DIRECT and best.similarity >= PARAPHRASE):
+        return True
+    shares_only_a_word = best.similarity and best.similarity < UNLIKE
+    return question.confidence >= ANSWERABLE and not shares_only_a_word
 
 
 def _is_direct(question: Question, best: Scored, shown: list[Piece]) -> bool:
-    if best.piece.kind != "property" and question.expected and best.similarity < VERY_ALIKE:
-        text = " ".join([best.piece.passage.title, *(piece.text for piece in shown)])
-        if not question.expected.search(text):
+    names = names_of(best.piece.passage)
+    text = " ".join([best.piece.passage.title, *(piece.text for piece in shown)])
+    if best.piece.kind == "property":
+        if not question.names <= names | best.piece.stems:  # Tom's birthday is not that in Anna's note
             return False
+    elif best.similarity >= PARAPHRASE:
+        return True
+    elif question.expected:
+        if best.similarity < VERY_ALIKE and not question.expected.search(text):
+            return False
+    elif best.piece.text.startswith("To do: ") and best.covered <= question.share(names) < SURELY_ANSWERED:
+        return False  # some task in the right note
     is_alike = best.similarity >= ALIKE and question.confidence >= CONFIDENT
     return best.covered >= DIRECT or is_alike or not question.weights
 
@@ -116,10 +129,10 @@ def _in_setting(best: Scored) -> list[Piece]:
         chosen.append(piece.parent)
         if piece.label and piece.kind == "item":  # one step of several
             chosen += piece.parent.children
-    if piece.before and (_LEANS_BACK.match(piece.text) or len(piece.text) < SHORT / 2):
+    if piece.before and (_LEANS_BACK.match(piece.text) or (len(piece.text) < SHORT / 2 and not piece.children)):
         chosen.append(piece.before)
     following = next((other for other in section if other.before is piece), None)
-    if following and (len(piece.text) < SHORT or _LEANS_BACK.match(following.text)):
+    if following and (_LEANS_BACK.match(following.text) or (len(piece.text) < SHORT and not following.children)):
         chosen += [following, *_descendants(following)]
     wanted = list(dict.fromkeys(chosen))[:MOST_IN_SETTING]
     return [other for other in section if other in wanted]
@@ -159,6 +172,8 @@ def _further(question: Question, ranked: list[Scored], shown: list[Piece]) -> It
     for each in ranked[1:]:
         piece = each.piece
         if each.score < ALSO * best.score or each.says_little or paths.count(piece.passage.path) == 2:
+            continue
+        if piece.kind == "property" and FILING.fullmatch(piece.label):
             continue
         has_words = each.fits_heading or question.wants_summary or question.share(piece.stems)
         if (each.covered < ALSO * best.covered or not has_words) and each.similarity <= best.similarity:

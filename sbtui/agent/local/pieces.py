@@ -13,8 +13,12 @@ from sbtui.notes.readers.frontmatter import read_properties
 
 Kind = Literal["sentence", "item", "row", "code", "property"]
 ANNOUNCING = (":", "：")
+FILING = re.compile(r"tags?|alias(?:es)?|type|categories|(?:date.)?(?:created|updated|modified)")
+"""Properties that say where a note is kept, and nothing of its subject."""
 LONG_ITEM = 280
 MOST_READ = 60_000
+WRAPPED = range(60, 125)
+WRAPPED_IN_PDF = range(30, 200)
 
 _HIDDEN = re.compile(
     r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|:(?:LOGBOOK|PROPERTIES):.*?(?::END:|\Z)|#\+BEGIN_QUERY.*?(?:#\+END_QUERY|\Z)"
@@ -25,6 +29,7 @@ _LINE = re.compile(r"(?P<indent>[ \t>]*+)(?P<bullet>(?:[-+•]|\*+|\d{1,3}[.)])(
 _FENCE = re.compile(r"(?:```+|~~~+|#\+(?:BEGIN|END)_(?:SRC|EXAMPLE) ?)(?P<language>[^`]*)$", re.IGNORECASE)
 _QUERY_LANGUAGES = {"dataview", "dataviewjs", "tasks", "query", "base", "mermaid", "compressed-json"}
 _HEADING = re.compile(r"#{1,6} +(.*)")
+_UNDERLINED = re.compile(r"(?:\A|(?<=\n\n))(\w.*+)\n(?:={2,}|-{2,}) *$", re.MULTILINE)
 _TASK = re.compile(r"\[(.)\] +|(TODO|LATER|NOW|DOING|WAITING|DONE|CANCELL?ED):? +")
 _CLOSED = {
     "x": "Done",
@@ -83,7 +88,7 @@ def pieces_of(passage: Passage) -> list[Piece]:
     if passage.line == 1:
         text = _PAGE_FIELDS.sub("", text[read_properties(text)[1] :], count=1)
     reader = _Reader(passage)
-    lines = _HIDDEN.sub("", text).split("\n")
+    lines = _UNDERLINED.sub(r"# \1", _HIDDEN.sub("", text)).split("\n")
     reader.code = [] if _starts_in_code(lines) else None
     for line in lines:
         reader.take(line)
@@ -107,6 +112,7 @@ class _Reader:
         self.code: list[str] | None = None
         fragment = passage.anchor.removeprefix(passage.path).lstrip("#")
         self._heading = "" if "=" in fragment else re.sub(r"-\d$", "", fragment).replace("-", " ").strip().capitalize()
+        self._wrapped = WRAPPED_IN_PDF if passage.path.lower().endswith(".pdf") else WRAPPED
         self._language = ""
         self._columns: list[str] = []
         self._cells: list[str] = []
@@ -149,8 +155,8 @@ class _Reader:
                 # An Org heading's stars give its depth.
                 self._bullet, self._indent = bullet, indent + max(bullet.count("*") - 1, 0)
             self._block.append(body)
-            if line.endswith("  ") or len(body) < 40 or not body[-1].isascii():
-                self._end_block()  # too short to be a wrapped line, so the break was meant
+            if line.endswith("  ") or len(line) not in self._wrapped or not body[-1].isascii():
+                self._end_block()  # no editor wraps a line there, so the break was meant
 
     def finish(self) -> None:
         self._end_block()

@@ -11,14 +11,14 @@ from sbtui.notes.terms import is_unspaced, stem, terms, words
 
 _SUMMARY = re.compile(
     r"\b(?:(?:(?:write|make) (?:me )?an? )?(?:summary|overview|recap)|summari[sz]e|tl;?dr|gist|tell me about"
-    r"|(?:brief|update) me|(?:going|doing)(?=\W*$))\b|总结|概括|介绍",
+    r"|(?<=what do i )need(?: to \w+)? for|(?:brief|update) me|(?:going|doing)(?=\W*$))\b|总结|概括|介绍",
     re.IGNORECASE,
 )
 # These frame a question without saying what it is about.
 _FRAMING = re.compile(
     r"\b(?:(?:my|the|our|this|these) notes?|notes? (?=says?\b)|says?|said|explain|describe|give me|show me|know|mean"
     r"|how (?:many|long|often|soon|fast|quickly)|(?:(?<=how do i )|(?<=how to ))(?:make|use|do)|cho(?:ose|se)|pick"
-    r"|happened|exactly|currently|again)\b"
+    r"|(?:last|take)(?=\W*$)|happened|exactly|currently|again)\b"
     r"|是什么|什么是|什么|为什么|怎么样?|如何|哪些|哪个|多少|是不是|有没有|请问|一下|我们?|[的是吗呢了有谁和与]",
     re.IGNORECASE,
 )
@@ -26,7 +26,7 @@ _DATE = (
     r"\d{4}-\d\d|\b(?:19|20)\d\d\b|\d:\d\d|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\wday\b|\d ?[年月日]"
 )
 _NUMBER = r"(?<![\w-])\d[\d,.]*+(?!-\d\d)|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|half)\b"
-_SPAN = r"\b(?:second|minute|hour|day|week|month|year)s?\b|\d ?(?:天|周|个月|年|小时|分钟)"
+_SPAN = r"\b(?:second|minute|hour|day|week|month|year)s?\b|\d:\d\d|\d ?(?:天|周|个月|年|小时|分钟)"
 # What is asked, and what an answer to it has in it.
 _EXPECTED = [
     (re.compile(asked, re.IGNORECASE), re.compile(answer))
@@ -38,7 +38,7 @@ _EXPECTED = [
         (r"\bwhy\b|为什么|为何", r"(?i)\b(?:because|since|so that|due to|reason|caused?|in order to)\b|因为|由于|原因"),
         (
             r"\bwho(?:m|se)?\b(?!(?:'s| is| was) (?-i:[A-Z]))|谁",
-            r"(?<=[a-z,:] )[A-Z][a-z]+|^[A-Z]\w+ (?:[A-Z]|is|was|has)",
+            r"(?<=[a-z,:] )(?<!To do: )(?<!Done: )[A-Z][a-z]+|^[A-Z]\w+ (?:[A-Z]|is|was|has)",
         ),
     ]
 ]
@@ -63,6 +63,15 @@ _DEFINITION = re.compile(
 )
 _METHOD = re.compile(r"\W*how (?:do|can|should|to)\b|.*(?:如何|怎么|怎样|步骤)", re.IGNORECASE)
 UNKNOWN_WEIGHT = 3.0
+# "Did I buy" is answered by "bought", which no stemmer knows.
+_PRESENT = dict(
+    pair.split(":")
+    for pair in """ate:eat began:begin bought:buy broke:break brought:bring built:build came:come caught:catch
+    chose:choose drank:drink drove:drive flew:fly forgot:forget found:find gave:give got:get grew:grow heard:hear
+    held:hold kept:keep learnt:learn led:lead lent:lend lost:lose met:meet paid:pay ran:run saw:see sent:send
+    slept:sleep sold:sell spent:spend spoke:speak swam:swim taught:teach took:take went:go won:win
+    wrote:write""".split()  # noqa: SIM905
+)
 
 
 @dataclass(frozen=True)
@@ -74,6 +83,8 @@ class Question:
     """Its neighbouring words, small ones too: "on call" is not "a call"."""
     subject: frozenset[str]
     """The stems that a follow-up took over from the question before."""
+    names: frozenset[str]
+    """The stems of the words that it writes with a capital."""
     expected: re.Pattern[str] | None
     properties: frozenset[str]
     wants_summary: bool
@@ -88,7 +99,7 @@ class Question:
     def of(cls, said: str, noticed: Noticed, search: dict[str, Any], evidence: str) -> "Question":
         relevance = search.get("relevance", {})
         text = MENTION.sub(" ", noticed.query[: len(said)]).strip()
-        rarity = {stem(term): weight for term, weight in relevance.get("weights", {}).items()}
+        rarity = {_root(term): weight for term, weight in relevance.get("weights", {}).items()}
         usual = min(rarity.values(), default=UNKNOWN_WEIGHT)
         # "14 May" may well be written in a note; "last week" there would mean another week.
         relative = noticed.dates.words if noticed.dates and not re.search(r"\d", noticed.dates.words) else ""
@@ -101,6 +112,7 @@ class Question:
             weights={term: weight / total for term, weight in weights.items()},
             pairs=frozenset(pair for pair in word_pairs(text) if not meant.isdisjoint(pair)),
             subject=frozenset(_topic(noticed.query) - own) if noticed.follow_up else frozenset(),
+            names=frozenset(_topic(" ".join(re.findall(r"(?<=\w )[A-Z]\w+", text)))),
             expected=expected,
             properties=frozenset(key for asked, keys in _PROPERTIES if asked.search(text) for key in keys),
             wants_summary=bool(_SUMMARY.search(text)) or (noticed.follow_up and not own and not expected),
@@ -121,7 +133,11 @@ class Question:
 
 
 def stems(text: str) -> set[str]:
-    return {stem(word) for word in words(text)}
+    return set(map(_root, words(text)))
+
+
+def _root(word: str) -> str:
+    return stem(_PRESENT.get(word, word))
 
 
 def _straddling(asked: set[str], evidence: str) -> set[str]:
@@ -132,8 +148,8 @@ def _straddling(asked: set[str], evidence: str) -> set[str]:
 
 
 def word_pairs(text: str) -> set[tuple[str, str]]:
-    return set(pairwise(map(stem, words(text))))
+    return set(pairwise(map(_root, words(text))))
 
 
 def _topic(text: str) -> set[str]:
-    return {stem(term) for term in terms(_FRAMING.sub(" ", _SUMMARY.sub(" ", MENTION.sub(" ", text))))}
+    return {_root(term) for term in terms(_FRAMING.sub(" ", _SUMMARY.sub(" ", MENTION.sub(" ", text))))}

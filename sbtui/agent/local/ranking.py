@@ -116,7 +116,7 @@ def _score(question: Question, piece: Piece, section: list[Piece], names: set[st
         score += _as_definition(question, piece, section)
     says_little = not piece.children and _says_little(question, piece, names)
     if says_little and not fits_heading:
-        score -= WEAK
+        score -= WEAK * (2 if question.expected and not question.expected.search(piece.text) else 1)
     elif piece.text.startswith("To do: ") and question.weights.keys().isdisjoint({"due", "deadlin", "task"}):
         score -= WEAK  # its date is not that of the thing it names
     if piece is section[0]:

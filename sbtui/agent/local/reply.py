@@ -3,6 +3,7 @@
 import re
 
 from sbtui.agent.framing.buddhi import Read, first_reads
+from sbtui.agent.framing.manas import FINISHED
 from sbtui.agent.local import lists
 from sbtui.agent.local.exchange import Exchange
 from sbtui.agent.local.kinds import list_of_kind
@@ -68,7 +69,8 @@ def _lines(exchange: Exchange) -> list[str]:
     if main and (main.data["count"] or not may_be_mentioned or intent in ("tasks", "backlinks")):
         lines = WRITERS[main.name](exchange, main)
     else:
-        lines = _summaries(exchange) or look_up(exchange)
+        finished = lists.list_finished(exchange) if FINISHED.search(exchange.said) else []
+        lines = finished or _summaries(exchange) or look_up(exchange)
     # A chat mode adds a list of its own, such as earlier decisions to weigh against.
     for name, write in WRITERS.items():
         if (extra := exchange.result_of(name)) and extra is not main and extra.data["count"]:

@@ -1,9 +1,8 @@
 """A note in brief: its main properties, its opening, and the start of each section."""
 
-import re
 from itertools import groupby
 
-from sbtui.agent.local.pieces import ANNOUNCING, Piece, pieces_of, properties_of
+from sbtui.agent.local.pieces import ANNOUNCING, FILING, Piece, pieces_of, properties_of
 from sbtui.agent.local.wording import cited, heading_of, joined, run_on
 from sbtui.core.evidence import Passage
 
@@ -11,7 +10,6 @@ MOST_PROPERTIES = 6
 MOST_SECTIONS = 8
 OPENING_CHARS = 450
 SECTION_CHARS = 220
-_FILING = re.compile(r"tags?|alias(?:es)?|type|categories|(?:date.)?(?:created|updated|modified)")
 
 
 def summarise(note: Passage, narrower: list[Passage]) -> list[str]:
@@ -19,7 +17,7 @@ def summarise(note: Passage, narrower: list[Passage]) -> list[str]:
     parts = {piece.text: piece.passage for part in narrower if part.path == note.path for piece in pieces_of(part)}
     pieces = [piece for piece in pieces_of(note) if piece.kind != "code"]
     pieces = [piece for piece in pieces if not piece.aside or piece.parent] or pieces
-    properties = [piece.text for piece in properties_of(note) if not _FILING.fullmatch(piece.label)]
+    properties = [piece.text for piece in properties_of(note) if not FILING.fullmatch(piece.label)]
     standing = next((part for part in narrower if part.path == note.path), note)
     lines = [heading_of(Piece("", "sentence", standing)), ""]
     if properties:

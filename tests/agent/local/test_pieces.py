@@ -15,8 +15,12 @@ def pieces(text):
         ("Dr. Lee came on Jan. 5. She left.", ["Dr. Lee came on Jan. 5.", "She left."]),
         ("第一句。第二句！", ["第一句。", "第二句！"]),
         (
-            "A line that is long enough to have been wrapped\nby an editor.",
-            ["A line that is long enough to have been wrapped by an editor."],
+            "A line that runs on for so long that it may well have been wrapped\nby an editor.",
+            ["A line that runs on for so long that it may well have been wrapped by an editor."],
+        ),
+        (
+            "bought the van in march 2021 for £14,500 cash\nMOT due 12 Feb",
+            ["bought the van in march 2021 for £14,500 cash", "MOT due 12 Feb"],
         ),
         ("Shown [3] %%hidden%% <!-- too -->", ["Shown (3)"]),
         ("Run `a [[b]] **c**` now", ["Run `a [[b]] **c**` now"]),
@@ -26,6 +30,7 @@ def pieces(text):
             ["Block"],
         ),
         ("| Plan | Price |\n|---|--:|\n| Corner | $49 |", ["Corner · price: $49"]),
+        ("Deploy\n------\nRun it.", ["Run it."]),
         ("> [!note] Mind\n> the gap", ["Mind", "the gap"]),
         ("```dataview\nLIST\n```\n```sh\nls -l\n```", ["ls -l"]),
     ],

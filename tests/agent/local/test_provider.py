@@ -42,7 +42,8 @@ The design is nearly done. Orion launches on 2031-05-14, once **[[Acme|the couri
 - [ ] Sign the courier contract ⏫ 📅 {day(-2)}
 - [ ] Print the flyers 📅 {day(30)}
 - [ ] Name the mascot
-- [x] Buy the domain
+- [x] Buy the domain ✅ {day(-1)}
+- [x] Draw the logo ✅ {day(-40)}
 """,
     "Vega.md": "---\ntype: project\nowner: Omar Aziz\n---\n"
     "Vega is the warehouse move.\n\n- [ ] Book the van 📅 2001-01-01\n",
@@ -51,6 +52,10 @@ The design is nearly done. Orion launches on 2031-05-14, once **[[Acme|the couri
     "decisions/0001-mongo.md": "# Keep orders in Mongo\n\n## Decision\n\nThe orders database is Mongo.\n",
     "decisions/0002-postgres.md": "# Keep orders in Postgres\n\nSupersedes [[0001-mongo]]\n\n## Decision\n\n"
     "The orders database is Postgres, because reports need joins.\n",
+    "Anna.md": "---\nbirthday: 1988-07-09\ntags: [friend]\n---\nShe lives in Leeds with her partner Tom.",
+    "Van.md": "bought the Transit in march 2021 for £14,500\ninsurance renews 3 April\n\n- [x] pay road tax",
+    "Standup.md": f"---\ntype: meeting\ndate: {day(0)}\n---\nAgreed on a name.",
+    "Kickoff.md": f"---\ntype: meeting\ndate: {day(-40)}\n---\nMet the farmers.",
     "茶.md": "绿茶产自杭州。绿茶要用八十度的水冲泡。红茶则需要沸水。",
     f"daily/{day(-1)}.md": "Repaired the bicycle for $40. Called the bank.",
 }
@@ -95,6 +100,10 @@ async def test_the_sentence_that_answers_comes_first_and_clean(ask):
         ("What happened on 2031-05-14?", ["Orion launches"]),
         ("Which notes link to 0001-mongo?", ["I found 1 link", "**Keep orders in Postgres**"]),
         ("What links to nothingness?", ["I could not look that up", "nothingness"]),
+        ("When did I buy the Transit?", ["£14,500 ["]),
+        ("How much did I pay for the van?", ["£14,500"]),
+        ("What is Tom's birthday?", ["no direct answer"]),
+        ("What meetings did I have today?", ["I found 1 note with type *meeting*", "**Standup**"]),
         ("hi", ["top open loops"]),
     ],
 )
@@ -117,6 +126,12 @@ async def test_open_loops_are_counted_and_ranked_with_reasons(ask, antahkarana):
     assert "1. Sign the courier contract · overdue 2 days, high priority · *Orion*" in end.text
     assert "3. Name the mascot" in end.text
     assert "Book the van" not in end.text
+
+
+async def test_finished_tasks_are_not_looked_for_among_the_open_ones(ask):
+    text = (await ask("What tasks did I finish yesterday?")).text
+    assert "Buy the domain" in text
+    assert "logo" not in text
 
 
 async def test_a_superseded_decision_is_never_given_as_current(ask):
