@@ -22,9 +22,10 @@ from sbtui.tools.reports.wording import days_since, distinct, fold_up, key, list
 
 MOST = 5
 MOST_READ = 500
+CAN_WAIT = 30
 FAILED_DAYS = 7
-FINISHED_DAYS = 3
-"""So that Monday's briefing has what ended on Friday."""
+WEEKEND_DAYS = 3
+"""So that Monday's briefing has what ended, or was planned, on Friday."""
 SILENT_S = 15 * 60
 URGENT_NOTICE_DAYS = 4
 
@@ -100,7 +101,7 @@ def _outcome(job: Job) -> tuple[str, str, str, float] | None:
     if job.status in ("failed", "expired") and age < FAILED_DAYS * DAY_S:
         state = "failed" if job.status == "failed" else "expired while it waited for you"
         return "session_failed", state, f"See why with `sb sessions logs {job.id}`, then `sb sessions retry` it", 80
-    if job.status == "completed" and age < FINISHED_DAYS * DAY_S:
+    if job.status == "completed" and age < WEEKEND_DAYS * DAY_S:
         return "session_finished", "has finished", f"Read its result with `sb sessions show {job.id}`", 50
     if job.status == "running" and age > SILENT_S:
         return "session_stalled", "has gone silent", "Check the worker with `sb worker status`", 78
@@ -126,7 +127,7 @@ def _automations(records: Records) -> Iterator[Finding]:
 
 @notes_report("Tasks that are overdue, due today or tomorrow, planned for today, or urgent this week.", with_tasks=True)
 def todays_priorities(notebook: Notebook) -> Report:
-    due, late = [], []
+    due, late = list[Finding](), list[Finding]()
     pressing = [(task, told) for task in sorted(notebook.tasks, key=lasting_order) if (told := _pressure(task))]
     notes = notebook.at_paths(task.path for task, _ in pressing)
     for task, (state, rank) in pressing:
@@ -148,7 +149,7 @@ def _pressure(task: Loop) -> tuple[str, float] | None:
         return f"{span(days_since(task.due))} overdue", 74 - max(0, days_since(task.due) - 14) / 2
     if task.due and due_within(task, URGENT_NOTICE_DAYS if task.priority in ("high", "highest") else 1):
         return f"Due {when(task.due)}", 82 if task.due == date.today() else 70 + days_since(task.due)
-    if task.scheduled and 0 <= days_since(task.scheduled) <= FINISHED_DAYS and not task.stale:
+    if task.scheduled and 0 <= days_since(task.scheduled) <= WEEKEND_DAYS and not task.stale:
         return f"Planned for {when(task.scheduled)}", 64
     return None
 
@@ -157,7 +158,7 @@ def _pressure(task: Loop) -> tuple[str, float] | None:
 def pending_proposals(records: Records) -> Report:
     waiting = defaultdict(list)
     for item in workforces.list_items("proposal", status="proposed", limit=MOST_READ):
-        if item.source not in _BRIEFING and item.rank >= 30 and records.may_read(item.labels):
+        if item.source not in _BRIEFING and records.may_read(item.labels):
             waiting[item.workforce_id].append(item)
     findings = [
         Finding(
@@ -172,6 +173,7 @@ def pending_proposals(records: Records) -> Report:
             notes=[file for item in items[:MOST] for file in item.labels],
         )
         for workforce_id, items in waiting.items()
+        if items[0].rank >= CAN_WAIT
     ]
     return records.report(findings, "Checked the proposals of the other workforces.")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 
 from sbtui.context.sentences import split_sentences
 from sbtui.core.findings import Finding
@@ -11,7 +11,7 @@ from sbtui.core.text import counted
 from sbtui.notes.loops import Loop
 from sbtui.notes.readers.dates import date_in
 from sbtui.notes.readers.links import link_key, link_name, targets_in
-from sbtui.notes.terms import stem, terms, words
+from sbtui.notes.terms import stem, terms
 from sbtui.store.knowledge import knowledge
 from sbtui.tools.findings import Report
 from sbtui.tools.reports.lessons import lessons_in, notes_with_lessons
@@ -105,6 +105,7 @@ def _untracked(notebook: Notebook, customers: Customers) -> Iterator[Finding]:
     """Promises made in a sentence, of which no task, open or done, speaks."""
     notes = notebook.saying("promised OR committed OR 承诺", re.compile(r"promise|committed to|承诺", re.IGNORECASE))
     recent = (one for one in notes if not one.is_clipping and days_since(notebook.touched(one)) < REMEMBERED_DAYS)
+    open_tasks = cache(lambda: [_stems(task.text) for task in notebook.tasks])
     for note, statement in notebook.statements(recent):
         customer = customers.of(note.path, statement.text)
         for start, end in split_sentences(statement.text):
@@ -114,7 +115,7 @@ def _untracked(notebook: Notebook, customers: Customers) -> Iterator[Finding]:
             # Outside the customers' notes, "I promised" is as likely said to a child.
             if not (customer or note.path in customers.notes or promised[0].lower().startswith("we promised")):
                 continue
-            if _is_tracked(sentence, note, customer, notebook):
+            if _is_tracked(sentence, note, customer, open_tasks()):
                 continue
             day = date_in(sentence)
             yield Finding(
@@ -130,20 +131,23 @@ def _untracked(notebook: Notebook, customers: Customers) -> Iterator[Finding]:
             )
 
 
-def _is_tracked(sentence: str, note: Note, customer: Note | None, notebook: Notebook) -> bool:
+def _is_tracked(sentence: str, note: Note, customer: Note | None, open_tasks: list[set[str]]) -> bool:
     """A task nearby must share one word besides the customer's name; a task elsewhere, three."""
-    names = {stem(word) for word in words(f"{customer.title} {customer.value('contact')}")} if customer else set()
-    wanted = {stem(term) for term in terms(said(sentence, 500)) if not term.isdigit()} - _FILLER
+    names = _stems(f"{customer.title} {customer.value('contact')}") if customer else set()
+    wanted = _stems(said(sentence, 500)) - _FILLER
     near = knowledge.rows("SELECT text FROM tasks WHERE note_id IN (?, ?)", note.id, (customer or note).id)
-    return any((wanted - names).intersection(map(stem, words(text))) for (text,) in near) or any(
-        len(wanted.intersection(map(stem, words(task.text)))) >= 3 for task in notebook.tasks
-    )
+    tracked_near = any((wanted - names) & _stems(text) for (text,) in near)
+    return tracked_near or any(len(wanted & task) >= 3 for task in open_tasks)
+
+
+def _stems(text: str) -> set[str]:
+    return {stem(term) for term in terms(text) if not term.isdigit()}
 
 
 @notes_report("Customers who are at risk, about to renew or gone quiet, and follow-ups that slip.", with_tasks=True)
 def customer_follow_ups(notebook: Notebook) -> Report:
     customers, follow_ups = Customers(notebook), []
-    accounts = [found for note in customers.accounts if (found := _account(note, notebook))]
+    accounts = [found for note in filter(notebook.covers, customers.accounts) if (found := _account(note, notebook))]
     for task in sorted(notebook.tasks, key=lasting_order):
         pressing = is_overdue(task) or due_within(task, FOLLOW_UP_NOTICE_DAYS)
         if task.due and pressing and customers.claims(task) and not customers.is_promise(task):

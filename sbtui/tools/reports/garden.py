@@ -31,6 +31,7 @@ def stale_notes(notebook: Notebook) -> Report:
         for note in notebook.select()
         if not (_OF_ITS_DAY.search(note.path[note.path.find("/") :]) or date_in(note.path.rpartition("/")[2]))
         and not (note.is_over or note.is_clipping)
+        and notebook.covers(note)
     ]
     stale, forgotten = [], []
     for note in sorted(notes, key=notebook.touched, reverse=True):

@@ -12,7 +12,7 @@ LESSON = Label(
     "lessons?(?: learn(?:ed|t))?|learn(?:ed|t|ing)|(?:经验)?教训",
     "lessons?(?: learn(?:ed|t))?|(?:key )?learnings|what (?:we|i) learn(?:ed|t)|(?:经验)?教训",
 )
-MOST_NOTES = 200
+MOST_NOTES_ELSEWHERE = 30
 MOST_IN_A_NOTE = 12
 SHORTEST_BYTES = 20
 
@@ -24,7 +24,9 @@ def notes_with_lessons(notebook: Notebook) -> list[Note]:
 def lessons_in(notebook: Notebook, notes: Iterable[Note], kind: str) -> list[Finding]:
     """A lesson is its words, so one that is moved or written twice is still one."""
     findings = []
-    for note in sorted(notes, key=notebook.touched, reverse=True)[:MOST_NOTES]:
+    latest = sorted(notes, key=notebook.touched, reverse=True)
+    elsewhere = [note for note in latest if not notebook.project_of(note)]
+    for note in [*filter(notebook.project_of, latest), *elsewhere[:MOST_NOTES_ELSEWHERE]]:
         written = ((LESSON.read(statement), statement) for _, statement in notebook.statements([note]))
         # Anything shorter is the name of a lesson in a course.
         lessons = [(said(text, 500), at) for text, at in written if len(said(text).encode()) >= SHORTEST_BYTES]

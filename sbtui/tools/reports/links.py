@@ -41,7 +41,7 @@ def broken_links(notebook: Notebook) -> Report:
     notes = {note.id: note for note in notebook.select()}
     names, matches = _Names(notebook, list(notes.values())), cache(Catalog(notebook.freshness).matches)
     rows = knowledge.rows("SELECT note_id, line, fragment, target, text FROM links")
-    links = [Link(notes[row[0]], *row[1:]) for row in rows if row[0] in notes]
+    links = [Link(notes[row[0]], *row[1:]) for row in rows if row[0] in notes and notebook.covers(notes[row[0]])]
     links.sort(key=lambda link: (link.note.path, link.line))
     broken = defaultdict(list)
     for link in links:
@@ -106,7 +106,7 @@ class _Names:
 
     @cached_property
     def _files(self) -> set[str]:
-        found = set()
+        found = set[str]()
         for top in self._folders:
             for _, folders, files in os.walk(top):
                 folders[:] = [name for name in folders if not name.startswith(".") and name != "node_modules"]

@@ -113,7 +113,8 @@ class Notebook:
         self._withheld: set[str] = set()
         self._withheld_tasks = loops.withheld if loops else 0
         self._vaults, self._generated = Vaults(), f"{home_dir()}/state/"
-        self.tasks = [task for task in loops.open_loops if not task.file.startswith(self._generated)] if loops else []
+        tasks = loops.open_loops if loops else []
+        self.tasks = [task for task in tasks if not task.file.startswith(self._generated) and self.covers(task)]
 
     def select(self, where: str = "1", *parameters: Any) -> list[Note]:
         present, sources = condition(None, self.freshness)
@@ -192,6 +193,10 @@ class Notebook:
         """The id of one of `projects` that holds it; empty if none does."""
         return min((held for held in self.holders(item) if held in self.projects), default="")
 
+    def covers(self, item: Note | Loop) -> bool:
+        """A run of some projects must leave the rest out before it folds a list, or its own would be folded away."""
+        return not self.wanted.only or bool(self.project_of(item))
+
     def holders(self, item: Note | Loop) -> frozenset[str]:
         if not self.every_project:
             return frozenset()
@@ -210,7 +215,7 @@ class Notebook:
         merged = distinct(findings)
         for finding in merged:
             # A project's name is as private as the note that it was made from.
-            if finding.project_id and (origin := self.projects[finding.project_id].origin) and Path(origin).exists():
+            if finding.project_id and (origin := self.projects[finding.project_id].origin):
                 finding.notes.append(origin)
         complete = self.freshness.complete and not self.freshness.unavailable
         return Report(merged, checked, withheld=max(len(self._withheld), self._withheld_tasks), complete=complete)

@@ -95,7 +95,7 @@ def _drafts(note: Note) -> Iterator[Finding]:
 
 def _list(note: Note, items: list[Statement]) -> tuple[list[Statement], str, str]:
     """As many whole items as fit, under their heading. Fewer than two are no list."""
-    heading, used = plain(items[0].heading), []
+    heading, used = plain(items[0].heading), list[Statement]()
     post = f"{note.title}{f': {_lowered(heading)}' if heading and heading != note.title else ''}\n"
     for item in items:
         text = _text(item.text)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import cache, cached_property
 
 from sbtui.context.labels import Labels
 from sbtui.core import events as ev
@@ -29,8 +30,13 @@ class PastTurn:
     asked: str
     """As it was passed on, so without any mention of a note that its provider was not to know of."""
     end: ev.TurnEnd
-    notes: list[str]
     context: ev.TurnContext | None
+    labels: Labels
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """Finding these reads the whole session, so it is left to the few turns that are reported."""
+        return sorted(self.labels.files_behind(self.id))
 
     @property
     def day(self) -> date:
@@ -55,8 +61,8 @@ class Records:
         self._withheld |= hidden
         return not hidden
 
-    def files_behind(self, session_id: str, turn: int = NO_LIMIT) -> list[str]:
-        return sorted(found[1].files_behind(turn)) if (found := self._session(session_id)) else []
+    def files_behind(self, session_id: str) -> list[str]:
+        return sorted(found[1].files_behind(NO_LIMIT)) if (found := self._session(session_id)) else []
 
     def turns(self, wanted: Callable[[ev.TurnEnd], bool] = lambda _: True) -> list[PastTurn]:
         """The recent ones, newest first. A workforce's own are left out, or it would come to report on itself."""
@@ -71,12 +77,14 @@ class Records:
             MOST_TURNS,
         )
         turns = []
+        is_open = cache(lambda session_id: self.scope.private or self.may_read(self.files_behind(session_id)))
         for session_id, turn, payload in rows:
             end = ev.TurnEnd.model_validate_json(payload)
             if end.at >= since and wanted(end) and (found := self._session(session_id)):
-                notes, context = self.files_behind(session_id, turn), history.context_of(found[0], turn)
-                if self.may_read(notes):
-                    turns.append(PastTurn(found[0], turn, context.said if context else "", end, notes, context))
+                context = history.context_of(found[0], turn)
+                past = PastTurn(found[0], turn, context.said if context else "", end, context, found[1])
+                if is_open(session_id) or self.may_read(past.notes):
+                    turns.append(past)
         return turns
 
     def report(self, findings: Iterable[Finding], checked: str) -> Report:

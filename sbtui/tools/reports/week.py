@@ -56,7 +56,11 @@ def _tasks(notebook: Notebook, wanted: Callable[[Loop], object], kind: str, star
 
 
 def _labelled(notebook: Notebook, label: Label, notes: list[Note], kind: str, start: str, verb: str) -> list[Finding]:
-    current = sorted((note for note in notes if _is_current(note, notebook)), key=notebook.touched, reverse=True)
+    current = sorted(
+        (note for note in notes if _is_current(note, notebook) and notebook.covers(note)),
+        key=notebook.touched,
+        reverse=True,
+    )
     return [
         Finding(
             key=key(kind, text),

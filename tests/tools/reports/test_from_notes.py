@@ -100,6 +100,12 @@ async def test_floods_are_folded(plant):
     ]
 
 
+async def test_a_run_of_one_project_does_not_fold_its_tasks_away_among_the_others(plant):
+    tasks = "".join(f"- [ ] chore {number} 🔺 📅 {day(-5)}\n" for number in range(9))
+    plant({"projects/alpha.md": tasks, "projects/beta.md": f"- [ ] order shelves 📅 {day(-2)}\n"})
+    assert (await proposed("daily_operator_briefing", projects=["beta"])).titles == ["2 days overdue: order shelves"]
+
+
 async def test_customer_success_scouts(plant):
     plant(
         {
