@@ -3,18 +3,19 @@
 import select
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
 from sbtui.cli.filters import filter_options
-from sbtui.cli.flags import SANDBOXES, agent_flags, choices_from, knowledge_flag, model_flags
+from sbtui.cli.flags import SANDBOXES, agent_flags, choices_from, knowledge_flag, model_flags, options
 from sbtui.cli.output import as_text, json_option, notice, report
 from sbtui.core import limits
 from sbtui.core.config import Values, load_settings
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.evidence import Filters
 from sbtui.core.model import Record
+from sbtui.core.voice_settings import VoiceMode, VoiceSettings
 
 if TYPE_CHECKING:
     from sbtui.agent.chat import Chat
@@ -22,6 +23,14 @@ if TYPE_CHECKING:
 FORMATS = ["text", "json", "stream-json", "codex-json"]
 QUIET_STDIN_S = 2
 FILE = click.Path(dir_okay=False, path_type=Path)
+voice_flags = options(
+    click.option("--voice-mode", "mode", type=click.Choice(get_args(VoiceMode)), help="Talk, and hear the replies."),
+    click.option("--vad", flag_value=True, default=None, help="Voice: a pause sends the message."),
+    click.option("--stream-speak", flag_value=True, default=None, help="Voice: speak each sentence as it arrives."),
+    click.option("--barge-in", flag_value=True, default=None, help="Voice: your speech stops the reply."),
+    click.option("--stt-provider", metavar="NAME", help="Who transcribes: local (the default), or provider[/model]."),
+    click.option("--tts-provider", metavar="NAME", help="Who speaks: local (the default), none, or provider[/model]."),
+)
 
 
 @click.command()
@@ -34,6 +43,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--yes", "-y", is_flag=True, help="Let --export replace its file.")
 @model_flags
 @agent_flags
+@voice_flags
 @click.option("--print", "-p", "headless", is_flag=True, help="Run one turn and print it, with no screen.")
 @click.option("--output-format", type=click.Choice(FORMATS), help="What --print prints.  [default: text]")
 @click.option("--json", "output_format", flag_value="json", help="The same as --print --output-format json.")
@@ -52,6 +62,7 @@ def chat(
     **flags: Any,
 ) -> int:
     """Chat with your notes. PROMPT is the first message; under --print it may also come from standard input."""
+    voice = {name: value for name in VoiceSettings.model_fields if (value := flags.pop(name, None))}
     choices, index = choices_from(flags), resume_index or int(resume)
     if index and (session_id is not None or import_file):
         raise UsageError(f"Give {'--import' if import_file else '--session'} or --resume, not both.")
@@ -61,6 +72,8 @@ def chat(
         check_destination(export_file, yes)
     text, printing = " ".join(prompt), bool(headless or output_format or output_last_message)
     on_screen = not printing and sys.stdin.isatty() and sys.stdout.isatty() and bool(text or not export_file)
+    if voice and not on_screen:
+        notice("Voice needs the screen, so this turn is in text. `sb voice say` speaks what is piped in.")
     moving = bool(import_file or export_file)
     if not on_screen and (text or printing or not moving):
         warm_up(choices)
@@ -75,18 +88,18 @@ def chat(
     code = 0
     if not only_moving:
         opened = open_chat(session_id, index, choices, on_screen)
-        code = _converse(opened, text, on_screen, output_format or "text", output_last_message)
+        code = _converse(opened, text, on_screen, output_format or "text", output_last_message, voice)
         session_id = opened.session.id
     if export_file:
         _tell(_export(session_id, index, export_file, yes), "exported", only_moving, as_json)
     return code
 
 
-def _converse(opened: "Chat", text: str, on_screen: bool, form: str, reply_file: Path | None) -> int:
+def _converse(opened: "Chat", text: str, on_screen: bool, form: str, reply_file: Path | None, voice: Values) -> int:
     if on_screen:
         from sbtui.tui.app import run_app
 
-        run_app(opened, text or None)
+        run_app(opened, text or None, voice=voice)
         return 0
     from sbtui.cli.headless import run_headless
 

@@ -22,6 +22,7 @@ from sbtui.store.sessions import last_model
 from sbtui.tools.paths import is_too_wide
 from sbtui.tools.registry import check_tool_sets
 from sbtui.tools.sandbox import sandbox_status
+from sbtui.voice.checkup import examine_voice
 from sbtui.work.service import worker_status
 
 
@@ -165,4 +166,5 @@ EXAMINATIONS: dict[str, Callable[[], Iterator[Finding]]] = {
     "sandbox": _sandbox,
     "mcp": _outside,
     "worker": _worker,
+    "voice": examine_voice,
 }

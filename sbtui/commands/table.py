@@ -56,6 +56,7 @@ COMMANDS = [
     Command("edit", "N|last [TEXT]", "Change a message and resend it on a branch", "sessions.edit", mid_turn=False),
     Command("branch", "[NAME]", "Switch branch", "sessions.branch", mid_turn=False),
     Command("export", "[FILE|md|json|jsonl]", "Save this session as a file", "sessions.export"),
+    Command("share", "[N|list|revoke ID]", "Make a read-only link to this session", "share.share"),
     Command("clear", "", "Start a new session, keeping this one", "sessions.clear", mid_turn=False),
     Command(
         "compact", "", "Summarise the session so far, to free the model's window", "sessions.compact", mid_turn=False
@@ -76,6 +77,7 @@ COMMANDS = [
     Command("skills", "[trust]", "List the skills", "outside.skills"),
     Command("mcp", "[trust]", "List the MCP servers and their tools", "outside.mcp"),
     Command("settings", "", "Show this session's settings", "info.settings"),
+    Command("voice", "[on|off|MODE]", "Talk, and hear the replies", "voice.voice"),
     Command("theme", "[NAME]", "Change the colours", "info.theme"),
     Command("exit", "", "Leave", "info.leave"),
 ]

@@ -45,6 +45,7 @@ ACTIONS = {
         Action("providers", "f6", "Go to providers and models", call="pane('providers')"),
         Action("workforces", "f7", "Go to workforces and their proposals", call="pane('workforces')"),
         Action("sessions", "f8", "Go to chats, runs and automations", call="pane('sessions')"),
+        Action("talk", "f9", "Talk, or mute the microphone", call="app.talk"),
         Action("find", "ctrl+f", "Find in the chat"),
         Action("add_folder", "ctrl+s", "Add a folder of notes"),
         Action("index_status", "", "Show the index and skipped files"),

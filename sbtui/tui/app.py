@@ -18,6 +18,7 @@ from textual.theme import Theme
 
 from sbtui.agent.chat import Chat
 from sbtui.agent.models import describe_model
+from sbtui.core.config import Values
 from sbtui.core.errors import SbError, explain
 from sbtui.core.home import bundled
 from sbtui.core.text import counted, did_you_mean, visible, well_formed
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from sbtui.notes.status import IndexStatus
     from sbtui.notes.watch import Watcher
     from sbtui.tui.following import Follower
+    from sbtui.tui.voice import VoiceBar
 
 RECALLED_PROMPTS = 200
 AWAY_AFTER_S = 15
@@ -47,8 +49,14 @@ class SecondBrain(App[None], inherit_bindings=False):
     NOTIFICATION_TIMEOUT = 3
     PAUSE_GC_ON_SCROLL = True
 
-    def __init__(self, chat: Chat, prompt: str | None = None, workforce: tuple[str, str] | None = None) -> None:
-        """`workforce` is an id and a tab to open the Workforces pane on."""
+    def __init__(
+        self,
+        chat: Chat,
+        prompt: str | None = None,
+        workforce: tuple[str, str] | None = None,
+        voice: Values | None = None,
+    ) -> None:
+        """`workforce` is an id and a tab to open the Workforces pane on. `voice` is what the voice flags set."""
         # In a browser, the server brings the driver.
         super().__init__(driver_class=None if "TEXTUAL_DRIVER" in os.environ else Driver)
         self.chat, self._prompt, self._workforce = chat, prompt, workforce
@@ -58,6 +66,8 @@ class SecondBrain(App[None], inherit_bindings=False):
         self._watcher: Watcher | None = None
         self._follower: Follower | None = None
         self.asking = Asking(self)
+        self._voice_flags = voice or {}
+        self.voice: VoiceBar | None = None
         self.last_typed = 0.0
         self._last_input = time.monotonic()
         self._warmed = ""
@@ -75,6 +85,8 @@ class SecondBrain(App[None], inherit_bindings=False):
     async def _after_first_paint(self) -> None:
         """One thing at a time, the most visible first, so that none of them holds up a key for long."""
         pane = self.window.chat_pane
+        if self._voice_flags or self.chat.settings.voice.mode != "off":
+            await asyncio.wait([self.attempt(self.use_voice(self._voice_flags))])
         if self._prompt:
             pane.send(self._prompt)
         if self._workforce:
@@ -204,6 +216,17 @@ class SecondBrain(App[None], inherit_bindings=False):
             self.ansi_theme_dark = self.ansi_theme_light = themes.terminal_colours(theme)
         self.theme = name
 
+    async def use_voice(self, changes: Values) -> None:
+        from sbtui.tui.voice import use_voice
+
+        await use_voice(self, changes)
+
+    async def action_talk(self) -> None:
+        if not self.voice:
+            await self.use_voice({})
+        if self.voice:
+            await self.voice.press()
+
     def copy(self, text: str) -> None:
         self.copy_to_clipboard(well_formed(text))
         self.attempt(asyncio.to_thread(outside.copy, text))
@@ -215,10 +238,12 @@ class SecondBrain(App[None], inherit_bindings=False):
         self.panic()
 
 
-def run_app(chat: Chat, prompt: str | None, workforce: tuple[str, str] | None = None) -> None:
+def run_app(
+    chat: Chat, prompt: str | None, workforce: tuple[str, str] | None = None, voice: Values | None = None
+) -> None:
     # A thread that imports or searches must hand over to a key within a millisecond, not five.
     sys.setswitchinterval(0.001)
-    app = SecondBrain(chat, prompt, workforce)
+    app = SecondBrain(chat, prompt, workforce, voice)
     app.run()
     if app.failure:
         raise app.failure

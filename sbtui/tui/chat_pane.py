@@ -191,6 +191,8 @@ class ChatPane(Pane):
         return Text()
 
     def action_stop(self) -> None:
+        if self.brain.voice:
+            self.brain.voice.talk.hush()
         if self._completions.display:
             self._completions.display = False
         elif self.outbox.busy:

@@ -98,6 +98,8 @@ class Outbox:
                 pane.brain.chat.send(item.text, on_device=item.on_device, plan_id=item.plan_id)
             ) as events:
                 async for event in events:
+                    if pane.brain.voice:
+                        pane.brain.voice.talk.follow(event)
                     if isinstance(event, ev.TurnStart):
                         self._unstored, reply = "", pane.start_turn(event)
                     elif reply:

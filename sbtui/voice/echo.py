@@ -1,0 +1,49 @@
+"""Takes the speaker's sound out of the microphone's, with WebRTC's echo canceller."""
+
+from collections import deque
+from statistics import quantiles
+
+import numpy as np
+
+from sbtui.voice.audio import HEARING_RATE, SPEAKING_RATE, Samples, loudness
+
+STEPS_A_SECOND = 100
+AUDIBLE = 0.02
+# In the devices' blocks of 20 ms.
+LEARNING_BLOCKS, REMEMBERED_BLOCKS, ABOVE_ECHO_BLOCKS = 25, 250, 20
+ABOVE_ECHO = 4
+
+
+class EchoCanceller:
+    """It also mutes a person whom it cannot tell from an echo, worst of all when there is none, as with headphones.
+
+    So sound that is far louder than the echo has been gets past it.
+    """
+
+    def __init__(self) -> None:
+        from livekit import rtc
+
+        self._frame, self._canceller = rtc.AudioFrame, rtc.AudioProcessingModule(echo_cancellation=True)
+        self._playing = False
+        self._echoes: deque[float] = deque(maxlen=REMEMBERED_BLOCKS)
+        self._passing = 0
+
+    def played(self, block: Samples) -> None:
+        self._playing = loudness(block) > AUDIBLE
+        for step in block.reshape(-1, SPEAKING_RATE // STEPS_A_SECOND):
+            self._canceller.process_reverse_stream(self._frame(step.tobytes(), SPEAKING_RATE, 1, len(step)))
+
+    def clean(self, block: Samples, may_echo: bool) -> Samples:
+        """Every block goes through here, since the canceller times the echo by counting them."""
+        steps = block.reshape(-1, HEARING_RATE // STEPS_A_SECOND)
+        frames = [self._frame(step.tobytes(), HEARING_RATE, 1, len(step)) for step in steps]
+        for frame in frames:
+            self._canceller.process_stream(frame)
+        if not may_echo:
+            return block
+        level, self._passing = loudness(block), self._passing - 1
+        if len(self._echoes) >= LEARNING_BLOCKS and level > ABOVE_ECHO * quantiles(self._echoes)[-1]:
+            self._passing = ABOVE_ECHO_BLOCKS
+        if self._playing:
+            self._echoes.append(level)
+        return block if self._passing > 0 else np.frombuffer(b"".join(frame.data for frame in frames), np.int16)
