@@ -1,5 +1,6 @@
 """Works out a session's settings: a flag or command beats a variable, then the profile, then the config."""
 
+import os
 from functools import reduce
 
 from pydantic import ValidationError
@@ -9,6 +10,7 @@ from sbtui.core.config import Values, file_values, merged, variable_values
 from sbtui.core.errors import UsageError
 from sbtui.core.settings import Settings
 from sbtui.core.yamlfile import describe
+from sbtui.providers.endpoint import variable_stem
 from sbtui.store.sessions import Session
 
 STRICTEST_FIRST = {
@@ -24,6 +26,9 @@ def resolve(choices: Values) -> tuple[Settings, Profile]:
     defaults = profile.defaults.model_dump(exclude_unset=True, exclude={"agent_profile"})
     if profile.tool_sets is not None:
         defaults["tool_sets"] = profile.tool_sets
+    provider = (written | defaults | variables | choices).get("provider", "")
+    if os.environ.get(f"SB_{variable_stem(provider)}_MODEL"):
+        written = written | {"model": None}
     layers = [written, no_looser(defaults, written), variables, choices]
     values = reduce(_layered, layers)
     # Each layer can add a confirmation, and none can take one away.

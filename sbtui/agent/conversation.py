@@ -90,8 +90,11 @@ class Conversation:
             return
         context, results = self._opening, self._evidence
         self._opening, self._evidence = None, []
-        evidence = [prompts.spell_out(result, self._shown) for result in results]
-        text = "\n\n".join(filter(None, [context.preamble, *evidence, context.said]))
+        if self.reader.tools or not any(result.passages for result in results):
+            parts = [*(prompts.spell_out(result, self._shown) for result in results), context.said]
+        else:
+            parts = prompts.for_small_model(results, context.said)
+        text = "\n\n".join(filter(None, [context.preamble, *parts]))
         self._append(Message("user", text, said=context.said, recalled=context.memories, results=results))
 
     def _start_from(self, compaction: ev.Compaction) -> None:

@@ -8,11 +8,12 @@ from pathlib import Path
 from sbtui.agent.calls import parse_arguments
 from sbtui.agent.gate import end_open_call
 from sbtui.agent.journal import Journal
+from sbtui.context.attribution import with_markers
 from sbtui.context.citations import check_citations
 from sbtui.core import events as ev
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER
-from sbtui.notes.backlinks import resolve_link
+from sbtui.notes.backlinks import link_resolver
 from sbtui.providers.interface import Provider
 from sbtui.store import history
 from sbtui.store.locks import SessionBusy
@@ -74,16 +75,20 @@ def _unfinished_calls(journal: Journal) -> list[ev.Event]:
 
 def _summed_up(journal: Journal, status: ev.TurnStatus, reason: str, folder: Path) -> ev.TurnEnd:
     session, context = get_session(journal.session.id) or journal.session, journal.context
-    citations, warnings = check_citations(
-        journal.reply,
-        lambda numbers: history.passages(session, numbers, context.left_out if context else ()),
-        lambda name: os.path.exists(folder / name) or resolve_link(name, OWNER) is not None,  # noqa: PTH110
-    )
     results = [event for event in journal.events if isinstance(event, ev.ToolResult)]
-    model = next((event for event in reversed(journal.events) if isinstance(event, ev.LlmCall)), journal.session)
+    call = next((event for event in reversed(journal.events) if isinstance(event, ev.LlmCall)), None)
+    model, reply = call or journal.session, journal.reply
+    if call and call.on_device and call.provider != "local":
+        reply = with_markers(reply, [passage for result in results for passage in result.passages])
+    find_note = link_resolver(OWNER)
+    citations, warnings = check_citations(
+        reply,
+        lambda numbers: history.passages(session, numbers, context.left_out if context else ()),
+        lambda name: os.path.exists(folder / name) or find_note(name) is not None,  # noqa: PTH110
+    )
     return ev.TurnEnd(
         status=status,
-        text=journal.reply,
+        text=reply,
         reason=reason,
         citations=citations,
         warnings=warnings,

@@ -39,6 +39,7 @@ SUB_AGENT = """\
 You are a sub-agent. Do only this task, then report short findings with citations. End with one line that reads \
 `Verification: passed`, `Verification: failed` or `Verification: not run`."""
 APPLY = "The user approved this plan. Carry it out, and call update_plan each time a step starts or is completed."
+ANSWER_BRIEFLY = "Answer briefly, in the words of the passages above."
 REFLECT = "Before you go on, review your progress in a sentence or two: what is done, what is left, what to change."
 SUMMARISE = """\
 Summarise the conversation below so that it can go on without the original. Keep the user's goals and constraints, \
@@ -65,6 +66,15 @@ def spell_out(result: ToolResult, shown: set[int]) -> str:
     parts = [_passage(passage, again=passage.n in shown) for passage in result.passages]
     shown.update(passage.n for passage in result.passages)
     return as_data("\n\n".join(filter(None, [*parts, result.content])) or "Nothing was found.")
+
+
+def for_small_model(results: list[ToolResult], said: str) -> list[str]:
+    """A model too small for tools heeds what it read last, so the best passage and the task come at the end."""
+    best_last = [
+        result.model_copy(update={"passages": result.passages[::-1]}) if result.name == "local_search" else result
+        for result in results
+    ]
+    return [*(spell_out(result, set()) for result in best_last), f"{ANSWER_BRIEFLY}\n{said}"]
 
 
 def _passage(passage: Passage, again: bool) -> str:

@@ -76,11 +76,11 @@ def load_model(path: Path, model: type[Model]) -> Model:
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        line = _line_of(text, error.errors()[0]["loc"])
+        line = line_of(text, error.errors()[0]["loc"])
         raise SbError(f"{path}, line {line}: {describe(error)}. Correct that line, or remove it.") from None
 
 
-def _line_of(text: str, keys: tuple[int | str, ...]) -> int:
+def line_of(text: str, keys: tuple[int | str, ...]) -> int:
     node = marked = yaml.compose(text, yaml.CSafeLoader)
     for key in keys:
         if isinstance(node, yaml.MappingNode):

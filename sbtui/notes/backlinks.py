@@ -3,7 +3,7 @@
 import json
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -128,6 +128,12 @@ def _readings(name: str) -> Iterator[str]:
 def resolve_link(target: str, scope: Scope, origin: str = "") -> LinkedNote | None:
     """The note meant by a path, an anchor, a file name, a title, an alias or a `[[link]]` in the note `origin`."""
     return Catalog(refresh()).find(target, scope, origin)
+
+
+def link_resolver(scope: Scope) -> Callable[[str], LinkedNote | None]:
+    """`resolve_link` for many names. The notes are listed once, and only if a name is asked for."""
+    catalog = cache(self_repairing(lambda: Catalog(refresh())))
+    return lambda target: catalog().find(target, scope)
 
 
 @self_repairing

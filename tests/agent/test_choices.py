@@ -1,6 +1,7 @@
 import pytest
 
 from sbtui.agent.choices import resolve
+from sbtui.agent.models import describe_model
 from sbtui.core.errors import SbError
 from sbtui.store.sessions import get_session
 from tests.support.chats import open_chat
@@ -56,3 +57,9 @@ def test_a_profile_that_cannot_be_used_says_why(write_notes, text, complaint):
     write_profile(write_notes, text)
     with pytest.raises(SbError, match=complaint):
         resolve({"agent_profile": "mine"})
+
+
+def test_a_providers_model_variable_beats_the_configs_model(write_notes, monkeypatch):
+    write_notes({"config.yaml": "provider: openai\nmodel: gpt-4o\n"}, "home")
+    monkeypatch.setenv("SB_OPENAI_MODEL", "gpt-5.5")
+    assert describe_model(resolve({})[0]).model == "gpt-5.5"

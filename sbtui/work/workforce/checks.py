@@ -17,7 +17,7 @@ from sbtui.core.evidence import OWNER
 from sbtui.core.limits import YAML_BYTES
 from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean, shorten, well_formed
-from sbtui.core.yamlfile import _line_of, read_yaml
+from sbtui.core.yamlfile import line_of, read_yaml
 from sbtui.work.workforce.spec import ProjectSelector, ProviderPolicy, Role, Spec
 
 MOST_PROBLEMS = 20
@@ -75,7 +75,7 @@ class Checker:
             # A misspelt key also leaves the right one missing, and is the better thing to hear first.
             faults = map(_misshapen, sorted(error.errors(), key=lambda each: each["type"] == "missing"))
         checked.problems = [
-            Problem(file=checked.file, line=_line_of(checked.text, where), problem=shorten(problem, 300), fix=fix)
+            Problem(file=checked.file, line=line_of(checked.text, where), problem=shorten(problem, 300), fix=fix)
             for where, problem, fix in islice(faults, MOST_PROBLEMS)
         ]
         return checked
