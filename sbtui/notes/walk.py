@@ -7,7 +7,8 @@ import os
 import re
 import shlex
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ TOOL_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "__MAC
 LOGSEQ_FOLDERS = ("/logseq/bak", "/logseq/version-files")
 _SUFFIXES = tuple(SUFFIXES)
 
+Entries = dict[str, os.DirEntry[str]]
 Rule = Callable[[str], bool]
 """Takes a note's path, or a folder's with a final slash. True leaves it out."""
 
@@ -56,46 +58,53 @@ class Walk:
         self.done = True
 
     def _folders(self) -> None:
-        apart = self.others | {str(home_dir())}
+        apart: dict[str, set[str]] = {}
+        for other in (*self.others, str(home_dir())):
+            parent, name = os.path.split(other)
+            apart.setdefault(parent, set()).add(name)
         waiting = [(str(self.source.folder), self.source.name, _obsidian_rules(self.source))]
         while waiting:
             folder, path, rules = waiting.pop()
             try:
-                with os.scandir(folder) as scan:
-                    entries = {entry.name: entry for entry in scan}
+                with _listed(folder) as entries:
+                    if "pyvenv.cfg" in entries and path != self.source.name:
+                        continue
+                    if ".sbignore" in entries:
+                        rules = [*_ignore_rules(Path(folder), path), *rules]
+                    for name in apart.get(folder, ()):
+                        entries.pop(name, None)
+                    inner = self._take(entries, folder, path, rules)
+                    waiting += [(f"{folder.rstrip('/')}/{name}", f"{path}/{name}", rules) for name in inner]
             except OSError as error:
                 if path == self.source.name:
                     raise
                 self._problem(path, error)
-                continue
-            if "pyvenv.cfg" in entries and path != self.source.name:
-                continue
-            if ".sbignore" in entries:
-                rules = [*_ignore_rules(Path(folder), path), *rules]
-            for name, entry in entries.items():
-                if name[0] == "." or entry.path in apart:
-                    continue
-                inside = f"{path}/{name}"
-                if not entry.is_dir(follow_symlinks=False):
-                    self._file(entry, inside, rules)
-                elif not _is_tool_folder(name, inside) and not self._ignores(rules, f"{inside}/"):
-                    waiting.append((entry.path, inside, rules))
 
-    def _file(self, entry: os.DirEntry[str], path: str, rules: list[Rule]) -> None:
-        self.heard_at = time.monotonic()
-        is_note = entry.name.lower().endswith(_SUFFIXES) and not entry.name.startswith("~$")
-        if entry.is_symlink():
-            if not (rules and (self._ignores(rules, path) or self._ignores(rules, f"{path}/"))):
-                self._link(Path(entry.path), path, is_note)
-        elif not is_note or (rules and self._ignores(rules, path)):
-            return
-        elif not path.isascii() and path != _printable(path):
-            self._problem(path, "its name is not valid UTF-8. Rename it.")
-        else:
-            try:
-                self.stamps[path] = stamp_of(entry.stat())
-            except OSError as error:
-                self._problem(path, error)
+    def _take(self, entries: Entries, folder: str, path: str, rules: list[Rule]) -> list[str]:
+        """Stamps a folder's notes, and names the folders in it. This loop runs for every file before every search."""
+        inner = []
+        for name, entry in entries.items():
+            if name[0] == ".":
+                continue
+            self.heard_at = time.monotonic()
+            inside = f"{path}/{name}"
+            is_note = name.lower().endswith(_SUFFIXES) and name[:2] != "~$"
+            if entry.is_dir(follow_symlinks=False):
+                if not _is_tool_folder(name, inside) and not self._ignores(rules, f"{inside}/"):
+                    inner.append(name)
+            elif entry.is_symlink():
+                if not (self._ignores(rules, inside) or self._ignores(rules, f"{inside}/")):
+                    self._link(Path(folder, name), inside, is_note)
+            elif not is_note or (rules and self._ignores(rules, inside)):
+                continue
+            elif not inside.isascii() and inside != _printable(inside):
+                self._problem(inside, "its name is not valid UTF-8. Rename it.")
+            else:
+                try:
+                    self.stamps[inside] = stamp_of(entry.stat())
+                except OSError as error:
+                    self._problem(inside, error)
+        return inner
 
     def _link(self, link: Path, path: str, is_note: bool) -> None:
         """Links are not followed: one in a shared vault could otherwise put any file of the user's into answers."""
@@ -124,6 +133,17 @@ class Walk:
             return  # deleted while it was being listed
         reason = why if isinstance(why, str) else f"it cannot be read ({(why.strerror or '').lower()})."
         self.problems[_printable(path)] = _printable(reason)
+
+
+@contextmanager
+def _listed(folder: str) -> Iterator[Entries]:
+    """Through a descriptor, so that the kernel does not look up the whole path again for each file."""
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        with os.scandir(descriptor) as scan:
+            yield {entry.name: entry for entry in scan}
+    finally:
+        os.close(descriptor)
 
 
 def stamp_of(status: os.stat_result) -> int:
