@@ -124,7 +124,7 @@ _MERIDIEM = r" ?[ap]\.?m(?![a-z])"
 _ONES = "|".join([*_SMALL[1:10], _ORDINALS[0], *_ORDINALS[2:]])
 _TO_99 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_ONES}))?|{'|'.join(_SMALL)})\b"
 _BIG = "(?:hundred|thousand|million|billion|dozen)"
-_SCALE = r"(?: ?(?:thousand|million|billion|mn|bn|k)|[mb])(?![a-z])| ?[万亿千]"
+_SCALE = r"(?:[ -]?(?:thousand|million|billion|mn|bn|k)|[mb])(?![a-z])| ?[万亿千]"
 _MINUTES = r" ?m(?:in(?:ute)?s?)?"
 _SECONDS = r",?(?: and)? ?\d\d? ?s(?:ec(?:ond)?s?)?"
 _KINDS = {
@@ -165,6 +165,7 @@ _REST_OF_RANGE = re.compile(r"(?: ?[–-] ?| to )\d[\d.:]{0,9}(?<![.:])")
 _SCALE_AFTER = rf"(?i){_TO}[$€£]?\d[\d.]{{0,9}}({_SCALE})"
 _SCALE_BEFORE = rf"(?i)\d({_SCALE})[^\d.\n]{{1,20}}\Z"
 _CLOCK = re.compile(r"([01]?\d|2[0-4])(?:(?:\.|(?<=[01][0-8])|(?<=09))([0-5]\d))?")
+_DOTTED_DAY = re.compile(rf"({_TO_31})\.(1[0-2]|0?[1-9])")  # as in "14.04."
 _CLOCK_BEFORE = re.compile(r"(?:\b(?:at|by|from|until|till?|before|after) |@ ?|\d ?[-–] ?|\d to )\Z", re.IGNORECASE)
 # A page's number, and the end of opening hours such as "8-5".
 _NOT_A_COUNT = re.compile(r"(?:page=|\b(?:[6-9]|1[01])[-–])\Z")
@@ -225,6 +226,8 @@ def _quantity(match: re.Match[str], abroad: Decimal | None) -> Figure:
     clock = _CLOCK.fullmatch(written) if not (unit or noun) or word == "h" else None
     if clock and (clock[2] or rest or _CLOCK_BEFORE.search(before)):
         readings += _readings("time", f"{clock[1]}:{clock[2] or '00'}")
+    if not (unit or noun) and text.startswith(".", match.end()) and (day := _DOTTED_DAY.fullmatch(written)):
+        readings.append(Day(0, int(day[2]), int(day[1])))
     if re.fullmatch(_YEAR, written) and unit in ("", "year"):
         readings.append(Day(year=int(written)))
     elif word in ("st", "nd", "rd", "th", "日", "号") and written.isdecimal():
@@ -289,7 +292,7 @@ def _amounts(kind: str | None, written: str, unit: str) -> Iterator[Day | Amount
     if kind != "number":
         yield from _converted(Amount(_spelled_value(written, kind == "han_number"), unit))
         return
-    digits, scale = re.findall(r"([\d.]+(?:e[-+]?\d+)?) ?(\D*)", re.sub(r"[,'’]", "", written))[0]
+    digits, scale = re.findall(r"([\d.]+(?:e[-+]?\d+)?)[ -]?(\D*)", re.sub(r"[,'’]", "", written))[0]
     yield from _converted(Amount(Decimal(digits) * _SCALES.get(scale, 1), unit))
     if scale in ("m", "b") and not unit:  # also metres, minutes or bytes
         yield Amount(Decimal(digits))

@@ -88,7 +88,7 @@ class Source:
         counts something else, and what the claim counts has a figure of its own."""
         if claimed.unit and stated.unit:
             return claimed.unit == stated.unit
-        if not _as_written(claim, claimed) and (stated.unit or claimed.unit not in self._named_units - self._units):
+        if not _as_written(claim, claimed) and (stated.unit or claimed.unit not in self._column_units):
             return False
         rival = claimed.unit in self._units if claimed.unit else self.counts(claim.noun)
         other = stated.unit or figure.series != claim.series or figure.noun not in ("", claim.noun)
@@ -121,8 +121,9 @@ class Source:
         return {amount.unit for _, amount in self._amounts if amount.unit}
 
     @cached_property
-    def _named_units(self) -> set[str]:
-        return {unit_of(word) for word in self._wordings[0].split() if len(word) > 1}
+    def _column_units(self) -> set[str]:
+        headers = " ".join(re.findall(r"^(\|.*)\n\|[-:| ]+$", self.text, re.MULTILINE))
+        return {unit_of(word) for word in _words(headers).split()}
 
     @cached_property
     def _releases(self) -> set[tuple[str, str]]:

@@ -1,273 +1,268 @@
 # Model-written and model-labelled, once the check was tuned; it was not tuned on these.
 # The format is that of tuning.yaml.
 - passages:
-  - path: work/Hiring plan 2030.md
-    about: "owner: Celeste Marsh\nupdated: 2029-12-03"
+  - path: projects/Heron/kickoff.md
+    about: "date: 2030-02-05\nstatus: active"
     text: |
-      We plan to grow from 42 to 58 people by the end of Q3. Two staff engineers come first (band 145-170k).
-      Agency fees were $96,400 last year, so referrals get a $3,000 bonus from 1 February. Time to hire is 41 days; the
-      target is 30. Offer acceptance fell to 68%. Celeste: "we lose people between the onsite and the offer".
-  - path: work/Office move.md
+      Heron replaces the 12 year old booking system. Phase 1 (search) by 30 April, phase 2 (payments) by end of July.
+      Team: 4 devs, 1 designer at 50%. Budget approved: £320,000, with 15% contingency. Standup 9:45 daily, demo every
+      second Thursday. Amir: "if we slip, we cut scope, not testing". Must handle 800 bookings an hour at peak.
+  - path: projects/Heron/status wk14.md
     text: |
-      Lease on 4th floor ends 31 May. New place: 620 sqm, €27/sqm, 5 yr term w/ break at 3. 64 desks, 6 meeting rooms.
-      Fit-out quote 210k (Arden) vs 184.5k (Pike). Movers booked Sat 25th May, 7am. Fibre lead time 10-12 wks!
+      Amber. 23/40 stories done, spent 131k. Search p95 = 640ms (target 300). 17 open bugs, 2 P1. Tess off 8-12 Apr.
+      Go/no-go moved 22 Apr -> 26 Apr. Vendor API limit is 100 req/min, asked for 500.
   faithful: |
-    The plan is to grow headcount from 42 to 58 by the end of the third quarter [1].
-    The first hires will be two staff engineers, in the $145K–$170K band [1].
-    Last year you spent $96,400 on agency fees [1].
-    Agencies cost you almost $100,000 [1].
-    Starting February 1, referrals earn a $3k bonus [1].
-    Hiring currently takes 41 days, against a 30-day target [1].
-    Only 68% of offers are accepted [1].
-    In Celeste's words, "we lose people between the onsite and the offer" [1].
-    The plan was last updated on December 3, 2029 [1].
-    This is from your 2030 hiring plan [1].
-    Your fourth-floor lease ends on May 31 [2].
-    The new office is 620 m² at €27 per square metre [2].
-    It's a five-year lease with a break clause after three years [2].
-    There's room for 64 desks and six meeting rooms [2].
-    Pike's fit-out quote (€184,500) is lower than Arden's (€210,000) [2].
-    The movers come at 7:00 a.m. on Saturday, May 25 [2].
-    Order fibre early: the lead time is 10 to 12 weeks [2].
-    With 64 desks [2], the new office fits the planned 58 people [1].
-    - **Arden:** 210k [2]\n- **Pike:** 184.5k [2]
-    The notes don't say which contractor you picked [2].
+    Heron kicked off on February 5, 2030, to replace the 12-year-old booking system [1].
+    Phase 1 (search) is due April 30, and Phase 2 (payments) by the end of July [1].
+    The team is four developers and a half-time designer [1].
+    The approved budget is **£320K**, with a 15% contingency [1].
+    Stand-up is at 9:45 AM every day [1].
+    Demos are held every other Thursday [1].
+    Amir's rule is "if we slip, we cut scope, not testing" [1].
+    At peak it has to handle 800 bookings per hour [1].
+    As of week 14, the project is amber [2].
+    So far, 23 of 40 stories are complete [2].
+    You've spent £131,000 [2] of the £320,000 budget [1].
+    Search p95 latency is 640 ms, against a target of 300 ms [2].
+    That's more than double the target [2].
+    There are 17 open bugs, two of them P1 [2].
+    Tess is away April 8–12 [2].
+    The go/no-go decision slipped from April 22 to April 26 [2].
+    The vendor caps you at 100 requests per minute; you've asked for 500 [2].
+    Over half of the stories are done [2].
+    **Risks** [2]:\n\n- Latency (640ms vs. 300ms)\n- 2 P1 bugs\n- API limit of 100/min
+    I found no later status report than week 14 [2].
   changed: |
-    You plan to reach 85 people [1].
-    Agency fees were $69,400 [1].
-    The bonus starts on 1 March [1].
-    Time to hire is 14 days [1].
-    Celeste said "we lose people before the onsite" [1].
-    The lease ends on 30 May [2].
-    It has 46 desks [2].
-    Pike quoted 148.5k [2].
-    The movers come at 9am [2].
+    Phase 1 is due on 13 April [1].
+    The budget is £230,000 [1].
+    Stand-up is at 9:15 [1].
+    Amir said "if we slip, we cut testing" [1].
+    It must handle 8,000 bookings an hour [1].
+    32 stories are done [2].
+    Latency is 460 ms [2].
+    There are 27 open bugs [2].
+    The go/no-go is on 29 April [2].
   invented: |
-    The board approved it [3].
+    Week 15 turned green [3].
 - passages:
-  - path: pets/Biscuit.md
-    about: "born: 2021-02-14\nbreed: beagle"
+  - path: baby/6 month check.md
+    about: "date: 2030-07-18"
     text: |
-      Vet 9/10/29: 14.2kg, should be 12.5. Cut food to 160g/day, split in 2. Apoquel 5.4mg am + pm for 14d then once daily.
-      Booster due Jan. Chip 985112004417732. Insurance 38.20/mo, excess 99. Vet: "he is not big boned, he is fat".
-  - path: daily/2029-10-11.md
+      Nora 7.6kg (50th centile), 67cm. 4 bottles x 210ml. Naps 9ish and 1ish, bed 7pm, wakes once. Next jabs at 1 yr.
+      HV says no honey before 12 months, and "let her make a mess". Nursery starts 6 Jan, 3 days/wk, £74 a day.
+  - path: money/Tax 2029-30.md
     text: |
-      Up at 6.15. Wrote 1100 words before work, draft now 52k of 80k. Call w/ Dad 45 min, his op is on the 23rd.
-      Spent 64.99 on boots (were 110). Bed 23:30. Mood 7/10.
+      Freelance income 47,315, expenses 6,082. Pension 4,800. Paid on account: 2 x 3,150 (31 Jan, 31 Jul).
+      UTR 48213 77650. Mileage 2,140 mi @ 45p. File by 31/01/2031. Accountant's fee £420 + VAT.
   faithful: |
-    Biscuit is a beagle, born on February 14, 2021 [1].
-    At the vet on 9 October he weighed 14.2 kg; his target is 12.5 kg [1].
-    Feed him 160 grams a day, split into two meals [1].
-    He takes 5.4 mg of Apoquel twice a day for 14 days, then once daily [1].
-    The higher dose lasts two weeks [1].
-    His booster is due in January [1].
-    His microchip number is 985112004417732 [1].
-    Insurance costs £38.20 a month, with a £99 excess [1].
-    The vet's verdict: "he is not big boned, he is fat" [1].
-    He's a bit over 14 kilos [1].
-    On Thursday, October 11, you got up at 6:15 [2].
-    You wrote 1,100 words before work [2].
-    The draft stands at 52,000 of a planned 80,000 words [2].
-    You spoke to your dad for 45 minutes [2].
-    His operation is on October 23 [2].
-    You bought boots for $64.99, down from $110 [2].
-    The boots were about $65 [2].
-    You went to bed at 11:30 PM [2].
-    You rated your mood 7 out of 10 [2].
-    Highlights from 11 Oct [2]:\n\n* 1,100 words written\n* a 45-minute call with Dad
+    At her six-month check on July 18, Nora weighed 7.6 kg [1].
+    She's on the 50th percentile and is 67 cm long [1].
+    She has four 210 ml bottles a day [1].
+    She naps at around 9 am and 1 pm [1].
+    Bedtime is 7:00 PM, and she wakes once a night [1].
+    Her next vaccinations are due at 12 months [1].
+    Avoid honey until she's one year old [1].
+    The health visitor's advice was to "let her make a mess" [1].
+    Nursery begins on January 6, three days a week [1].
+    It costs £74 per day [1].
+    For the 2029–30 tax year, your freelance income was £47,315 [2].
+    You had £6,082 in expenses [2].
+    You earned about £47,000 [2].
+    Pension contributions came to £4,800 [2].
+    You made two payments on account of £3,150, on 31 January and 31 July [2].
+    Your UTR is 48213 77650 [2].
+    You drove 2,140 miles, claimable at 45p per mile [2].
+    The filing deadline is **January 31, 2031** [2].
+    Your accountant charges £420 plus VAT [2].
+    | Income | Expenses | Pension |\n|--:|--:|--:|\n| £47,315 | £6,082 | £4,800 [2] |
   changed: |
-    He weighed 12.4 kg [1].
-    Feed him 260 g a day [1].
-    The dose is 4.5 mg [1].
-    The booster is due in June [1].
-    The vet said "he is just big boned" [1].
-    You wrote 1,500 words [2].
-    The operation is on the 28th [2].
-    The boots cost $46.99 [2].
-    You went to bed at 10:30 pm [2].
+    She weighed 6.7 kg [1].
+    Each bottle is 240 ml [1].
+    Nursery starts on 16 January [1].
+    It costs £47 a day [1].
+    The health visitor said "keep her tidy" [1].
+    Income was £74,315 [2].
+    Each payment was £3,510 [2].
+    File by 31 March 2031 [2].
+    You drove 2,410 miles [2].
   invented: |
-    See [[Vet bills]] for the total.
+    The receipts are listed in [[Receipts 2029]].
 - passages:
-  - path: ml/experiments/run-0417.md
-    about: "date: 2029-06-20"
+  - path: runbooks/Rotate certificates.md
     text: |
-      Fine-tuned the 7B model for 3 epochs on 48k examples, lr 2e-5, batch 128, 8xA100, 5.5h. Val loss 0.912 (baseline
-      1.047). Exact match 71.3 vs 66.8. Diverged at step 1400 with lr 1e-4. Context 4096. Cost about $180.
-      Next: try LoRA r=16. Yusuf thinks the gain is "mostly formatting".
-  - path: security/Pentest 2029.docx
-    anchor: security/Pentest 2029.docx#summary
+      Certificates last 90 days and renew at 30 days left. If the alert fires, you have about a week.
+      1. SSH to bastion-2 on port 2222.
+      2. Run `certctl renew --all` (takes 3-4 minutes).
+      3. Reload nginx on web-01 through web-06, one at a time, 60s apart.
+      Never do this between 08:00 and 10:00 CET. Last done 2030-05-29 by Oona. Keys are RSA 4096.
+  - path: research/Interviews summary.md
+    about: "updated: 2030-03-14"
     text: |
-      Testing ran from 4 to 15 March 2029 and covered 37 endpoints. We found 1 critical, 3 high and 12 medium issues.
-      The critical issue (CVE-2028-41177, CVSS 9.8) affects OpenSSL 3.2.1. Sessions do not expire for 90 days; we recommend
-      12 hours. TLS 1.0 is still enabled. A retest is included if requested within sixty days.
+      Talked to 15 nurses at 3 hospitals. 11 still use paper for handover. A handover takes 25-40 minutes.
+      P7: "I write it on my glove and hope". Would pay 8-12 dollars a seat. SUS score for the prototype: 78.5. NPS -12 today.
   faithful: |
-    Run 0417 fine-tuned the 7B model for three epochs on 48,000 examples [1].
-    It's a 7-billion-parameter model [1].
-    You used a learning rate of 2e-5 and a batch size of 128 [1].
-    Training took five and a half hours on 8 A100s [1].
-    Validation loss dropped from 1.047 to 0.912 [1].
-    Exact match improved from 66.8% to 71.3% [1].
-    With a learning rate of 1e-4, training diverged at step 1,400 [1].
-    The context length was 4,096 tokens [1].
-    The run cost roughly $180 [1].
-    Next you plan to try LoRA with rank 16, though Yusuf suspects the gain is "mostly formatting" [1].
-    The penetration test took place March 4–15, 2029 [2].
-    It covered 37 endpoints [2].
-    The testers found one critical, three high and twelve medium-severity issues [2].
-    The critical finding is CVE-2028-41177, with a CVSS score of 9.8 [2].
-    It affects OpenSSL 3.2.1 [2].
-    Sessions last 90 days, whereas the report recommends 12 hours [2].
-    Sessions stay valid for about three months [2].
-    You should disable TLS 1.0 [2].
-    A retest is free if you ask within 60 days [2].
-    | Severity | Count |\n|---|---|\n| Critical | 1 [2] |\n| High | 3 [2] |\n| Medium | 12 [2] |
+    Certificates are valid for 90 days and renew when 30 days remain [1].
+    Once the alert fires, you have roughly 7 days to act [1].
+    First, SSH into `bastion-2` on port 2222 [1].
+    The renewal takes three to four minutes [1].
+    Reload nginx on web-01 to web-06, waiting a minute between each [1].
+    There are six web servers to reload [1].
+    Avoid the window from 8 to 10 AM CET [1].
+    Oona last did this on May 29, 2030 [1].
+    The keys are 4096-bit RSA [1].
+    It's a three-step process [1].
+    You interviewed 15 nurses across three hospitals [2].
+    Eleven of the fifteen still rely on paper [2].
+    Most (11/15) do handover on paper [2].
+    Handovers take between 25 and 40 minutes [2].
+    One nurse said, "I write it on my glove and hope" [2].
+    That quote is from participant 7 [2].
+    They'd pay $8–$12 per seat [2].
+    The prototype scored 78.5 on the SUS [2].
+    The current NPS is −12 [2].
+    The summary dates from mid-March 2030 [2].
   changed: |
-    It trained for 5 epochs [1].
-    The learning rate was 3e-5 [1].
-    Validation loss was 0.921 [1].
-    Exact match reached 73.1 [1].
-    Yusuf called the gain "mostly noise" [1].
-    Testing ended on 25 March [2].
-    It covered 73 endpoints [2].
-    The issue is CVE-2028-41717 [2].
-    The retest window is thirty days [2].
+    Certificates last 60 days [1].
+    Use port 2022 [1].
+    Wait 30 seconds between reloads [1].
+    It was last done on 19 May [1].
+    The keys are RSA 2048 [1].
+    You spoke to 50 nurses [2].
+    A handover takes 25–50 minutes [2].
+    P7 said "I write it on my hand and pray" [2].
+    The SUS score was 87.5 [2].
   invented: |
-    Run 0418 is written up in ml/experiments/run-0418.md.
+    The rollback is in runbooks/rollback.md.
 - passages:
-  - path: books/The Long Thaw.md
-    about: "author: Ilse Varga\nrating: 4.5\nfinished: 2029-08-02\npages: 384"
+  - path: house/Solar quotes.md
     text: |
-      Argues that 3/4 of the change happened in two decades, 1890-1910. Ch. 7 is the best. Glaciers lost 1.2 km.
-      > We measured everything except what we were losing.
-      Lent to Hugo 15 Aug.
-  - path: club/AGM minutes.md
+      Brightside: 12 panels, 5.1 kWp, 9.5 kWh battery, £11,900, 25y panel warranty, can start wk of Sept 9.
+      Sunhaus: 10 panels, no battery, £6.4k. We use ~4,200 kWh/yr at 27.4p. Export pays 15p. Payback 9-11 yrs.
+      Neighbour says "get the battery, you'll regret it otherwise".
+  - path: dnd/Session 23.md
+    about: "date: 2030-08-17"
     text: |
-      Held 19:30, Wednesday 12 September 2029. 34 members present (quorum 25). Subs rise from £45 to £52 (juniors £20).
-      Carried 27-5, 2 abstentions. Reserves stand at £11,204.17. The roof appeal has raised 60% of its £30,000 goal.
-      The chair noted that "the clubhouse will not survive another winter like the last". Meeting closed 21:05.
+      Party hit level 8. Found 1,250 gp and a +2 longsword. Thorn down to 3 HP. The vault door is DC 18, fireball did 8d6.
+      The oracle said "the third bell is a lie". Ritual happens in 5 days. Next game Aug 31, 6:30 at Mo's.
   faithful: |
-    You finished *The Long Thaw* by Ilse Varga on August 2, 2029 [1].
-    You gave it 4.5 stars [1].
-    It's 384 pages long [1].
-    Varga argues that three-quarters of the change happened between 1890 and 1910 [1].
-    In her view, 75% of it took place within two decades [1].
-    Your favourite was chapter seven [1].
-    The glaciers retreated by 1.2 kilometres [1].
-    You highlighted: “We measured everything except what we were losing.” [1]
-    Hugo has had your copy since August 15 [1].
-    You read it in the summer of 2029 [1].
-    The AGM was held on Wednesday, 12 September at 7:30 pm [2].
-    Thirty-four members attended, above the quorum of 25 [2].
-    Subscriptions go up from £45 to £52, with juniors paying £20 [2].
-    The motion passed by 27 votes to 5, with two abstentions [2].
-    The club has £11,204.17 in reserve [2].
-    Reserves are around £11,200 [2].
-    The roof appeal is 60% of the way to its £30k goal [2].
-    The chair warned that the clubhouse "will not survive another winter" [2].
-    The meeting ended at 9:05 PM [2].
-    **Outcome:** subs rise to £52 (27–5). [2]
+    You have two quotes [1].
+    Brightside would fit 12 panels (5.1 kWp) and a 9.5 kWh battery for £11,900 [1].
+    Their panels come with a 25-year warranty [1].
+    They can start the week of September 9 [1].
+    Sunhaus is cheaper at £6,400, but that's ten panels with no battery [1].
+    You use about 4,200 kWh per year, at 27.4p per kWh [1].
+    Exports earn 15 pence [1].
+    Expect payback in nine to eleven years [1].
+    Brightside's quote is just under £12,000 [1].
+    Your neighbour recommends the battery: "you'll regret it otherwise" [1].
+    In session 23 (August 17), the party reached 8th level [2].
+    You found 1,250 gold pieces and a +2 longsword [2].
+    Thorn dropped to just 3 hit points [2].
+    The vault door has a DC of 18 [2].
+    The fireball dealt 8d6 damage [2].
+    The oracle's clue was that "the third bell is a lie" [2].
+    The ritual is five days away [2].
+    The next game is on August 31 at 6:30 PM at Mo's [2].
+    You last played on a Saturday [2].
+    Recap [2]:\n- Level 8\n- 1,250 gp\n- Ritual in 5 days
   changed: |
-    You finished it on August 12 [1].
-    It is 348 pages long [1].
-    The change came between 1880 and 1910 [1].
-    You highlighted "We measured everything we were losing" [1].
-    The AGM was on Tuesday [2].
-    43 members came [2].
-    Subs rise to £55 [2].
-    Reserves are £11,402.17 [2].
-    The appeal has reached 80% [2].
+    Brightside quoted £19,100 [1].
+    The battery is 5.9 kWh [1].
+    The warranty is 20 years [1].
+    They can start on September 19 [1].
+    You use 2,400 kWh a year [1].
+    The party is level 9 [2].
+    You found 1,520 gp [2].
+    The oracle said "the second bell is a lie" [2].
+    The next game is at 7:30 [2].
   invented: |
-    The treasurer's report agrees [6].
+    A third firm quoted too [1][3].
 - passages:
-  - path: shop/Suppliers.md
+  - path: marketing/Newsletter.md
     text: |
-      | Supplier | MOQ | Unit (USD) | Lead (days) | Defects |
-      |---|---|---|---|---|
-      | Hanbit | 500 | 3.85 | 28 | 0.8% |
-      | Orsolo | 2000 | 2.90 | 45 | 2.1% |
-      | Tamsin | 250 | 4.60 | 14 | 0.3% |
-      Orsolo shuts 10-24 Feb. Hanbit gives 2% off if paid in 10 days. Duty 6.5%.
-  - path: shop/Black Friday.md
-    about: "date: 2029-11-26"
+      | Month | Subscribers | Open rate | Clicks |
+      |---|---|---|---|
+      | Jan 2030 | 8,412 | 46.2% | 611 |
+      | Feb 2030 | 9,037 | 43.8% | 702 |
+      | Mar 2030 | 10,256 | 47.5% | 958 |
+      Goes out Tuesdays 7am ET. Sponsor slot is $450, sold through June. Goal: 20K by December.
+  - path: thesis/Supervisor 2030-10-02.md
     text: |
-      1,407 orders, rev 58,930 (LY 41k). AOV 41.88. Conv 3.9%. Site down 20:10-20:25. Ads 7.2k spend, ROAS 4.1x.
-      Sold out of the blue mug by 11am. Email open rate 44%. Note to self: "order twice what feels sensible".
+      Cut chapter 2 to 8000 words. Need n>=120 for 80% power, have 94. Alpha = .05, d = 0.52 so far.
+      Full draft by Dec 15, submit 1 March, viva ~May. Prof. Achebe: "a good thesis is a finished thesis". Funding ends 31/3/31.
   faithful: |
-    You have three suppliers on file [1].
-    Orsolo is the cheapest at $2.90 per unit, but needs a minimum order of 2,000 [1].
-    Tamsin is the fastest, with a 14-day lead time [1].
-    Tamsin delivers in two weeks [1].
-    Hanbit sits in between: $3.85 a unit, 500 minimum, 28 days [1].
-    Defect rates range from 0.3% (Tamsin) to 2.1% (Orsolo) [1].
-    Orsolo is closed from February 10 through February 24 [1].
-    Hanbit offers a 2% discount for payment within ten days [1].
-    Remember to add 6.5% duty [1].
-    Two of the three have defect rates under 1% [1].
-    Black Friday brought in 1,407 orders and $58,930 in revenue [2].
-    Revenue was nearly $59K, up from $41K last year [2].
-    The average order was $41.88 [2].
-    Conversion was 3.9 percent [2].
-    The site was down from 8:10 to 8:25 PM [2].
-    You spent $7,200 on ads, for a 4.1× return [2].
-    The blue mug sold out by 11:00 [2].
-    44% of emails were opened [2].
-    Your takeaway was to "order twice what feels sensible" [2].
-    To restock the mug [2], Tamsin's 250-unit minimum is the lowest [1].
+    Subscribers grew from 8,412 in January to 10,256 in March [1].
+    You passed 10,000 subscribers in March 2030 [1].
+    The list is now over 10K [1].
+    February had the lowest open rate, at 43.8% [1].
+    Open rates ranged from about 44% to 47.5% [1].
+    March saw 958 clicks, the most of the three months [1].
+    The newsletter goes out every Tuesday at 7:00 AM Eastern [1].
+    A sponsor slot costs $450 and is sold out through June [1].
+    Your goal is 20,000 subscribers by December [1].
+    These figures cover Q1 2030 [1].
+    On October 2, your supervisor asked you to cut Chapter 2 to 8,000 words [2].
+    You need at least 120 participants for 80% power [2].
+    You currently have 94 [2].
+    The effect size so far is d = 0.52, with α = 0.05 [2].
+    The full draft is due December 15 [2].
+    You submit on March 1, with the viva around May [2].
+    Professor Achebe reminded you that "a good thesis is a finished thesis." [2]
+    Your funding runs out on 31 March 2031 [2].
+    1. **Dec 15** – full draft [2]\n2. **Mar 1** – submission [2]\n3. **May** – viva [2]
+    Recruitment is the main gap (94 of 120) [2].
   changed: |
-    Orsolo charges $2.09 [1].
-    Hanbit's minimum is 600 [1].
-    Tamsin takes 21 days [1].
-    Orsolo shuts 10-28 Feb [1].
-    There were 1,704 orders [2].
-    Revenue was $85,930 [2].
-    The site went down at 21:10 [2].
-    You spent $2,700 on ads [2].
-    You wrote "order half what feels sensible" [2].
+    You had 8,142 subscribers in January [1].
+    March's open rate was 45.7% [1].
+    It goes out on Thursdays [1].
+    A slot costs $540 [1].
+    The goal is 25K [1].
+    Cut it to 6,000 words [2].
+    You have 49 participants [2].
+    The draft is due December 5 [2].
+    She said "a good thesis is a short thesis" [2].
   invented: |
-    The "Christmas plan" note has next steps.
+    See the note titled "Ethics approval" for the limits.
 - passages:
-  - path: pages/Kitchen renovation.md
+  - path: trips/Ben Alder.md
+    about: "date: 2030-06-08"
     text: |
-      - budget:: 18000
-      - DONE electrician, 1st fix [[Mar 3rd, 2030]]
-      - TODO order worktop, 3.2m x 620mm oak, 40mm thick
-        DEADLINE: <2030-03-18 Mon>
-      - units arrive w/c 25 March, 14 cabinets, 6,340 paid
-      - Pavel says 3 weeks "if nothing is hiding behind that wall", 240 a day
-  - path: admin/Visa.md
+      Day 1: 19km, 850m up, 7h15 with stops. Summit (1148m) at 14:20, wind 35mph. Pack was 11.5 kg, too heavy.
+      Day 2: 14km out, caught the 15:21 from Corrour. Drank 3L a day. Sleeper was £140 each way. Note: "bring the head net".
+  - path: legal/MSA Corvid.md
     text: |
-      Permit expires 30.06.2030. Renew no earlier than 3 months before. Fee 113 EUR. Need: last 6 payslips, 2 photos
-      (35x45mm), B1 certificate. Appointment 14.04. at 08:40, room 2.17, ticket A-2291. Processing 6 to 8 weeks.
+      Signed 2029-11-01, 24 month term, auto-renews for 12 unless notice 60 days prior. Fees $8,500/mo, rising 4% a year.
+      Liability capped at 12 months' fees. Uptime 99.5%, credits 5% per 0.5% missed. Breach notice within 72h.
   faithful: |
-    Your kitchen budget is 18,000 [1].
-    The electrician completed the first fix on March 3, 2030 [1].
-    You still need to order the oak worktop by Monday, March 18 [1].
-    It should be 3.2 m long, 620 mm deep and 40 mm thick [1].
-    The 14 cabinets arrive in the week of March 25 [1].
-    You've already paid £6,340 for the units [1].
-    Pavel estimates three weeks, "if nothing is hiding behind that wall" [1].
-    His rate is £240 per day [1].
-    There's one open task [1].
-    The budget is £18k, of which £6,340 is spent [1].
-    Your permit expires on June 30, 2030 [2].
-    You can apply up to three months in advance [2].
-    The fee is €113 [2].
-    Bring your last six payslips, two 35 × 45 mm photos and your B1 certificate [2].
-    Your appointment is on April 14 at 8:40 am [2].
-    Go to room 2.17 with ticket A-2291 [2].
-    Processing takes 6–8 weeks [2].
-    Allow up to eight weeks for a decision [2].
-    The permit runs out in mid-2030 [2].
-    You'll need [2]:\n\n1. 6 payslips\n2. 2 photos\n3. a B1 certificate
+    You climbed Ben Alder on June 8, 2030 [1].
+    The first day was 19 km, with 850 metres of ascent [1].
+    It took 7 hours 15 minutes including stops [1].
+    That's a little over seven hours [1].
+    You reached the 1,148 m summit at 2:20 pm, in 35 mph winds [1].
+    Your 11.5 kg pack was too heavy [1].
+    On day two you walked 14 km and caught the 3:21 PM train from Corrour [1].
+    You drank three litres per day [1].
+    The sleeper cost £140 each way [1].
+    Next time, "bring the head net" [1].
+    The Corvid MSA was signed on November 1, 2029, for a two-year term [2].
+    It renews automatically for another 12 months unless you give 60 days' notice [2].
+    It auto-renews for one year [2].
+    Fees are $8,500 a month and rise by 4% annually [2].
+    Liability is capped at one year's fees [2].
+    They guarantee 99.5% uptime [2].
+    You get a 5% credit for each 0.5% they fall short [2].
+    Breaches must be reported within 72 hours [2].
+    They have three days to tell you of a breach [2].
+    You'd need to give notice about two months ahead [2].
   changed: |
-    The budget is 15,000 [1].
-    The worktop is due by March 28 [1].
-    There are 16 cabinets [1].
-    Pavel says five weeks [1].
-    Pavel charges 420 a day [1].
-    It expires on 30 July 2030 [2].
-    The fee is €131 [2].
-    The appointment is at 9:40 [2].
-    You need a B2 certificate [2].
+    The first day was 29 km [1].
+    The summit is 1,184 m [1].
+    You caught the 15:12 [1].
+    Your pack was 15.1 kg [1].
+    The term is 36 months [2].
+    Notice is 90 days [2].
+    Fees are $5,800 a month [2].
+    Uptime is 99.9% [2].
+    It was signed on 11 November 2029 [2].
   invented: |
-    Your passport is valid too [2][4].
+    The amendment changes this [8].
