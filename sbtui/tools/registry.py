@@ -169,9 +169,11 @@ def _built_in(settings: Settings, scope: Scope, can_call: bool) -> Equipment:
         entries += WEB_TOOLS
     equipment.tools = _load(entry for entry in entries if entry in READ_TOOLS or not equipment.read_only)
     if "load_skill" in equipment.tools:
-        found = skills.list_skills(scope)
-        equipment.instructions += [skills.as_prompt(found.skills)] if found.skills else []
-        equipment.notes += [label for skill in found.skills for label in skill.labels()]
+        # The built-in skills are all procedures for workforce roles.
+        found = skills.list_skills(scope, built_in=False)
+        offered = [skill for skill in found.skills if skill.offered]
+        equipment.instructions += [skills.as_prompt(offered)] if offered else []
+        equipment.notes += [label for skill in offered for label in skill.labels()]
         equipment.notices += found.notices
         if found.untrusted:
             equipment.notices.append(

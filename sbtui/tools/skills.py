@@ -36,6 +36,8 @@ class Skill(Record):
     description: str
     origin: Origin
     file: Path
+    offered: bool = True
+    """Whether a chat's model is told of it."""
 
     def body(self) -> str:
         text = readers.read_text(self.file)
@@ -60,10 +62,11 @@ class LoadSkill(Strict):
     offset: int = Field(0, ge=0, description="Characters to skip, to read on")
 
 
-def list_skills(scope: Scope) -> SkillList:
+def list_skills(scope: Scope, built_in: bool = True) -> SkillList:
     """Of two with one name, a folder's wins over the user's, and that over a built-in one."""
     trusted, found = trust.trusted("instructions"), SkillList()
-    places: list[tuple[Path, Origin]] = [(bundled("ops") / "skills", "built in"), (home_dir() / "skills", "home")]
+    places: list[tuple[Path, Origin]] = [(bundled("ops") / "skills", "built in")] if built_in else []
+    places.append((home_dir() / "skills", "home"))
     skills = [skill for place, origin in places for skill in _skills_in(place, origin, scope, found.notices)]
     for folder in dict.fromkeys([*(source.path for source in list_sources()), scope.folder]):
         if folder and folder in trusted:
@@ -110,23 +113,24 @@ def _skills_in(place: Path, origin: Origin, scope: Scope, notices: list[str]) ->
         if origin != "built in" and is_hidden(file, scope):
             continue
         try:
-            name, description = _read_head(file, readers.version_of(file.stat()))
+            name, description, offered = _read_head(file, readers.version_of(file.stat()))
         except (SbError, OSError) as error:
             notices.append(well_formed(f"The skill {file} is left out: {error}"))
             continue
         if not _NAME.fullmatch(name) or name != file.parent.name:
             advice = "should have its folder's name, in lower-case letters, digits and hyphens"
             notices.append(well_formed(f"The skill {file} {advice}."))
-        yield Skill(name=name, description=description, origin=origin, file=file)
+        yield Skill(name=name, description=description, origin=origin, file=file, offered=offered)
 
 
 @lru_cache(maxsize=1024)
-def _read_head(file: Path, version: object) -> tuple[str, str]:
+def _read_head(file: Path, version: object) -> tuple[str, str, bool]:
     properties, _ = read_properties(readers.read_text(file))
     if not (description := first(properties, "description")):
         raise SbError("its frontmatter has no `description`.")
     name = first(properties, "name") or file.parent.name
-    return well_formed(shorten(name, 100)), well_formed(shorten(description, LONGEST_DESCRIPTION))
+    offered = first(properties, "disable-model-invocation").lower() != "true"
+    return well_formed(shorten(name, 100)), well_formed(shorten(description, LONGEST_DESCRIPTION)), offered
 
 
 def _load(given: LoadSkill, context: ToolContext) -> Output:

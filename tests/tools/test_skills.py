@@ -143,3 +143,14 @@ def test_a_shared_folder_is_no_repository(write_notes):
     shared = write_notes({".git/HEAD": "", "AGENTS.md": "planted", "mine/a.txt": ""}, "shared")
     shared.chmod(0o1777)
     assert not standing_instructions(Scope(private=False, folder=shared / "mine")).texts
+
+
+async def test_skills_for_roles_stay_out_of_a_chats_prompt(model_server, write_notes):
+    skill = "---\nname: {0}\ndescription: About {0}s\ndisable-model-invocation: {1}\n---\nSteps."
+    files = {
+        "skills/heron/SKILL.md": skill.format("heron", "false"),
+        "skills/stork/SKILL.md": skill.format("stork", "true"),
+    }
+    write_notes(files, "home")
+    await turn(open_chat())
+    assert model_server.bodies[0]["messages"][0]["content"].endswith("data.\n- heron: About herons")
