@@ -8,7 +8,6 @@ from pathlib import Path
 from sbtui.agent.calls import parse_arguments
 from sbtui.agent.gate import end_open_call
 from sbtui.agent.journal import Journal
-from sbtui.context.attribution import with_markers
 from sbtui.context.citations import check_citations
 from sbtui.core import events as ev
 from sbtui.core.errors import SbError
@@ -76,19 +75,16 @@ def _unfinished_calls(journal: Journal) -> list[ev.Event]:
 def _summed_up(journal: Journal, status: ev.TurnStatus, reason: str, folder: Path) -> ev.TurnEnd:
     session, context = get_session(journal.session.id) or journal.session, journal.context
     results = [event for event in journal.events if isinstance(event, ev.ToolResult)]
-    call = next((event for event in reversed(journal.events) if isinstance(event, ev.LlmCall)), None)
-    model, reply = call or journal.session, journal.reply
-    if call and call.on_device and call.provider != "local":
-        reply = with_markers(reply, [passage for result in results for passage in result.passages])
+    model = next((event for event in reversed(journal.events) if isinstance(event, ev.LlmCall)), journal.session)
     find_note = link_resolver(OWNER)
     citations, warnings = check_citations(
-        reply,
+        journal.reply,
         lambda numbers: history.passages(session, numbers, context.left_out if context else ()),
         lambda name: os.path.exists(folder / name) or find_note(name) is not None,  # noqa: PTH110
     )
     return ev.TurnEnd(
         status=status,
-        text=reply,
+        text=journal.reply,
         reason=reason,
         citations=citations,
         warnings=warnings,

@@ -8,6 +8,7 @@ from sbtui.agent import health
 from sbtui.agent.conversation import message_tokens
 from sbtui.agent.journal import Journal
 from sbtui.agent.turn import Halt, Turn
+from sbtui.context.attribution import with_markers
 from sbtui.core import events as ev
 from sbtui.core.text import estimate_tokens
 from sbtui.core.usage import Usage
@@ -35,13 +36,16 @@ async def _send(turn: Turn, request: Request, call: ev.LlmCall) -> Completion:
         await end_open_call(journal, turn.provider, failed=True)
         raise
     window = turn.provider.capabilities.context_window
-    answering = call.purpose == "turn"
+    text = completion.text if call.purpose == "turn" else ""
+    if text and call.on_device and call.provider != "local" and not completion.calls:
+        results = (event for event in journal.events if isinstance(event, ev.ToolResult))
+        text = await asyncio.to_thread(with_markers, text, [one for result in results for one in result.passages])
     await journal.record(
         _result(
             journal,
             call,
             completion.usage,
-            text=completion.text if answering else "",
+            text=text,
             thinking=completion.thinking,
             calls=_with_distinct_ids(completion.calls),
             provider_state=completion.provider_state,

@@ -6,7 +6,7 @@ from sbtui.core.evidence import Passage
 from sbtui.notes.terms import stem, terms
 
 LEAST_WORDS = 3
-LEAST_SHARE = 0.7
+LEAST_SHARE = 0.65
 
 
 def with_markers(reply: str, passages: list[Passage]) -> str:
