@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
+from sbtui.core.text import shorten
 from sbtui.providers import loading
 from sbtui.providers.endpoint import COMPATIBLE_SERVER, Endpoint, find_endpoint
 from sbtui.providers.failures import Failure
@@ -49,7 +50,7 @@ class SpeechService:
         problem = failure.error(endpoint, self.model)
         if problem.kind in ("refused", "overflow") or failure.status == 404:
             # The advice that fits a chat model does not fit here.
-            said = f": {failure.detail[:200].rstrip('.')}" if failure.detail else ""
+            said = f": {shorten(failure.detail, 200).rstrip('.')}" if failure.detail else ""
             advice = "Name one of its speech models as provider/model, or use `local`."
             problem = ProviderError(
                 f"{endpoint.name} refused {operation} with {self.model}{said}.\n{advice}", "refused"

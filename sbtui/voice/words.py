@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 
 GREETINGS = {"hey", "hi", "hello", "ok", "okay"}
-SOUNDS_LIKE = 0.85
+SPELT_ALIKE = 0.75
 REPEATS = 0.7
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")  # Chinese and Japanese have no spaces
 
@@ -14,13 +14,13 @@ def after_wake_word(text: str, wake_word: str) -> str | None:
     wanted, words = _letters(wake_word), list(_WORD.finditer(text))
     starts = [0, 1] if words and words[0][0].casefold() in GREETINGS else [0]
     longest = len(_WORD.findall(wake_word)) + 2
-    tries = [
-        (SequenceMatcher(None, wanted, _letters(text[words[start].start() : last.end()])).ratio(), last.end())
-        for start in starts
-        for last in words[start : start + longest]
+    leads = [
+        (_letters(text[words[at].start() : end.end()]), end.end()) for at in starts for end in words[at : at + longest]
     ]
+    alike = [(lead, end) for lead, end in leads if _consonants(lead) == _consonants(wanted)]
+    tries = [(SequenceMatcher(None, wanted, lead).ratio(), end) for lead, end in alike]
     likeness, end = max(tries, default=(0, 0))
-    if likeness < SOUNDS_LIKE:
+    if likeness < SPELT_ALIKE:
         return None
     rest = text[end:].lstrip(" ,.!?:;-–—，。、")
     return rest[:1].upper() + rest[1:]
@@ -35,6 +35,10 @@ def repeats(text: str, spoken: str) -> bool:
 def as_message(text: str) -> str:
     """A transcript is never a slash command."""
     return re.sub(r"^[\s/]+", "", text)
+
+
+def _consonants(letters: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", re.sub("[aeiouyh]", "", letters))
 
 
 def _letters(text: str) -> str:

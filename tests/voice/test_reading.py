@@ -28,8 +28,8 @@ async def test_each_sentence_is_spoken_once(notes, model_server, streaming, stre
 @pytest.mark.parametrize("antahkarana", [True, False])
 async def test_a_reply_is_private_once_a_private_note_is_read_and_so_is_the_next(notes, model_server, antahkarana):
     chat = open_chat(provider="ollama", model="scripted", antahkarana=antahkarana, top_k=1)
-    model_server.script("Hello there.")
-    assert [private for *_, private in await read_out(chat, "hello")] == [False]
+    model_server.script("Ines does.")
+    assert [private for *_, private in await read_out(chat, "Who owns the Beta prototype?")] == [False]
     model_server.script(tool_call("local_search", query="Quokka salaries"), "The bonus is large. It is paid in May.")
     assert [private for *_, private in await read_out(chat, "thanks")] == [True, True]
     assert [private for *_, private in await read_out(chat, "thanks")] == [True, True]
