@@ -1,11 +1,14 @@
 import pytest
 import yaml
+from textual import events
 
+from sbtui.core.action import Action
 from sbtui.core.errors import SbError
 from sbtui.core.findings import Evidence
 from sbtui.core.home import home_dir
 from sbtui.store import memories
 from sbtui.store import workforces as store
+from sbtui.store.approvals import Approval, file_approval
 from sbtui.store.automations import get_automation
 from sbtui.tui.source import SourceView
 from sbtui.tui.workforces.draft import Draft
@@ -16,6 +19,7 @@ from sbtui.work.workforce.catalog import find_workforce
 from tests.support.chats import MARKER, open_chat, turn
 from tests.support.proposals import finding, found_by
 from tests.support.screen import HOSTED, make_app, using
+from tests.support.sessions import stored
 from tests.support.workforces import EDITOR, SCOUT, about, late_notes, overlay, run, tables, titles  # noqa: F401
 
 WIDE = (160, 48)
@@ -46,7 +50,7 @@ async def test_one_key_leads_from_an_empty_pane_to_the_line_in_the_editor(team, 
         await user.press("r")
         assert "runs going on" in user.sees
         await run_here()
-        await user.until("last run")
+        await user.until("Dashboard  last run")
         await user.rest()
         rows = pane(user).results.blocks
         await user.press(*["down"] * next(n for n, row in enumerate(rows) if "book the warehouse" in row.head.plain))
@@ -84,6 +88,30 @@ async def test_keys_in_a_rush_take_one_proposal_each(team):
         await user.press("f")
         await user.say("status: rejected")
         assert pane(user).record.id == first.id and "1 proposal · rejected" in user.sees
+
+
+async def test_what_is_typed_right_behind_a_key_goes_to_its_dialog(team):
+    await run()
+    async with using(make_app()) as user:
+        await open_on(user, tab="proposals")
+        await user.type("fstatus: any")
+        assert user.app.screen.field.value == "status: any" and len(titles()) == 3
+
+
+async def test_an_approval_opens_as_evidence_and_then_in_the_inbox(team):
+    for name in ("first", "waiting", "last"):
+        action = Action(effect="read", summary=f"Allow the {name} one")
+        session = stored(name, "No.")
+        file_approval(Approval(id=name, session_id=session.id, kind="health", profile="general", actions=[action]))
+    found_by(
+        "team", [finding("It waits", evidence=[Evidence(title="An edit", record="approval", record_id="waiting")])]
+    )
+    async with using(make_app(), WIDE) as user:
+        await open_on(user, tab="proposals")
+        await user.press("enter")
+        assert "Allow the waiting one" in user.sees
+        await user.press("enter")
+        assert user.app.window.pane.id == "approvals" and user.app.window.pane.results.current.key == "waiting"
 
 
 async def test_a_lesson_is_promoted_and_a_proposal_is_not(team):
@@ -267,6 +295,17 @@ async def test_saving_goes_to_the_fault_and_the_draft_survives_a_restart(team):
     assert find_workforce("team_2").spec.roles[0].goal == "Watch them"
 
 
+async def test_what_is_typed_just_before_the_page_turns_is_kept(team):
+    async with using(make_app()) as user:
+        await open_on(user)
+        await user.press("e")
+        for key in ("down", "o", "k", "pagedown"):
+            user.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await user.rest()
+        await user.press("ctrl+s")
+    assert find_workforce("team").spec.description == "ok"
+
+
 async def test_clone_turns_the_schedule_off_and_edit_keeps_the_id_and_the_comments(team):
     file = overlay(SCOUT, schedule="cron:0 9 * * 1-5")
     file.write_text("# Ana's team\n" + file.read_text())
@@ -280,6 +319,16 @@ async def test_clone_turns_the_schedule_off_and_edit_keeps_the_id_and_the_commen
     assert file.read_text().startswith("# Ana's team\nid: team\ntitle: The team B\n")
     copy = find_workforce("the_team_b_copy").spec
     assert (copy.schedule, copy.description, copy.roles[0].skills) == ("manual", "Late work", ["late-work"])
+
+
+async def test_a_removed_role_is_no_prerequisite_and_a_draft_can_be_thrown_away(team):
+    async with using(make_app()) as user:
+        await open_on(user)
+        await user.press("e", "X", "escape", "e")
+        assert "The teamX" in user.sees and "unsaved changes" in user.sees
+        await user.press("ctrl+g", "down", "enter", "e", "pagedown", "pagedown", "ctrl+r", "down", "enter", "ctrl+s")
+    spec = find_workforce("team").spec
+    assert (spec.title, [(role.id, role.depends_on) for role in spec.roles]) == ("The team", [("editor", [])])
 
 
 async def test_a_broken_overlay_is_mended_in_its_yaml(team):

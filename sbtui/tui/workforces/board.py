@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.message import Message
@@ -19,7 +20,7 @@ from sbtui.store.workforces import Item, Run
 from sbtui.tui.list_pane import Detail, Listed, Listing, ListPane
 from sbtui.tui.pane import Refresher
 from sbtui.tui.picker import Choice, Choices, Picker, one_line
-from sbtui.tui.rows import ACCENT
+from sbtui.tui.rows import ACCENT, Row
 from sbtui.tui.workforces import details, evidence, lists
 from sbtui.tui.workforces.dialogs import ALL, FilterPicker, filtered
 from sbtui.tui.workforces.lists import LESSONS, PROPOSALS, THIS, Filters, Line, More, SpecPart, Summary
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 TABS = ("overview", "runs", "proposals", "lessons", "spec")
 RAIL_ITEMS = 20
 SIDE_PAUSE_S = 0.3
+PAINT_PAUSE_S = 0.08
+"""The roster and the dashboard read every spec, which would hold up the painting of the list."""
 WIDE_ENOUGH_FOR_THREE = 150
 
 
@@ -53,16 +56,15 @@ class SideList(Choices):
 class Unmarked(Line):
     """A row of the rail, which has no cursor."""
 
-    chosen = property(lambda _: False, lambda _, value: None)  # type: ignore[assignment]
+    def draw(self, width: int) -> list[Row]:
+        self.chosen = False
+        return super().draw(width)
 
 
 def _side() -> tuple[list["Workforce"], Counter[str], list[Item]]:
     from sbtui.work.workforce.catalog import list_workforces
 
-    waiting = Counter[str]()
-    for row in store.counts():
-        waiting[row.workforce_id] += row.count * (row.status == "proposed" and row.category in PROPOSALS)
-    return list_workforces().workforces, waiting, _newest()
+    return list_workforces().workforces, lists.waiting(), _newest()
 
 
 def _newest() -> list[Item]:
@@ -143,11 +145,21 @@ class Board(ListPane):
     def enter(self) -> None:
         self._fit()
         super().enter()
-        self._refill_side()
+        self._refill_side(PAINT_PAUSE_S)
 
     def store_changed(self) -> None:
         super().store_changed()
         self._refill_side(SIDE_PAUSE_S)
+
+    async def on_key(self, event: events.Key) -> None:
+        if not (self.display and self.app.screen is self.screen):
+            # It was typed behind a key that opened a dialog or the chat, and is meant for that: no `x` may reject.
+            event.stop()
+            event.prevent_default()
+            self.app.screen.call_after_refresh(self.app.post_message, events.Key(event.key, event.character))
+
+    def on_choices_moved(self) -> None:
+        self._describe(PAINT_PAUSE_S * isinstance(self.record, Summary))
 
     def on_resize(self) -> None:
         before = self._squeezed
@@ -167,10 +179,10 @@ class Board(ListPane):
 
     def _detail(self, record: Item | Run | Summary | SpecPart | More) -> Detail | Passage:
         match record:
+            case Item() if (at := self.opened(record)) >= 0:
+                return evidence.opened(record.evidence[at])
             case Item():
-                return (
-                    evidence.opened(record.evidence[at]) if (at := self.opened(record)) >= 0 else details.item(record)
-                )
+                return details.item(record, brief=self._squeezed)
             case Run():
                 return details.run(record)
             case Summary():

@@ -21,11 +21,22 @@ from sbtui.tui.list_pane import Detail, facts
 from sbtui.tui.picker import one_line
 from sbtui.tui.rows import ACCENT, BAD, BOLD, MUTED, WARN, on_click
 from sbtui.tui.workforces import evidence
-from sbtui.tui.workforces.lists import SpecPart, Summary, item_line, kind_words, marked, schedule_words, urgency, waves
+from sbtui.tui.workforces.lists import (
+    SpecPart,
+    Summary,
+    item_line,
+    kind_words,
+    marked,
+    schedule_words,
+    urgency,
+    waiting,
+    waves,
+)
 from sbtui.views.workforces import indented, status, when
 
 HEADING = BOLD + Style(color="magenta")
 EXCERPTS = 3
+LINES_AROUND = 2
 MOST_EVIDENCE = 50
 MOST_PROJECTS = 12
 MOST_RUNS = 5
@@ -44,24 +55,24 @@ def _section(title: str, *parts: RenderableType) -> list[Block]:
     return _blocks(Text(f"\n{title}", HEADING), *parts) if parts else []
 
 
-def _table(headings: list[str], rows: Iterable[Iterable[Text | str | int]]) -> Table:
+def _table(headings: list[str], rows: Iterable[Iterable[object]]) -> Table:
     """The first column gives way, and numbers stand at the right."""
     table = Table(box=None, pad_edge=False, expand=True, header_style=MUTED)
     table.add_column(Text(headings[0], HEADING + Style(dim=False)), ratio=1, no_wrap=True)
     for heading in headings[1:]:
         table.add_column(heading, justify="right", no_wrap=True)
 
-    def cell(value: Text | str | int) -> Text:
+    def cell(value: object) -> Text:
         if isinstance(value, int):
             return Text(f"{value:,}") if value else Text("·", MUTED)
-        return value if isinstance(value, Text) else Text(one_line(value), MUTED)
+        return value if isinstance(value, Text) else Text(one_line(str(value)), MUTED)
 
     for row in rows:
         table.add_row(*map(cell, row))
     return table
 
 
-def item(one: Item) -> Detail:
+def item(one: Item, brief: bool) -> Detail:
     judgement = one.facts.get("judgement", "")
     blocks = _blocks(
         _text(one.title, BOLD),
@@ -72,11 +83,15 @@ def item(one: Item) -> Detail:
     blocks += _section("Evidence", Text())
     for number, each in enumerate(one.evidence[:MOST_EVIDENCE]):
         name = f"{kind_words(each.record)}: {each.title}" if each.record else each.place
-        lines = evidence.excerpt(each) if number < EXCERPTS else []
+        lines = evidence.excerpt(each, 0 if brief else LINES_AROUND) if number < EXCERPTS else []
         link = Text(f"[{number + 1}] {one_line(name)}", ACCENT + on_click(f"workforces.show_evidence({number})"))
-        blocks += [View(link, 1), *(lines or [View(_text(shorten(each.text, 300)), 5)] * bool(each.text))]
+        blocks += [
+            *_blocks(Text(" " * bool(number and lines))),
+            View(link, 1),
+            *(lines or [View(_text(shorten(each.text, 300)), 5)] * bool(each.text)),
+        ]
     more = len(one.evidence) - MOST_EVIDENCE
-    origin = f"Found by {one.workforce_id}, {one.role_id} · {when(one.created_at)} · {one.id}"
+    origin = f"Found by {one.workforce_id}, {one.role_id}\n{when(one.created_at)} · {one.id}"
     blocks += _blocks(Text(f"and {more:,} more" * (more > 0), MUTED), Text(f"\n{visible(origin)}", MUTED))
     state = one.status if one.status != "proposed" else urgency(one)[1] * (one.category == "proposal")
     return Detail(" · ".join(filter(None, [kind_words(one.kind).capitalize(), state])), blocks)
@@ -116,15 +131,15 @@ def summary(row: Summary, keymap: Keymap) -> Detail:
         return _introduction(row.workforce_id, keymap)
     from sbtui.work.workforce.dashboard import dashboard
 
-    board = dashboard(row.workforce_id or None)
+    board, pending = dashboard(row.workforce_id or None), waiting()
     standings = [
         (
             marked(one.state, one.title),
-            one.pending_proposals,
+            pending[one.id],
             one.pending_lessons,
             when(one.last_run.created_at) if one.last_run else "never",
         )
-        for one in sorted(board.workforces, key=lambda one: (-one.pending_proposals, not one.last_run))
+        for one in sorted(board.workforces, key=lambda one: (-pending[one.id], not one.last_run))
     ]
     states = ["proposed", "reviewed", "rejected", "promoted", "closed"]
     counts = [(Text(name), *(each.get(state, 0) for state in states)) for name, each in board.counts.items() if each]
@@ -144,7 +159,8 @@ def summary(row: Summary, keymap: Keymap) -> Detail:
         )
         if rows
     ]
-    return Detail("Dashboard", _blocks(*(part for table in tables for part in (table, Text(" ")))))
+    footnote = Text("What two workforces found counts for each." * (not row.workforce_id), MUTED)
+    return Detail("Dashboard", _blocks(*(part for table in tables for part in (table, Text(" "))), footnote))
 
 
 def _introduction(workforce_id: str, keymap: Keymap) -> Detail:

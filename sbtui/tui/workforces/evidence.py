@@ -16,18 +16,19 @@ from sbtui.tui.list_pane import Detail
 from sbtui.tui.rows import BOLD, MUTED, WARN
 from sbtui.tui.source import Lines
 
-LINES_AROUND = 2
 LAST_MESSAGES = 6
+# What a report may put at the end of a line that it quotes: an aside such as a due date, or a cut.
+_ADDED = re.compile(r"\([^()]*\)$|\b\w*…$")
 # The command that deals with a kind of record.
 COMMANDS = {
     "session": "/session open {id}",
-    "memory": "/remember",
     "provider": "/providers {id}",
     "connector": "/tools",
     "mcp_server": "/mcp",
     "setting": "/settings",
-    "rule": "/approvals rules",
 }
+# The lists of the Approvals pane, by the kind of record in each.
+APPROVALS = ("approval", "rule", "memory")
 
 
 def opened(evidence: Evidence) -> Detail | Passage:
@@ -41,14 +42,14 @@ def opened(evidence: Evidence) -> Detail | Passage:
     return Detail(evidence.place.replace("_", " ", evidence.record.count("_")), [View(part, 1) for part in parts])
 
 
-def excerpt(evidence: Evidence) -> list[Block]:
-    """The evidence's line among its neighbours; nothing if it has none."""
+def excerpt(evidence: Evidence, around: int) -> list[Block]:
+    """The evidence's line with that many on each side; nothing if it has none."""
     if evidence.record or not evidence.line:
         return []
     passage, lines = _found(evidence)
     if not 0 <= (at := passage.line - 1) < len(lines):
         return []
-    start, end = max(at - LINES_AROUND, 0), at + 1 + LINES_AROUND
+    start, end = max(at - around, 0), at + 1 + around
     stretches = ((start, at), (at, at + 1), (at + 1, end))
     return [Lines(lines[a:b], a + 1, len(str(end)) + 2, a == at) for a, b in stretches if lines[a:b]]
 
@@ -68,7 +69,7 @@ def _found(evidence: Evidence) -> tuple[Passage, list[str]]:
 
 def _line_now(evidence: Evidence, lines: list[str]) -> int:
     """The nearest line with all its words, since a report quotes it without markup. Failing that, where it was."""
-    words = re.findall(r"\w+", evidence.text.casefold()) if evidence.line else []
+    words = re.findall(r"\w+", _ADDED.sub("", evidence.text).casefold()) if evidence.line else []
     holding = (number for number, line in enumerate(map(str.casefold, lines), 1) if all(map(line.__contains__, words)))
     return min(holding if words else [], key=lambda number: abs(number - evidence.line), default=evidence.line)
 

@@ -7,7 +7,7 @@ from typing import Any
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from sbtui.core.text import visible
 from sbtui.tui.picker import Choice, Field, one_line
@@ -116,6 +116,8 @@ class Answer(Vertical):
     """A label and a field, over a line of help that a fault replaces."""
 
     question = TITLE
+    stored = ""
+    """What the field held when the draft last agreed with it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -137,8 +139,7 @@ class Answer(Vertical):
         self.explain(question.help)
 
     def fill(self, value: Any) -> None:
-        with self.field.prevent(Input.Changed):
-            self.field.value = self.question.shown(value)
+        self.field.value = self.stored = self.question.shown(value)
         self.field.cursor_position = len(self.field.value)
 
     def explain(self, words: str, is_fault: bool = False) -> None:

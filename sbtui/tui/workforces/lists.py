@@ -2,9 +2,11 @@
 
 import calendar
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from rich.cells import chop_cells
 from rich.text import Text
 
 from sbtui.core.findings import Category
@@ -42,7 +44,7 @@ MARKS = {
     "broken": ("✗", BAD),
 }
 # From which rank, the mark, and how soon it needs the user.
-URGENCY = [(80, ("●", BAD), "today"), (50, ("◉", WARN), "this week"), (float("-inf"), ("○", MUTED), "can wait")]
+URGENCY = [(80, ("●", BAD), "for today"), (50, ("◉", WARN), "for this week"), (float("-inf"), ("○", MUTED), "can wait")]
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class SpecPart:
 
 
 class Line(Listed):
-    """A row with a word at its right edge. On a short screen its second line is left out."""
+    """A row with a word at its right edge. On a short screen the line under its title is left out."""
 
     def __init__(self, key: str, record: object, head: Text, aside: Text | str = "", under: str = "") -> None:
         super().__init__(key, record, head)
@@ -96,11 +98,21 @@ class Line(Listed):
         head, aside = self.head.copy(), self._aside.copy()
         head.stylize(BOLD if self.chosen else "")
         aside.truncate(width // 3, overflow="ellipsis")
-        # With two lines, the title has the first to itself.
         last = self._under.copy() if self._under else head
-        head.truncate(width, overflow="ellipsis")
+        title = _in_two(head, width) if self._under else []
         last.truncate(width - aside.cell_len - bool(aside), overflow="ellipsis", pad=True)
-        return [head] * bool(self._under) + [Text.assemble(last, " " * bool(aside), aside)]
+        return [*title, Text.assemble(last, " " * bool(aside), aside)]
+
+
+def _in_two(head: Text, width: int) -> list[Text]:
+    """A marked title on a line, or on two if it needs them."""
+    if head.cell_len <= width:
+        return [head]
+    fits = len(chop_cells(head.plain, width)[0])
+    space = head.plain.rfind(" ", fits // 2, fits + 1)
+    rest = Text("  ") + head[space + 1 if space > 0 else fits :]
+    rest.truncate(width, overflow="ellipsis")
+    return [head[: space if space > 0 else fits], rest]
 
 
 def marked(state: str, words: str) -> Text:
@@ -122,6 +134,14 @@ def schedule_words(schedule: str) -> str:
         return "by hand" if schedule == "manual" else schedule.replace("interval:", "every ")
     days = {"*": "daily", "1-5": "weekdays"}.get(found[3]) or f"{calendar.day_name[int(found[3]) - 1]}s"
     return f"{days} at {int(found[2]):02}:{int(found[1]):02}"
+
+
+def waiting() -> Counter[str]:
+    """By workforce, how many rows of its Proposals tab await review."""
+    counts = Counter[str]()
+    for row in store.counts():
+        counts[row.workforce_id] += row.count * (row.status == "proposed" and row.category in PROPOSALS)
+    return counts
 
 
 def item_line(item: Item) -> Line:

@@ -72,9 +72,7 @@ class WorkforcesPane(Reviewing):
             self.pick(picker, lambda picked: self.brain.attempt(use(picked)))
 
     def _meant(self) -> str:
-        if isinstance(record := self.record, SpecPart):
-            return record.workforce.id
-        return self.workforce_id or (record.workforce_id if isinstance(record, Run) and self.tab == "runs" else "")
+        return self.record.workforce.id if isinstance(self.record, SpecPart) else self.workforce_id
 
     def action_run_workforce(self) -> None:
         from sbtui.commands.workforce import check_may_run

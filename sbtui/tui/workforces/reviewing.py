@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, cast
 
 from textual.actions import SkipAction
 
@@ -11,9 +11,10 @@ from sbtui.core.errors import SbError
 from sbtui.core.findings import Evidence
 from sbtui.core.text import shorten
 from sbtui.store.workforces import Item, Run
+from sbtui.tui.list_pane import ListPane
 from sbtui.tui.picker import Choice, Picker
 from sbtui.tui.workforces.board import Board
-from sbtui.tui.workforces.evidence import COMMANDS
+from sbtui.tui.workforces.evidence import APPROVALS, COMMANDS
 from sbtui.tui.workforces.lists import PAGE, More, SpecPart, Summary
 from sbtui.work.workforce import review
 
@@ -40,12 +41,15 @@ class Reviewing(Board):
                 self.refill()
             case SpecPart() if not self.workforce_id:
                 self.show(record.workforce.id)
+            case SpecPart() if record.line is not None and record.workforce.origin == "overlay":
+                self.detail.open_outside()
+                self.refill_all()
             case Summary() | SpecPart():
                 self.action_zoom_details()
 
     def action_show_evidence(self, index: int) -> None:
         self.evidence = self.chosen(Item).id, index
-        self.on_choices_moved()
+        self.results.post_message(self.results.Moved())
 
     def action_next_evidence(self) -> None:
         self.action_show_evidence(self.opened(self.chosen(Item)) + 1)
@@ -53,7 +57,7 @@ class Reviewing(Board):
     def action_close_evidence(self) -> None:
         if isinstance(self.record, Item) and self.opened(self.record) >= 0:
             self.evidence = None
-            self.on_choices_moved()
+            self.results.post_message(self.results.Moved())
         elif self.has_class("-zoomed"):
             self.action_zoom_details()
         else:
@@ -68,8 +72,9 @@ class Reviewing(Board):
         match evidence.record:
             case "":
                 self.detail.open_outside()
-            case "approval":
+            case kind if kind in APPROVALS:
                 await window.action_pane("approvals")
+                cast(ListPane, window.pane).go_to(APPROVALS.index(kind), which)
             case "proposal":
                 self.show_item(await asyncio.to_thread(review.find_item, which))
             case "project":

@@ -9,9 +9,10 @@ from rich.text import Text
 from textual import events
 from textual.actions import SkipAction
 from textual.app import ComposeResult
-from textual.containers import Vertical, VerticalScroll
+from textual.binding import Binding
+from textual.containers import Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Input, Static, TextArea
+from textual.widgets import Static, TextArea
 
 from sbtui.core.errors import SbError
 from sbtui.core.text import counted, visible
@@ -51,7 +52,12 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
     """Gives the workforce that was saved, or None."""
 
     SCOPE = "Writing a workforce"
-    BINDINGS = [("up", "app.focus_previous"), ("down", "app.focus_next")]
+    BINDINGS = [
+        # With priority the focus moves at once, ahead of whatever is typed behind the key.
+        Binding("up,shift+tab", "move(-1)", priority=True),
+        Binding("down,tab", "move(1)", priority=True),
+        ("ctrl+c", "close_spec"),
+    ]
     AUTO_FOCUS = ""
     DEFAULT_CLASSES = "-wizard"
 
@@ -59,7 +65,7 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
         super().__init__()
         self.draft, self.page = draft, LAST
         self._answers = [Answer() for _ in range(max(map(len, STEPS.values())))]
-        self._form, self._editor = VerticalScroll(*self._answers, id="form", can_focus=False), Editor()
+        self._form, self._editor = Vertical(*self._answers, id="form"), Editor()
         self._steps, self._roles, self._keys = Bar("steps"), Bar("roles"), Bar("keys")
         self._verdict = Static(id="verdict")
         self._check = Refresher(self, self._find_faults)
@@ -67,6 +73,7 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
         self._answered: set[Page] = set()
         """A page that is being filled in for the first time does not complain of what is still empty."""
         self._references: list[Where] = []
+        self._yaml_stored = ""
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
@@ -93,9 +100,10 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
         self._answered.add(self.page)
         step, role = self.page = page
         self._form.display, self._editor.display, self._roles.display = page != LAST, page == LAST, step == "Roles"
-        if page == LAST and self._editor.text != visible(self.draft.text):
-            with self._editor.prevent(TextArea.Changed):
+        if page == LAST:
+            if self._editor.text != visible(self.draft.text):
                 self._editor.load_text(visible(self.draft.text))
+            self._yaml_stored = self._editor.text
         for number, answer in enumerate(self._answers):
             answer.display = number < len(STEPS[step])
             if answer.display:
@@ -131,6 +139,8 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
             place = Text(f"{role + 1} of {len(roles)}", MUTED)
             self._roles.update([tabs(roles, role) + add, tabs(roles[role:], 0) + add], [place])
         answer = self._focused()
+        for each in self._answers:
+            each.set_class(each is answer, "-here")
         hidden = {
             "next_step": self.page == LAST,
             "previous_step": step in ("Identity", "Roles"),
@@ -145,12 +155,26 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
         ]
         self._keys.update([Text()], [Text("  ").join(keys[skipped:]) for skipped in range(len(keys))])
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        if answer := next((each for each in self._shown() if each.field is event.input), None):
-            self._store(answer)
+    def on_input_changed(self) -> None:
+        self._take_typing()
+
+    def on_text_area_changed(self) -> None:
+        self._take_typing()
+
+    async def on_key(self, event: events.Key) -> None:
+        # A key that turns the page or saves can overtake the news of what was typed just before it.
+        self._take_typing()
+
+    def _take_typing(self) -> None:
+        for answer in self._shown():
+            if answer.field.value != answer.stored:
+                self._store(answer)
+        if self.page == LAST and self._editor.text != self._yaml_stored:
+            self.draft.text = self._yaml_stored = self._editor.text
+            self._check(CHECK_PAUSE_S)
 
     def _store(self, answer: Answer) -> None:
-        question, draft = answer.question, self.draft
+        question, draft, answer.stored = answer.question, self.draft, answer.field.value
         value = question.read(answer.field.value.strip())
         changes = [(question.where(self.page[1]), value)]
         if question is ROLE_ID:
@@ -161,11 +185,6 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
             self._answers[1].fill(id_for(value))
         draft.put(*changes)
         self._check(CHECK_PAUSE_S)
-
-    def on_text_area_changed(self) -> None:
-        if self.page == LAST:
-            self.draft.text = self._editor.text
-            self._check(CHECK_PAUSE_S)
 
     async def _find_faults(self) -> None:
         self.draft.keep()
@@ -201,10 +220,16 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
         if answer.question is SCHEDULE:
             with suppress(SbError):
                 due = parse_schedule(answer.field.value).after(time.time(), None, time_zone())
-                return f"Once deployed, it runs {schedule_words(answer.field.value)}: next on {when(due)}."
+                return f"Once deployed: {schedule_words(answer.field.value)}, from {when(due)}."
         return "An edit keeps it." if answer.field.disabled else answer.question.help
 
+    def action_move(self, by: int) -> None:
+        if self.page == LAST:
+            raise SkipAction
+        (self.focus_next if by > 0 else self.focus_previous)()
+
     def on_input_submitted(self) -> None:
+        self._take_typing()
         if self._focused() is self._shown()[-1]:
             self.action_turn(1)
         else:
@@ -212,7 +237,9 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
 
     def action_turn(self, by: int) -> None:
         pages = self._pages()
-        self._show(pages[min(max(pages.index(self.page) + by, 0), len(pages) - 1)])
+        if not 0 <= (index := pages.index(self.page) + by) < len(pages):
+            raise SkipAction
+        self._show(pages[index])
 
     def action_step(self, number: int) -> None:
         if self.draft.document:
@@ -293,8 +320,7 @@ def _placed(
     """Each fault with the question whose answer is on its line. The rest belong to the YAML."""
     problems = draft.problems(text)
     on_line: dict[int, tuple[Page, Question | None]] = {}
-    if problems and places:
-        root = yaml.compose(text, yaml.CSafeLoader)
+    if problems and places and (root := yaml.compose(text, yaml.CSafeLoader)):
         for page, question in places:
             on_line |= dict.fromkeys(_lines_of(root, question.where(page[1])), (page, question))
     return [(each, *on_line.get(each.line, (LAST, None))) for each in problems]
