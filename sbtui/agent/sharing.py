@@ -1,0 +1,100 @@
+"""Share links: a snapshot of a session's messages, up to the first turn that drew on a private note."""
+
+import secrets
+
+from sbtui.agent.framing.manas import MENTION
+from sbtui.agent.sessions import existing_session
+from sbtui.context.labels import Labels
+from sbtui.core.errors import SbError
+from sbtui.core.model import Record
+from sbtui.core.text import shorten, well_formed
+from sbtui.store import history, served
+from sbtui.store import shares as store
+from sbtui.store.events import TITLE_LENGTH
+from sbtui.store.sessions import NO_LIMIT, Session
+from sbtui.store.shares import Share, SharedMessage, Snapshot
+
+LINK_MARK = "/#share/"
+
+
+class Preview(Record):
+    title: str
+    messages: list[SharedMessage]
+    left_out: int
+    """The messages from the first turn that drew on a private note."""
+
+
+class Link(Share):
+    url: str
+    """Given only this once."""
+    messages: int
+    left_out: int
+    server_running: bool
+
+
+class Shares(Record):
+    count: int
+    shares: list[Share]
+
+
+def preview(session: Session, count: int = NO_LIMIT) -> Preview:
+    """What a link to the session's first `count` messages would hold."""
+    rows = history.messages(session, 1, count)
+    if not rows:
+        raise SbError("Nothing has been said in this session yet. Send a message, then share it.")
+    said, cut = history.context_by_turn(session, "said"), _first_private_turn(session)
+    messages = []
+    for row in rows:
+        if (turn := history.turn_of(row.event_id)) >= cut:
+            break
+        # As typed, a question may mention a private note; as it was passed on, it does not.
+        text = said.get(turn) or MENTION.sub("(a note)", row.text) if row.role == "user" else row.text
+        messages.append(SharedMessage(turn=turn, role=row.role, text=text))
+    if not messages:
+        raise SbError("This session drew on a private note from its first turn, so none of it can be shared.")
+    title = existing_session(session.id).title
+    if title == shorten(rows[0].text, TITLE_LENGTH):
+        title = shorten(messages[0].text, TITLE_LENGTH)
+    return Preview(title=title, messages=messages, left_out=len(rows) - len(messages))
+
+
+def create_share(session: Session, count: int = NO_LIMIT, address: str | None = None) -> Link:
+    shown, token = preview(session, count), secrets.token_urlsafe(24)
+    snapshot = Snapshot(session_id=session.id, title=shown.title, messages=shown.messages)
+    store.add_share(snapshot, token)
+    address = address or served.running_address()
+    return Link(
+        **snapshot.model_dump(exclude={"messages"}),
+        url=f"{address or f'http://127.0.0.1:{served.DEFAULT_PORT}'}{LINK_MARK}{token}",
+        messages=len(shown.messages),
+        left_out=shown.left_out,
+        server_running=bool(address),
+    )
+
+
+def open_share(token: str) -> Snapshot:
+    """Privacy is decided again, since a note may have been made private after the link was."""
+    if snapshot := store.snapshot_for(token):
+        cut = _first_private_turn(existing_session(snapshot.session_id))
+        snapshot.messages = [message for message in snapshot.messages if message.turn < cut]
+    if not snapshot or not snapshot.messages:
+        raise SbError("There is no conversation at this link. It may have been revoked.")
+    return snapshot
+
+
+def list_shares() -> Shares:
+    found = store.all_shares()
+    return Shares(count=len(found), shares=found)
+
+
+def revoke_share(which: str) -> Share:
+    """By its id or its link."""
+    which = well_formed(which).strip()
+    linked = store.snapshot_for(which.rpartition(LINK_MARK)[2])
+    if share := store.delete_share(linked.id if linked else which):
+        return share
+    raise SbError(f"There is no share {shorten(which, 100)}. `sb serve shares list` shows them.")
+
+
+def _first_private_turn(session: Session) -> int:
+    return min((first for first, _ in Labels(session).private_turns()), default=NO_LIMIT)

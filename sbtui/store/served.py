@@ -1,0 +1,57 @@
+"""What `sb serve` records: where it listens, and who began each of its sessions."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sbtui.core.home import state_dir
+from sbtui.store.runtime import runtime
+from sbtui.store.sessions import Session, get_session, save_session
+
+DEFAULT_PORT = 18789
+
+
+@contextmanager
+def announcing(address: str, port: int) -> Iterator[None]:
+    """The lock tells a running server from one that was killed."""
+    with (state_dir("locks") / f"serve-{port}.lock").open("a") as file:
+        file.truncate(0)
+        print(address, file=file, flush=True)
+        fcntl.flock(file, fcntl.LOCK_SH)
+        yield
+
+
+def running_address() -> str | None:
+    for path in sorted(state_dir("locks").glob("serve-*.lock")):
+        with path.open() as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return file.read().strip()
+    return None
+
+
+def claim(session: Session, member: str, user_id: str = "") -> None:
+    """Stores a new session as a member's, or as the owner's if `member` is empty."""
+    if member:
+        session.origin = "member"
+    with runtime.write():
+        save_session(session, "origin")
+        runtime.rows("INSERT OR IGNORE INTO served_sessions VALUES (?, ?, ?)", session.id, member, user_id)
+
+
+def begun_by(session_id: str) -> tuple[str, str]:
+    """The member, and the client's label."""
+    found = runtime.rows("SELECT member, user_id FROM served_sessions WHERE session_id = ?", session_id)
+    return (found[0][0], found[0][1]) if found else ("", "")
+
+
+def sessions_of(member: str, project_ids: list[str], count: int, skip: int) -> list[Session]:
+    """Theirs in those projects, the latest first."""
+    sql = (
+        "SELECT id FROM served_sessions JOIN chat_sessions ON id = session_id WHERE member = ?"
+        f" AND choices_json ->> 'project' IN ({', '.join('?' * len(project_ids))})"
+        " ORDER BY updated_at DESC LIMIT ? OFFSET ?"
+    )
+    found = runtime.rows(sql, member, *project_ids, count, skip)
+    return [session for (session_id,) in found if (session := get_session(session_id))]
