@@ -76,7 +76,7 @@ class Source:
             counts += [
                 len(re.split(r",? and |, ", names)) for names in _ENUMERATION.findall(self.text) if ", " in names
             ]
-        return count in filter(None, counts)
+        return count > 0 and count in counts
 
     def _has_day(self, day: Day) -> bool:
         """Written with no year, or as "the 21st" in a note of that month."""

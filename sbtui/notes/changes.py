@@ -9,6 +9,7 @@ from sbtui.notes.sources import Source, list_sources
 from sbtui.notes.walk import Walk
 from sbtui.store.knowledge import knowledge
 
+LOOK_S = 0.05
 _stuck: dict[str, Walk] = {}
 """Walks that never came back, by source: a mount that hangs costs one thread and one wait, not one each search."""
 
@@ -32,14 +33,12 @@ def find_changes(silence_s: float, deadline: float = float("inf"), *, everything
     changes = Changes(list_sources())
     paths = frozenset(str(source.path) for source in changes.sources)
     walks = [_start(source, paths) for source in changes.sources]
-    for walk, thread in walks:
-        while thread.is_alive() and (left := min(deadline, walk.heard_at + silence_s) - time.monotonic()) > 0:
-            thread.join(left)
+    _wait(walks, silence_s, deadline)
     for walk, _ in walks:
         key = str(walk.source.path)
         if walk.done:
             _compare(walk, changes, everything)
-        elif time.monotonic() - walk.heard_at >= silence_s:
+        elif walk.silent_s >= silence_s / 2:  # the deadline may have cut the wait short
             _stuck[key] = walk
             changes.unavailable[key] = "is not answering"
         else:
@@ -64,6 +63,17 @@ def _start(source: Source, paths: frozenset[str]) -> tuple[Walk, threading.Threa
         return earlier, thread
     thread.start()
     return walk, thread
+
+
+def _wait(walks: list[tuple[Walk, threading.Thread]], silence_s: float, deadline: float) -> None:
+    """Silence is counted in looks, not by the clock: a busy machine stalls this thread and the walk's alike."""
+    while time.monotonic() < deadline:
+        waiting = [(walk, thread) for walk, thread in walks if thread.is_alive() and walk.silent_s < silence_s]
+        if not waiting:
+            return
+        waiting[0][1].join(LOOK_S)
+        for walk, _ in waiting:
+            walk.silent_s += LOOK_S
 
 
 def _stamps(source: str) -> dict[str, int]:

@@ -6,7 +6,6 @@ import json
 import os
 import re
 import shlex
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -41,8 +40,8 @@ class Walk:
     failure: str = ""
     """Why the source as a whole could not be read."""
     done: bool = False
-    heard_at: float = field(default_factory=time.monotonic)
-    """When the file system last answered."""
+    silent_s: float = 0
+    """Raised by whoever waits for the walk, and put back each time the file system answers."""
 
     def run(self) -> None:
         source = self.source
@@ -86,7 +85,7 @@ class Walk:
         for name, entry in entries.items():
             if name[0] == ".":
                 continue
-            self.heard_at = time.monotonic()
+            self.silent_s = 0
             inside = f"{path}/{name}"
             is_note = name.lower().endswith(_SUFFIXES) and name[:2] != "~$"
             if entry.is_dir(follow_symlinks=False):

@@ -151,6 +151,20 @@ def test_advice_can_be_pasted_into_a_shell(write_notes):
     assert "`sb sources remove 'My Notes'`" in search("apple", OWNER, mode="keyword").notices[0]
 
 
+def test_a_stall_of_the_whole_process_is_no_silence_of_the_source(write_notes, monkeypatch):
+    ingest([write_notes({"a.md": "apple"})], embed=False)
+    stalled, run, join = threading.Event(), Walk.run, threading.Thread.join
+
+    def stall_once(thread, timeout=None):
+        time.sleep(1.1)
+        threading.Timer(0.05, stalled.set).start()
+        monkeypatch.setattr(threading.Thread, "join", join)
+
+    monkeypatch.setattr(Walk, "run", lambda walk: (stalled.wait(), run(walk)))
+    monkeypatch.setattr(threading.Thread, "join", stall_once)
+    assert search("apple", OWNER, mode="keyword").results
+
+
 def test_a_source_that_hangs_is_left_out(write_notes, monkeypatch):
     ingest([write_notes({"a.md": "apple"}, "mount"), write_notes({"b.md": "apple"})], embed=False)
     released, run = threading.Event(), Walk.run
