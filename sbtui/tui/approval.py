@@ -12,7 +12,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen
-from textual.timer import Timer
 
 from sbtui.agent import approvals
 from sbtui.agent.approvals import Remember
@@ -64,7 +63,7 @@ class ApprovalDialog(Part, ModalScreen[None]):
         self._choices = BlockView("choices")
         self._answers.can_focus = self._choices.can_focus = self._reason.display = False
         self._kept = False
-        self._arming: Timer | None = None
+        self._arming: asyncio.TimerHandle | None = None
 
     @property
     def armed(self) -> bool:
@@ -108,9 +107,11 @@ class ApprovalDialog(Part, ModalScreen[None]):
     def _show_answers(self) -> None:
         approval = self.request.approval
         if self._arming:
-            self._arming.stop()
+            self._arming.cancel()
         waiting = self.guard.wait > 0 and self.stage != "reason"
-        self._arming = self.set_timer(self.guard.wait, self._show_answers) if waiting else None
+        # A Textual timer that is late is skipped.
+        later = asyncio.get_running_loop().call_later
+        self._arming = later(self.guard.wait, self.call_later, self._show_answers) if waiting else None
         about, keys = self._about(), Text("   ").join(self._keys())
         if waiting:
             keys = Text(keys.plain, MUTED)

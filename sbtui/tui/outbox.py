@@ -101,7 +101,8 @@ class Outbox:
                     if pane.brain.voice:
                         pane.brain.voice.talk.follow(event)
                     if isinstance(event, ev.TurnStart):
-                        self._unstored, reply = "", pane.start_turn(event)
+                        self._unstored = ""
+                        reply = pane.start_turn(event)
                     elif reply:
                         self._add(reply, event)
                         await self._ask(event)

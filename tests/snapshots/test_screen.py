@@ -55,8 +55,8 @@ def test_source_without_colour(picture, answered, monkeypatch):
 
 
 def test_half_a_code_block_and_a_queue(picture, notes, model_server):
-    # Carriage returns are not drawn, so the reply goes on without changing.
-    text = "Run this:\n\n```python\nfor room in rooms:\n    print(" + "\r" * 10_000
+    # Spaces at the end of a line are not drawn, so the reply goes on without changing.
+    text = "Run this:\n\n```python\nfor room in rooms:\n    print(" + " " * 10_000
     model_server.script(Reply(text, pause=0.05))
 
     async def flow(user):

@@ -69,7 +69,7 @@ async def test_a_reason_then_a_rule_and_both_after_a_resume(notes, model_server,
     quick(monkeypatch)
     again = ("edit_file", EDIT[1] | {"old": "21 May", "new": "28 May"})
     model_server.script(Reply(calls=[EDIT_BUDGET]), Reply(calls=[EDIT]), Reply(calls=[again]), "Moved.")
-    async with using(acting_app(), (130, 40)) as user:
+    async with using(acting_app(), (130, 100)) as user:
         await user.say("Move the launch", rest=False)
         await answer(user, "r", "1,500")
         await user.until("told your reason")
@@ -84,7 +84,7 @@ async def test_a_reason_then_a_rule_and_both_after_a_resume(notes, model_server,
     assert [(rule.target, rule.scope) for rule in approvals.rules().rules] == [(str(notes / "projects"), "person")]
     assert "1 file changed: alpha.md  /diff shows  /undo takes back" in live
     assert "“only the date”" in live
-    async with using(acting_app(get_session(session.id)), (130, 40)) as user:
+    async with using(acting_app(get_session(session.id)), (130, 100)) as user:
         await user.until("healthy")
         assert user.sees == live
 

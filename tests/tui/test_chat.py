@@ -4,6 +4,7 @@ import pytest
 from textual.geometry import Offset
 from textual.selection import Selection
 
+from sbtui.agent.models import describe_model
 from sbtui.core import events as ev
 from sbtui.core.config import load_settings
 from sbtui.core.errors import SbError
@@ -39,6 +40,7 @@ async def test_escape_keeps_what_came_and_gives_the_queue_back(notes, model_serv
     async with using(make_app(**HOSTED)) as user:
         await user.say("Tell me a story", rest=False)
         await user.until("The first words.")
+        assert user.pane.composer.unsent == []
         await user.say("and another", rest=False)
         await user.say("/topk 3", rest=False)
         await user.until("Top-k set to 3")
@@ -166,7 +168,7 @@ async def test_the_first_start_saves_each_find_with_one_key(account, write_notes
         assert user.pane.composer.text == "still typing"
         await user.until("1 note")
     assert [source.path for source in list_sources()] == [vault]
-    assert (load_settings().provider, load_settings().model) == ("ollama", "scripted:latest")
+    assert (load_settings().provider, describe_model(load_settings()).model) == ("ollama", "scripted:latest")
 
 
 async def test_a_folder_is_added_by_typing_its_path(notes, write_notes):
