@@ -41,9 +41,9 @@ async def workforce(chat: Chat, line: str) -> Outcome:
             board = await asyncio.to_thread(dashboard, given.workforce)
             return shown(board, run_views.dashboard(board))
     if question := await asyncio.to_thread(_question, chat, given):
-        return Outcome(plain(question, "Add --yes to go ahead."), offer=Choice("Go ahead", f"/workforce {line} --yes"))
+        return Outcome(plain(question, "Add --yes to go ahead."), offer=Choice("go ahead", f"/workforce {line} --yes"))
     state = await _run(chat, given)
-    follow = Choice("See how it is going", f"/workforce continue {state.id} --yes")
+    follow = Choice("see how it is going", f"/workforce continue {state.id} --yes")
     return shown(state, run_views.run(state), follow if state.status == "running" and not state.dry_run else None)
 
 

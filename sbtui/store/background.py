@@ -20,6 +20,9 @@ Engine = Literal["native", "codex"]
 Status = Literal["queued", "running", "waiting", "completed", "failed", "cancelled", "expired"]
 JOBS = "background_agent_sessions"
 DAY_S = 86_400
+ROUTINE = f"""SELECT id FROM {JOBS} WHERE status != 'waiting' AND group_id != ''
+    AND (kind != '' OR group_id NOT IN (SELECT last_run_id FROM automations))"""
+"""Sessions that would crowd a list: workforce roles and an automation's earlier runs, unless they wait for the user."""
 _PENDING = "(SELECT 1 FROM approvals WHERE id = job.approval_ids_json ->> '$[#-1]' AND status = 'pending')"
 
 
@@ -126,8 +129,9 @@ def jobs_in(group_id: str) -> list[Job]:
     return rows.select(Job, f"SELECT * FROM {JOBS} WHERE group_id = ? ORDER BY rowid", group_id)
 
 
-def latest_jobs(count: int) -> list[Job]:
-    return rows.select(Job, f"SELECT * FROM {JOBS} ORDER BY rowid DESC LIMIT ?", count)
+def latest_jobs(count: int, routine: bool = True) -> list[Job]:
+    where = "true" if routine else f"id NOT IN ({ROUTINE})"
+    return rows.select(Job, f"SELECT * FROM {JOBS} WHERE {where} ORDER BY rowid DESC LIMIT ?", count)
 
 
 @contextmanager

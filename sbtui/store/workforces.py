@@ -18,6 +18,9 @@ RoleStatus = Literal["pending", "running", "completed", "failed"]
 ItemStatus = Literal["proposed", "reviewed", "rejected", "promoted", "closed"]
 ID_PREFIXES: dict[Category, str] = {"proposal": "prop", "lesson": "lesson", "draft": "post"}
 _LISTED = "(SELECT value FROM json_each(?))"
+_HAS_EARLIER_TWIN = """EXISTS (SELECT 1 FROM workforce_items AS twin
+    WHERE (twin.key, twin.status) = (workforce_items.key, workforce_items.status)
+    AND twin.rowid < workforce_items.rowid)"""
 
 
 class Run(Record):
@@ -52,12 +55,13 @@ class RoleRun(Record):
     may_be_hosted: bool = False
     """Whether the user named the provider. One that a spec names must be on the device."""
     reason: str = ""
+    """Why it failed; or, if it completed, what it could not check."""
     summary: str = ""
     found: int = 0
     new: int = 0
     closed: int = 0
     unsupported: int = 0
-    """What its model proposed without evidence that holds."""
+    """What its model proposed without evidence that holds, or drafted from a private note."""
     ended_at: float | None = None
     """When its session did. A role that was never launched has no such time."""
 
@@ -173,6 +177,22 @@ def not_seen_since(workforce_id: str, source: str, at: float) -> list[Item]:
     return _items(where, workforce_id, source, at)
 
 
+def open_items(source: str | None = None, kind: str | None = None) -> list[Item]:
+    """Those of a report, or of a kind, that would close if they were not found again."""
+    where, values = _matching(source=source, kind=kind)
+    return _items(f"{where} AND status IN ('proposed', 'reviewed')", *values)
+
+
+def known_among(keys: Iterable[str]) -> set[tuple[str, str, ItemStatus]]:
+    """The key, kind and status of each that has been proposed, and has not closed."""
+    sql = f"SELECT key, kind, status FROM workforce_items WHERE key IN {_LISTED} AND status != 'closed'"
+    return set(runtime.rows(sql, json.dumps(list(keys))))
+
+
+def finders_of(key: str) -> list[str]:
+    return [row[0] for row in runtime.rows("SELECT workforce_id FROM workforce_items WHERE key = ?", key)]
+
+
 def close_items(ids: list[str], at: float) -> None:
     with runtime.write():
         sql = f"UPDATE workforce_items SET status = 'closed', updated_at = ? WHERE id IN {_LISTED}"
@@ -240,10 +260,16 @@ def counts() -> list[Count]:
     return [Count(workforce_id=row[0], category=row[1], status=row[2], count=row[3]) for row in runtime.rows(sql)]
 
 
-def proposals_by_project(workforce_id: str | None = None) -> dict[str, int]:
-    """How many await review."""
-    where, values = _matching(workforce_id=workforce_id, category="proposal", status="proposed")
-    return dict(runtime.rows(f"SELECT project_id, sum(count) FROM workforce_counts WHERE {where} GROUP BY 1", *values))
+def totals(workforce_id: str | None = None) -> list[tuple[Category, ItemStatus, str, int]]:
+    """By category, status and project. As in `list_items`, a cause that several workforces found counts once."""
+    where, values = _matching(workforce_id=workforce_id)
+    sql = f"SELECT category, status, project_id, count FROM workforce_counts WHERE {where}"
+    if not workforce_id:
+        shared = "key IN (SELECT key FROM workforce_items GROUP BY key HAVING count(*) > 1)"
+        sql += f" UNION ALL SELECT category, status, project_id, -1 FROM workforce_items WHERE {shared}"
+        sql += f" AND {_HAS_EARLIER_TWIN}"
+    sql = f"SELECT category, status, project_id, sum(count) FROM ({sql}) GROUP BY 1, 2, 3 HAVING sum(count)"
+    return runtime.rows(sql, *values)
 
 
 def _filtered(
@@ -252,9 +278,7 @@ def _filtered(
     where, values = _matching(
         category=category, workforce_id=workforce_id, status=status, kind=kind, project_id=project_id
     )
-    twin = "twin.key = workforce_items.key AND twin.status = workforce_items.status"
-    first = f"NOT EXISTS (SELECT 1 FROM workforce_items AS twin WHERE {twin} AND twin.rowid < workforce_items.rowid)"
-    return where if workforce_id else f"{where} AND {first}", values
+    return where if workforce_id else f"{where} AND NOT {_HAS_EARLIER_TWIN}", values
 
 
 def _matching(**columns: str | None) -> tuple[str, list[str]]:

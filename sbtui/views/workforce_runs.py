@@ -37,7 +37,7 @@ def run(state: RunState) -> RenderableType:
         closing.append(f"{more:,} more await review: see `sb workforce proposals list` and `lessons list`.")
     if state.status == "running":
         closing.append(f"It goes on in the background. `sb workforce continue {state.id}` shows how far it is.")
-    elif state.status == "completed" and not state.awaiting:
+    elif state.status == "completed" and not state.awaiting and not any(role.reason for role in state.roles):
         closing.append("Nothing awaits your review.")
     if state.files:
         closing.append(f"Wrote {state.files[0]}" + f" and {len(state.files) - 1:,} more" * (len(state.files) > 1))
@@ -140,7 +140,8 @@ def outcome(role: RoleRun) -> str:
         return role.reason or role.session_id * (role.status == "running")
     counts = {"new": role.new, "closed": role.closed, "dropped for want of evidence": role.unsupported}
     found = [f"{role.found:,} found"] * bool(role.reports or role.found)
-    return ", ".join([*found, *(f"{count:,} {word}" for word, count in counts.items() if count)])
+    told = ", ".join([*found, *(f"{count:,} {word}" for word, count in counts.items() if count)])
+    return ". ".join(filter(None, [told, role.reason]))
 
 
 def _section(title: str, views: list[RenderableType]) -> list[RenderableType]:

@@ -60,6 +60,16 @@ def create_automation(
     return automation
 
 
+def reschedule(automation_id: str, schedule: str) -> None:
+    """One that is paused stays paused, and the same schedule keeps its next run."""
+    schedule = " ".join(schedule.split())
+    with store.changing(automation_id) as automation:
+        if schedule != automation.schedule:
+            automation.schedule, automation.next_run_at = schedule, None
+            if automation.status == "active":
+                _plan_next(automation, time.time())
+
+
 def pause_automation(automation_id: str) -> Automation:
     """A run that has begun goes on."""
     with store.changing(automation_id) as automation:

@@ -67,13 +67,16 @@ def read_post(file: Path) -> str:
     return decode(data)
 
 
-def draft_from(finding: Finding, workforce_id: str) -> None:
-    """Puts what a workforce wrote in the queue, once."""
+def draft_from(finding: Finding, workforce_id: str) -> bool:
+    """Puts what a workforce wrote in the queue, once. False if it drew on a private note, since a post is public."""
+    if _is_private(finding.labels):
+        return False
     if not store.draft_with_key(finding.key):
         facts = finding.facts
         draft = _draft(finding.detail or finding.title, facts.get("pillar", "general"), facts.get("format", "post"))
         draft.key, draft.evidence, draft.notes = finding.key, finding.evidence, finding.labels
         store.add_draft(draft, f"Written by {workforce_id}")
+    return True
 
 
 def list_drafts(status: str | None = None) -> Drafts:
@@ -95,11 +98,16 @@ def review_draft(draft_id: str, decision: Literal["approve", "reject"], notes: s
         draft = find_draft(draft_id)
         if decision == "approve":
             _check_length(draft)
+            _check_public(draft)
         if decision == "reject" or draft.status != "queued":
             draft.status = "approved" if decision == "approve" else "rejected"
         store.move_draft(draft, notes)
         if draft.key:
             workforces.judge(draft.key, "reviewed" if decision == "approve" else "rejected")
+    if draft.key and decision == "reject":
+        from sbtui.work.workforce.pages import withdraw
+
+        withdraw(draft.key)
     return draft
 
 
@@ -110,6 +118,7 @@ def queue_draft(draft_id: str) -> Draft:
             step = f"`sb social x drafts review {draft.id} --decision approve`"
             raise SbError(f"Only an approved draft can be queued. Approve it with {step}.")
         if draft.status == "approved":
+            _check_public(draft)
             draft.status = "queued"
             store.move_draft(draft)
     return draft
@@ -133,6 +142,20 @@ def _check_length(draft: Draft) -> None:
             f"The post is {draft.length} characters as X counts them, {draft.length - LIMIT} over the limit of {LIMIT}."
             "\nShorten it, or use --format thread with a line of --- between posts."
         )
+
+
+def _check_public(draft: Draft) -> None:
+    if _is_private(draft.notes):
+        raise SbError(
+            f"{draft.id} drew on a note that is now private, or gone."
+            "\nReject it, or add its text as your own with `sb social x drafts create`."
+        )
+
+
+def _is_private(files: list[str]) -> bool:
+    from sbtui.notes.privacy import private_among
+
+    return bool(files and private_among(files))
 
 
 @cache

@@ -10,6 +10,7 @@ from sbtui.core.errors import explain
 from sbtui.store import background
 from sbtui.store.background import OpenJob
 from sbtui.work.automations import fire_due
+from sbtui.work.workforce.upkeep import Upkeep
 
 if TYPE_CHECKING:
     from sbtui.work.attempt import Attempt
@@ -26,6 +27,7 @@ class Runner:
         self._group_id = group_id
         self._attempts: dict[Attempt, asyncio.Task[None]] = {}
         self._changed = asyncio.Event()
+        self._upkeep = Upkeep()
         self._last_beat = time.monotonic()
 
     async def tick(self) -> list[OpenJob]:
@@ -69,6 +71,7 @@ class Runner:
             self._last_beat = time.monotonic()
             background.beat(mine)
         if self._group_id is None:
+            self._upkeep.look()
             fire_due(time.time())
         return background.open_jobs(time.time(), self._group_id)
 

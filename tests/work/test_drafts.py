@@ -54,6 +54,24 @@ def test_a_workforces_draft_is_added_once_and_not_approved_if_too_long():
         drafts.review_draft(draft.id, "approve")
 
 
+def test_a_draft_from_a_private_note_is_never_taken_approved_or_queued(write_notes):
+    note = write_notes({"agents.md": "Agents propose.\n"}) / "agents.md"
+
+    def written(key):
+        evidence = [Evidence(title="Agents", file=str(note))]
+        return Finding(key=key, kind="post", category="draft", title="Agents propose.", evidence=evidence)
+
+    assert drafts.draft_from(written("early"), "team")
+    [draft] = drafts.list_drafts().drafts
+    drafts.review_draft(draft.id, "approve")
+    note.write_text("#private\n\nAgents propose.\n")
+    assert not drafts.draft_from(written("late"), "team") and drafts.list_drafts().count == 1
+    for step in (drafts.queue_draft, lambda draft_id: drafts.review_draft(draft_id, "approve")):
+        with pytest.raises(SbError, match="now private"):
+            step(draft.id)
+    assert drafts.review_draft(draft.id, "reject").status == "rejected"
+
+
 def test_the_commands(sb, tmp_path):
     (file := tmp_path / "post.txt").write_text("Café [bold] example.com\n", encoding="utf-16")
     made = sb(

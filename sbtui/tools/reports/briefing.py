@@ -68,13 +68,15 @@ def waiting_approvals(records: Records) -> Report:
 @records_report("Background sessions that failed, stalled or have a result to read, and automations that cannot start.")
 def background_sessions(records: Records) -> Report:
     latest: dict[tuple[str, str], Job] = {}
-    for job in background.latest_jobs(MOST_READ):
-        # Of an automation's runs, only the last says how things stand.
+    for job in background.latest_jobs(MOST_READ, routine=False):
+        # Of the sessions with one goal, only the last says how things stand.
         if job.kind != "workforce":
             latest.setdefault((job.request.goal, job.request.folder), job)
     findings = []
     for job in latest.values():
-        if (told := _outcome(job)) and records.may_read(notes := [*job.request.notes, *records.files_behind(job.id)]):
+        if (told := _outcome(job, job.id in records.cited)) and records.may_read(
+            notes := [*job.request.notes, *records.files_behind(job.id)]
+        ):
             kind, state, action, rank = told
             # A goal as typed may name a private note, which only a provider on the device would have been given.
             name = shorten(job.request.title or job.request.goal, 80) if records.scope.private else job.id
@@ -96,9 +98,9 @@ def background_sessions(records: Records) -> Report:
     return records.report([*few, *_automations(records)], f"Checked {counted(len(latest), 'background session')}.")
 
 
-def _outcome(job: Job) -> tuple[str, str, str, float] | None:
+def _outcome(job: Job, is_proposed: bool) -> tuple[str, str, str, float] | None:
     age = time.time() - (job.finished_at or job.heartbeat_at or job.created_at)
-    if job.status in ("failed", "expired") and age < FAILED_DAYS * DAY_S:
+    if job.status in ("failed", "expired") and (is_proposed or age < FAILED_DAYS * DAY_S):
         state = "failed" if job.status == "failed" else "expired while it waited for you"
         return "session_failed", state, f"See why with `sb sessions logs {job.id}`, then `sb sessions retry` it", 80
     if job.status == "completed" and age < WEEKEND_DAYS * DAY_S:

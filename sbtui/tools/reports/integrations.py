@@ -1,6 +1,5 @@
 """Whether what sb connects to is ready, from the settings and from what was last seen. Nothing is contacted."""
 
-import time
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
@@ -11,13 +10,12 @@ from sbtui.core.findings import Finding
 from sbtui.core.text import counted, shorten
 from sbtui.providers.endpoint import find_endpoint
 from sbtui.store.automations import all_automations
-from sbtui.store.background import DAY_S
 from sbtui.store.mcp_seen import Sighting, Tools, sightings
 from sbtui.store.runtime import runtime
 from sbtui.tools.connectors import check_connectors
 from sbtui.tools.findings import Report
 from sbtui.tools.mcp_config import Configured, configured_servers
-from sbtui.tools.reports.records import RECENT_DAYS, PastTurn, Records, records_report
+from sbtui.tools.reports.records import PastTurn, Records, records_report
 from sbtui.tools.reports.wording import key, listing, record, when
 
 
@@ -102,11 +100,15 @@ def mcp_changes(records: Records) -> Report:
     for folder in sorted({folder for _, folder in seen} - {""}):
         servers += [(one, folder) for one in configured_servers(settings, Path(folder))[0] if one.origin == "folder"]
     servers = [(entry, folder) for entry, folder in servers if entry.server.enabled and entry.trusted]
-    findings = [one for entry, folder in servers for one in _server(entry, folder, seen.get((entry.name, folder), []))]
+    findings = [
+        one
+        for entry, folder in servers
+        for one in _server(entry, folder, seen.get((entry.name, folder), []), records.since(entry.name))
+    ]
     return records.report(findings, f"Checked {counted(len(servers), 'MCP server')} without starting any.")
 
 
-def _server(entry: Configured, folder: str, seen: list[Sighting]) -> Iterator[Finding]:
+def _server(entry: Configured, folder: str, seen: list[Sighting], since: float) -> Iterator[Finding]:
     name = entry.name
     try:
         entry.expanded()
@@ -127,7 +129,6 @@ def _server(entry: Configured, folder: str, seen: list[Sighting]) -> Iterator[Fi
     if not working:
         return
     # Against how it stood a month ago, so that two changes between runs both show, and one undone does not.
-    since = time.time() - RECENT_DAYS * DAY_S
     before, now = [working[0], *(one for one in working if one.seen_at < since)][-1].tools, working[-1].tools
     if before != now:
         yield _changed(name, folder, before, now)

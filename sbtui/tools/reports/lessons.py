@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from sbtui.core.findings import Finding
-from sbtui.tools.reports.notebook import Note, Notebook
+from sbtui.tools.reports.notebook import Note, Notebook, first_and_cited
 from sbtui.tools.reports.statements import Label
-from sbtui.tools.reports.wording import capital, distinct, key, said
+from sbtui.tools.reports.wording import capital, distinct, key, said, split_off
 
 LESSON = Label(
     "lesson OR learned OR learnt OR 教训",
@@ -26,11 +26,11 @@ def lessons_in(notebook: Notebook, notes: Iterable[Note], kind: str) -> list[Fin
     findings = []
     latest = sorted(notes, key=notebook.touched, reverse=True)
     elsewhere = [note for note in latest if not notebook.project_of(note)]
-    for note in [*filter(notebook.project_of, latest), *elsewhere[:MOST_NOTES_ELSEWHERE]]:
+    for note in [*filter(notebook.project_of, latest), *first_and_cited(elsewhere, MOST_NOTES_ELSEWHERE, kind)]:
         written = ((LESSON.read(statement), statement) for _, statement in notebook.statements([note]))
         # Anything shorter is the name of a lesson in a course.
         lessons = [(said(text, 500), at) for text, at in written if len(said(text).encode()) >= SHORTEST_BYTES]
-        findings += [
+        found = [
             Finding(
                 key=key("lesson", text),
                 kind=kind,
@@ -41,6 +41,7 @@ def lessons_in(notebook: Notebook, notes: Iterable[Note], kind: str) -> list[Fin
                 project_id=notebook.project_of(note),
                 evidence=[note.quote(statement)],
             )
-            for text, statement in lessons[:MOST_IN_A_NOTE]
+            for text, statement in lessons
         ]
+        findings += split_off(found, MOST_IN_A_NOTE)[0]
     return distinct(findings)

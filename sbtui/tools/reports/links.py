@@ -17,7 +17,7 @@ from sbtui.notes.terms import fold
 from sbtui.store.knowledge import knowledge
 from sbtui.tools.findings import Report
 from sbtui.tools.reports.notebook import Note, Notebook, notes_report
-from sbtui.tools.reports.wording import MOST_EVIDENCE, fold_up, key, listing, together
+from sbtui.tools.reports.wording import MOST_EVIDENCE, fold_up, key, listing, split_off, together
 
 MOST = 5
 MOST_GUESSED = 100
@@ -53,17 +53,15 @@ def broken_links(notebook: Notebook) -> Report:
         _finding(target, found, names.meant_by(found[0], guess=place < MOST_GUESSED), notebook)
         for place, (target, found) in enumerate(causes)
     ]
-    files = [finding for finding in findings if finding.kind == "missing_attachment"]
+    known, files = split_off([finding for finding in findings if finding.kind == "missing_attachment"], 0)
     if len(files) > 1:
-        title, action = (
-            f"{len(files):,} linked pictures and other files are missing",
-            "Restore them, or remove the links",
-        )
-        files = [together(files, key("missing_attachments"), title, action)]
+        title = f"{len(files):,} linked pictures and other files are missing"
+        files = [together(files, key("missing_attachments"), title, "Restore them, or remove the links")]
     findings = sorted((one for one in findings if one.kind == "broken_link"), key=lambda finding: -finding.rank)
     action = "Mend or remove the links that lead nowhere"
     few = fold_up(findings, MOST, "", lambda count: f"{count:,} more linked notes do not exist", action)
-    return notebook.report([*few, *files], f"Checked {counted(len(links), 'link')} in {counted(len(notes), 'note')}.")
+    checked = f"Checked {counted(len(links), 'link')} in {counted(len(notes), 'note')}."
+    return notebook.report([*few, *known, *files], checked)
 
 
 def _must_lead_somewhere(link: Link) -> bool:

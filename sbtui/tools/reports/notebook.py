@@ -28,10 +28,11 @@ from sbtui.notes.vaults import Vaults
 from sbtui.notes.writer import facet
 from sbtui.store.knowledge import PLACE_BITS, knowledge, self_repairing
 from sbtui.store.projects import Project, all_projects
+from sbtui.store.workforces import known_among, open_items
 from sbtui.tools.base import Tool, ToolContext
 from sbtui.tools.findings import Report, report_tool
 from sbtui.tools.reports.statements import Statement, statements_of
-from sbtui.tools.reports.wording import distinct
+from sbtui.tools.reports.wording import distinct, key
 
 COPYING_S = 600
 UPDATED = ("updated", "modified", "date modified", "last updated", "last_modified", "updated_at", "lastmod")
@@ -104,6 +105,28 @@ def task_evidence(task: Loop) -> Evidence:
     return Evidence(title=task.title, text=text, path=task.path, anchor=task.anchor, line=task.line, file=task.file)
 
 
+def task_key(task: Loop) -> str:
+    """The same in every report, so that it is reviewed once. It is news again when it is missed or moved."""
+    late = task.due and task.due < date.today()
+    return key("overdue_task" if late else "open_task", task.path, task.text, task.due)
+
+
+def _kept_alive(tasks: list[Loop]) -> list[Loop]:
+    """A task is not given up for dead while it awaits review: its proposal would close as if it were done."""
+    known = known_among(task_key(task) for task in tasks if task.stale)
+    awaiting = {key for key, _, status in known if status == "proposed"}
+    return [
+        task.model_copy(update={"stale": False}) if awaiting and task.stale and task_key(task) in awaiting else task
+        for task in tasks
+    ]
+
+
+def first_and_cited(notes: list[Note], most: int, kind: str) -> list[Note]:
+    """The first `most`, and any other that an open finding of `kind` rests on."""
+    cited = {file for item in open_items(kind=kind) for file in item.labels} if len(notes) > most else set()
+    return [*notes[:most], *(note for note in notes[most:] if note.file in cited)]
+
+
 class Notebook:
     def __init__(self, scope: Scope, wanted: ReportScope, with_tasks: bool) -> None:
         self.scope, self.wanted = scope, wanted
@@ -113,7 +136,7 @@ class Notebook:
         self._withheld: set[str] = set()
         self._withheld_tasks = loops.withheld if loops else 0
         self._vaults, self._generated = Vaults(), f"{home_dir()}/state/"
-        tasks = loops.open_loops if loops else []
+        tasks = _kept_alive(loops.open_loops) if loops else []
         self.tasks = [task for task in tasks if not task.file.startswith(self._generated) and self.covers(task)]
 
     def select(self, where: str = "1", *parameters: Any) -> list[Note]:

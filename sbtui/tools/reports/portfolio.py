@@ -26,6 +26,7 @@ from sbtui.tools.reports.wording import (
     record,
     said,
     span,
+    split_off,
     together,
     when,
 )
@@ -187,11 +188,11 @@ def stale_work(notebook: Notebook) -> Report:
     every = standings(notebook)
     idle = [found for standing in every if standing.is_live and (found := _idle(standing, notebook))]
     told = {finding.project_id for finding in idle} | {one.project.id for one in every if not one.is_live}
-    abandoned = [finding for finding in idle if finding.rank < 30]
+    known, abandoned = split_off([finding for finding in idle if finding.rank < 30], 0)
     if len(abandoned) > MOST_IN_A_PROJECT and not notebook.wanted.only:
         title = f"{len(abandoned):,} projects have not been touched for over a year"
         whole = together(abandoned, key("stale_projects"), title, "Archive the projects that have been given up")
-        idle = [*(finding for finding in idle if finding.rank >= 30), whole]
+        idle = [*(finding for finding in idle if finding.rank >= 30), *known, whole]
     dead = []
     for project_id, tasks in _by_project(notebook, [task for task in notebook.tasks if task.stale]).items():
         # Elsewhere, an old checkbox with no date is as likely a packing list as a task.

@@ -11,9 +11,9 @@ from sbtui.notes.privacy import private_among
 from sbtui.notes.readers.prose import plain
 from sbtui.tools.findings import Report
 from sbtui.tools.reports.lessons import LESSON
-from sbtui.tools.reports.notebook import Note, Notebook, notes_report
+from sbtui.tools.reports.notebook import Note, Notebook, first_and_cited, notes_report
 from sbtui.tools.reports.statements import Statement, statements_of
-from sbtui.tools.reports.wording import capital, distinct, key
+from sbtui.tools.reports.wording import capital, distinct, key, split_off
 
 LONGEST = 280
 SHORTEST = 70
@@ -46,10 +46,11 @@ def post_drafts(notebook: Notebook) -> Report:
     # A post is for the public, whoever writes it.
     private = private_among(note.file for note in notes)
     notes = sorted((note for note in notes if note.file not in private), key=notebook.touched, reverse=True)
-    governed = [note for note in notes[: 10 * MOST_NOTES] if _is_on_topic(note)][:MOST_NOTES]
+    governed = list(filter(_is_on_topic, first_and_cited(notes, 10 * MOST_NOTES, "post")))
+    governed = first_and_cited(governed, MOST_NOTES, "post")
     drafts = distinct(draft for note in governed for draft in _drafts(note))
     drafts.sort(key=lambda draft: -draft.rank)
-    return notebook.report(drafts[:MOST], f"Read {counted(len(governed), 'note')} on governed agents.")
+    return notebook.report(split_off(drafts, MOST)[0], f"Read {counted(len(governed), 'note')} on governed agents.")
 
 
 def _may_be_shared(note: Note) -> bool:
@@ -84,7 +85,7 @@ def _drafts(note: Note) -> Iterator[Finding]:
                     key=key("post", post),
                     kind="post",
                     category="draft",
-                    title=f"Draft post: {shorten(_text(LESSON.read(used[0]) or used[0].text), 100)}",
+                    title=f"Draft post: {shorten(capital(_text(LESSON.read(used[0]) or used[0].text)), 100)}",
                     detail=post,
                     action="Review the draft",
                     rank={"result": 46, "lesson": 44, "list": 42}.get(form, 38) - 10 * (not whole_note),

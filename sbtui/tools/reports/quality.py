@@ -161,6 +161,11 @@ def _latest_of_each(turns: list[PastTurn]) -> list[list[PastTurn]]:
     return list(asked.values())
 
 
+def _to_replay(questions: list[list[PastTurn]], records: Records) -> list[list[PastTurn]]:
+    older = (same for same in questions[MOST_REPLAYED:] if same[0].session.id in records.cited)
+    return [*questions[:MOST_REPLAYED], *older]
+
+
 def _first_search(turn: PastTurn) -> ev.ToolResult | None:
     found = history.next_id(turn.session, "tool.result", turn.id)
     result = history.event_by_id(found) if found < turn.end.id else None
@@ -184,7 +189,7 @@ def unanswered_questions(records: Records) -> Report:
     # With a citation it was answered, and with another tool's result the notes were not where it was looked for.
     missed = [same for same in questions if not same[0].end.citations and len(_tool_results(same[0])) == 1]
     freshness = refresh() if missed else None
-    for same in missed[:MOST_REPLAYED]:
+    for same in _to_replay(missed, records):
         turn, question = same[0], shorten(same[0].asked, 100)
         then, now = _first_search(turn), _replay(turn, records, 1)
         if not then or not now:
@@ -211,7 +216,7 @@ def unanswered_questions(records: Records) -> Report:
 
 @records_report("Past questions whose cited note is no longer among the results of the same search.")
 def search_regressions(records: Records) -> Report:
-    answered = _latest_of_each(records.turns(lambda end: bool(end.citations)))[:MOST_REPLAYED]
+    answered = _to_replay(_latest_of_each(records.turns(lambda end: bool(end.citations))), records)
     freshness, findings = refresh() if answered else None, []
     for turn, *_ in answered:
         then = _first_search(turn)

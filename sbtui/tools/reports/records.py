@@ -1,5 +1,6 @@
 """Recent sessions as a report may know them. A turn is as private as the notes that it drew on."""
 
+import json
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from sbtui.store import history
 from sbtui.store.background import DAY_S
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import NO_LIMIT, Session, get_session
+from sbtui.store.workforces import open_items
 from sbtui.tools.base import Tool, ToolContext
 from sbtui.tools.findings import Report, report_tool
 from sbtui.tools.reports.wording import distinct, record
@@ -51,10 +53,23 @@ class PastTurn:
 
 
 class Records:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
+    def __init__(self, scope: Scope, report_name: str) -> None:
+        self.scope, self._report_name = scope, report_name
         self._withheld: set[str] = set()
         self._sessions: dict[str, tuple[Session, Labels] | None] = {}
+
+    @cached_property
+    def cited(self) -> dict[str, float]:
+        """The id of each record that an open finding of this report rests on, and when that was first found.
+
+        A report goes on looking at these however old they get, or the finding would close as if it were solved.
+        """
+        items = sorted(open_items(self._report_name), key=lambda item: -item.created_at)
+        return {each.record_id: item.created_at for item in items for each in item.evidence if each.record}
+
+    def since(self, record_id: str = "") -> float:
+        """How far back to look in that record."""
+        return self.cited.get(record_id, time.time()) - RECENT_DAYS * DAY_S
 
     def may_read(self, files: Iterable[str]) -> bool:
         hidden = withheld_from(self.scope, files)
@@ -66,21 +81,22 @@ class Records:
 
     def turns(self, wanted: Callable[[ev.TurnEnd], bool] = lambda _: True) -> list[PastTurn]:
         """The recent ones, newest first. A workforce's own are left out, or it would come to report on itself."""
-        since = time.time() - RECENT_DAYS * DAY_S
         rows = runtime.rows(
             "SELECT session_id, turn, payload_json FROM session_events WHERE event_id IN ("
             " SELECT event_id FROM session_events WHERE type = 'turn.end' AND session_id IN ("
             "  SELECT id FROM chat_sessions WHERE origin IN ('chat', 'script', 'background') AND updated_at >= ?"
             "  EXCEPT SELECT id FROM background_agent_sessions WHERE kind = 'workforce'"
-            " ) ORDER BY event_id DESC LIMIT ?) ORDER BY event_id DESC",
-            since,
+            " ) ORDER BY event_id DESC LIMIT ?"
+            ") OR (type = 'turn.end' AND session_id IN (SELECT value FROM json_each(?))) ORDER BY event_id DESC",
+            self.since(),
             MOST_TURNS,
+            json.dumps([*self.cited]),
         )
         turns = []
         is_open = cache(lambda session_id: self.scope.private or self.may_read(self.files_behind(session_id)))
         for session_id, turn, payload in rows:
             end = ev.TurnEnd.model_validate_json(payload)
-            if end.at >= since and wanted(end) and (found := self._session(session_id)):
+            if end.at >= self.since(session_id) and wanted(end) and (found := self._session(session_id)):
                 context = history.context_of(found[0], turn)
                 past = PastTurn(found[0], turn, context.said if context else "", end, context, found[1])
                 if is_open(session_id) or self.may_read(past.notes):
@@ -102,7 +118,7 @@ def records_report(description: str) -> Callable[[Callable[[Records], Report]], 
 
     def make(run: Callable[[Records], Report]) -> Tool[ReportScope]:
         def read(_: ReportScope, context: ToolContext) -> Report:
-            return run(Records(context.scope))
+            return run(Records(context.scope, run.__name__))
 
         return report_tool(run.__name__, description, read)
 

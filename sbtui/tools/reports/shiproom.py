@@ -4,10 +4,11 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from sbtui.core.errors import SbError
 from sbtui.core.findings import Finding, ReportScope
-from sbtui.core.text import counted
+from sbtui.core.text import counted, well_formed
 from sbtui.policy.secrets import is_secret
 from sbtui.tools.base import Tool, ToolContext
 from sbtui.tools.findings import Report, report_tool
@@ -36,6 +37,12 @@ _NAME = re.compile(r"--[a-z][\w-]+|[\w./-]*\w")
 _SHARED_NAMES = {"__init__", "__main__", "index", "mod", "main", "lib", "setup", "types"}
 
 
+def release_folder(folder: Path) -> Path:
+    """The top of the repository that `folder` is in. One that holds the user's whole home is not taken unasked."""
+    top = next((place for place in (folder, *folder.parents) if (place / ".git").exists()), folder)
+    return folder if Path.home().resolve().is_relative_to(top) else top
+
+
 def _repository_report(description: str) -> Callable[[Callable[[Release], list[Finding]]], Tool[ReportScope]]:
     def make(run: Callable[[Release], list[Finding]]) -> Tool[ReportScope]:
         def read(_: ReportScope, context: ToolContext) -> Report:
@@ -46,9 +53,13 @@ def _repository_report(description: str) -> Callable[[Callable[[Release], list[F
                 return Report([], f"{error} Run this from the repository to release.", complete=False)
             # From a subfolder, the rest of the repository is not the reader's to see.
             if not repository or repository.top != folder or not repository.commit_id("HEAD"):
-                return Report([], "Run this from the top folder of a repository that has commits.", complete=False)
+                return Report(
+                    [], "Run this from a repository that has commits; in a chat, its top folder.", complete=False
+                )
             release = Release(repository, context.scope)
             findings = distinct(run(release))
+            for finding in findings:
+                finding.facts["repository"] = well_formed(str(folder))
             checked = f"Checked {release.name}: {counted(len(release.commits), 'commit')} {release.since}."
             return Report(findings, checked, withheld=len(release.withheld))
 

@@ -4,8 +4,8 @@ from datetime import date
 
 from sbtui.core.findings import Finding
 from sbtui.notes.loops import Loop
-from sbtui.tools.reports.notebook import task_evidence
-from sbtui.tools.reports.wording import capital, days_since, key, listing, said, when
+from sbtui.tools.reports.notebook import task_evidence, task_key
+from sbtui.tools.reports.wording import capital, days_since, listing, said, when
 
 PRIORITY_RANK = {"highest": 12, "high": 8, "medium": 3, "none": 0, "low": -15, "lowest": -25}
 
@@ -25,15 +25,13 @@ def lasting_order(task: Loop) -> tuple[int, int, str, str]:
 
 
 def task_finding(kind: str, task: Loop, title: str, rank: float, project_id: str = "", detail: str = "") -> Finding:
-    """Its key is the same in every report, so that it is reviewed once. It is news again when it is missed or moved."""
-    late = task.due and task.due < date.today()
     return Finding(
-        key=key("overdue_task" if late else "open_task", task.path, task.text, task.due),
+        key=task_key(task),
         kind=kind,
         title=title,
         detail=detail or described(task),
         action=capital(said(task.text, 200)),
-        rank=min(rank + PRIORITY_RANK[task.priority], 99),
+        rank=min(max(rank + PRIORITY_RANK[task.priority], 0), 99),
         project_id=project_id,
         evidence=[task_evidence(task)],
         facts={"due": str(task.due)} if task.due else {},

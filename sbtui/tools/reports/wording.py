@@ -9,6 +9,7 @@ from sbtui.core.findings import Evidence, Finding
 from sbtui.core.text import counted, shorten, well_formed
 from sbtui.notes.readers.prose import plain
 from sbtui.notes.terms import fold
+from sbtui.store.workforces import known_among
 
 MOST_EVIDENCE = 20
 _TAG = re.compile(r"(?<!\S)#[^\W\d][\w/-]*")
@@ -66,16 +67,25 @@ def record(kind: str, record_id: str, title: str, text: str = "") -> Evidence:
     return Evidence(record=kind, record_id=record_id, title=title, text=shorten(text, 400))
 
 
+def split_off(findings: list[Finding], most: int) -> tuple[list[Finding], list[Finding]]:
+    """The first `most` and those that were proposed before, then the rest. One left out would close as if solved."""
+    known = {(key, kind) for key, kind, _ in known_among(finding.key for finding in findings[most:])}
+    kept, rest = findings[:most], list[Finding]()
+    for finding in findings[most:]:
+        (kept if (finding.key, finding.kind) in known else rest).append(finding)
+    return kept, rest
+
+
 def fold_up(findings: list[Finding], most: int, group: str, title: Callable[[int], str], action: str) -> list[Finding]:
     """The first `most` as they are, and the rest as one. Give them in an order that the passing days do not change.
 
     `group` tells this list from others that have the same `title`.
     """
-    if len(findings) <= most + 1:
-        return findings
-    kept, rest = findings[:most], findings[most:]
+    kept, rest = split_off(findings, most)
+    if len(rest) <= 1:
+        return [*kept, *rest]
     whole = together(rest, key("rest", group, title(0)), title(len(rest)), action)
-    whole.rank = 0.75 * min(whole.rank, *(finding.rank for finding in kept))
+    whole.rank = 0.75 * min(whole.rank, *(finding.rank for finding in kept[:most]))
     return [*kept, whole]
 
 

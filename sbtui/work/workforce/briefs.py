@@ -79,10 +79,11 @@ def role_runs(spec: Spec, run: Run, provider: str | None, model: str | None) -> 
         if model or choices["provider"] == "local":
             choices["model"] = model
         procedures = [f"## {skill.name}\n\n{skill.body()}" for skill in skills]
+        reports = list(dict.fromkeys(name for skill in skills for name in reports_of(skill)))
         request = make_request(
             _goal(role),
             choices | {"agent_profile": "general", "project": ""},
-            Path(run.folder),
+            _folder_for(reports, Path(run.folder)),
             title=f"{spec.title}: {role.id}",
             instructions=[INSTRUCTIONS, *(["\n\n".join(["# Role SOPs", *procedures])] if skills else [])],
             notes=[label for skill in skills for label in skill.labels()],
@@ -93,12 +94,20 @@ def role_runs(spec: Spec, run: Run, provider: str | None, model: str | None) -> 
             wave=wave,
             request=request,
             skills=role.skills,
-            reports=list(dict.fromkeys(name for skill in skills for name in reports_of(skill))),
+            reports=reports,
             depends_on=role.depends_on,
             may_be_hosted=bool(provider),
         )
 
     return [planned(role, wave) for wave, roles in enumerate(spec.waves(), 1) for role in roles]
+
+
+def _folder_for(reports: list[str], folder: Path) -> Path:
+    if all(REPORTS[name] != "shiproom" for name in reports):
+        return folder
+    from sbtui.tools.reports.shiproom import release_folder
+
+    return release_folder(folder)
 
 
 def _goal(role: Role) -> str:

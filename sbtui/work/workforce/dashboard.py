@@ -8,6 +8,7 @@ from sbtui.core.model import Record
 from sbtui.store import workforces as store
 from sbtui.store.workforces import Item, Run
 from sbtui.work.workforce.catalog import Workforce, find_workforce, list_workforces
+from sbtui.work.workforce.pages import withdraw_private
 
 SHOWN = 10
 
@@ -24,7 +25,7 @@ class Standing(Record):
 
 class Dashboard(Record):
     counts: dict[str, dict[str, int]]
-    """Of proposals, lessons and drafts, by status. What two workforces found counts for each."""
+    """Of proposals, lessons and drafts, by status."""
     workforces: list[Standing]
     recent_runs: list[Run]
     pending_proposals: list[Item]
@@ -33,13 +34,16 @@ class Dashboard(Record):
 
 
 def dashboard(workforce_id: str | None = None) -> Dashboard:
+    withdraw_private()
     workforces = [find_workforce(workforce_id)] if workforce_id else list_workforces().workforces
     totals = {category: Counter[str]() for category in ("proposal", "lesson", "draft")}
-    pending = Counter[tuple[str, str]]()
-    for row in store.counts():
-        if workforce_id in (None, row.workforce_id):
-            totals[row.category][row.status] += row.count
-            pending[row.workforce_id, row.category] += row.count * (row.status == "proposed")
+    proposed = Counter[str]()
+    for category, status, project_id, count in store.totals(workforce_id):
+        totals[category][status] += count
+        proposed[project_id] += count * ((category, status) == ("proposal", "proposed"))
+    pending = Counter(
+        {(row.workforce_id, row.category): row.count for row in store.counts() if row.status == "proposed"}
+    )
 
     def standing(workforce: Workforce) -> Standing:
         return Standing(
@@ -52,9 +56,9 @@ def dashboard(workforce_id: str | None = None) -> Dashboard:
             last_run=next(iter(store.latest_runs(workforce.id, 1)), None),
         )
 
-    projects, proposed = work_graph(OWNER, proposals=False).projects, store.proposals_by_project(workforce_id)
+    projects = work_graph(OWNER, proposals=False).projects
     for project in projects:
-        project.proposals = proposed.get(project.id, 0)
+        project.proposals = proposed[project.id]
     return Dashboard(
         counts={f"{category}s": dict(counts) for category, counts in totals.items()},
         workforces=list(map(standing, workforces)),

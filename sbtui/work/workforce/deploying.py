@@ -41,7 +41,9 @@ def deploy(
     if provider and not confirmed and not providers.capabilities(provider, model).on_device:
         raise NeedsConfirmation(f"Each run will send your notes, but not private ones, to {provider}, at your cost.")
     payload = {"workforce_id": spec.id, "provider": provider, "model": model, "folder": planned.folder}
-    automation = _schedule(spec, payload)
+    automation = automations.create_automation(
+        spec.schedule, name=spec.title, kind=KIND, payload=payload, automation_id=automation_id(spec.id)
+    )
     return Deployment(workforce_id=spec.id, automation=automation, worker_installed=worker_status().installed)
 
 
@@ -59,13 +61,5 @@ def follow_schedule(spec: Spec) -> None:
         return
     if spec.schedule == "manual":
         automations.delete_automation(automation.id)
-        return
-    _schedule(spec, automation.payload)
-    if automation.status == "paused":
-        automations.pause_automation(automation.id)
-
-
-def _schedule(spec: Spec, payload: dict[str, str | None]) -> Automation:
-    return automations.create_automation(
-        spec.schedule, name=spec.title, kind=KIND, payload=payload, automation_id=automation_id(spec.id)
-    )
+    else:
+        automations.reschedule(automation.id, spec.schedule)

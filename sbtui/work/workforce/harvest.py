@@ -40,6 +40,7 @@ class Batch:
 @dataclass
 class Harvest:
     failure: str = ""
+    caveat: str = ""
     summary: str = ""
     hosted: bool = False
     batches: list[Batch] = field(default_factory=list)
@@ -67,6 +68,8 @@ def harvest(role: RoleRun, job: Job | None) -> Harvest:
             found.failure = found.failure or f"{result.name} failed: {result.content}"
         elif result.name in role.reports:
             found.batches.append(Batch(result.name, findings, started[result.call_id], result.data["complete"]))
+            if not result.data["complete"]:
+                found.caveat = f"Not all could be checked. {result.data['checked']}"
     if isinstance(end := events[-1], ev.TurnEnd) and not found.failure:
         found.summary = _without_markers(_LINE.sub("", end.text)).strip()[:LONGEST_SUMMARY]
         if end.provider != "local":
@@ -76,18 +79,18 @@ def harvest(role: RoleRun, job: Job | None) -> Harvest:
 
 def keep(run: Run, role: RoleRun, found: Harvest) -> None:
     """Stores the role's end with all that follows from it. The caller holds the transaction."""
-    role.status, role.reason = "failed" if found.failure else "completed", found.failure
+    role.status, role.reason = "failed" if found.failure else "completed", found.failure or found.caveat
     role.summary, role.unsupported, role.new, role.closed = found.summary, found.unsupported, 0, 0
     for batch in found.batches:
-        role.new += store.keep_findings(run, role, batch.source, batch.findings, found.hosted, batch.at)
-        for finding in batch.findings:
-            if finding.category == "draft":
-                draft_from(finding, run.workforce_id)
+        fit = [one for one in batch.findings if one.category != "draft" or draft_from(one, run.workforce_id)]
+        role.unsupported += len(batch.findings) - len(fit)
+        batch.findings = fit
+        role.new += store.keep_findings(run, role, batch.source, fit, found.hosted, batch.at)
     for key, remark in found.remarks.items():
         _add_remark(run.workforce_id, key, remark)
     for batch in found.batches:
         if batch.complete and not found.failure and not run.scope.only:
-            solved = _solved(run, batch, found.hosted)
+            solved = _solved(run, role, batch, found.hosted)
             store.close_items([item.id for item in solved], batch.at)
             role.closed += len(solved)
     keys = {finding.key for batch in found.batches for finding in batch.findings}
@@ -95,10 +98,10 @@ def keep(run: Run, role: RoleRun, found: Harvest) -> None:
     store.save_role(role, keys)
 
 
-def _solved(run: Run, batch: Batch, hosted: bool) -> list[Item]:
+def _solved(run: Run, role: RoleRun, batch: Batch, hosted: bool) -> list[Item]:
     skipped = set(run.skipped_projects)
     missed = store.not_seen_since(run.workforce_id, batch.source, batch.at)
-    missed = [item for item in missed if item.project_id not in skipped]
+    missed = [item for item in missed if item.project_id not in skipped and not _is_elsewhere(item, role)]
     private = private_among({file for item in missed for file in item.labels}) if hosted and missed else set()
 
     def out_of_sight(item: Item) -> bool:
@@ -106,6 +109,12 @@ def _solved(run: Run, batch: Batch, hosted: bool) -> list[Item]:
         return any(file in private and (not item.hosted or os.path.lexists(file)) for file in item.labels)
 
     return [item for item in missed if not out_of_sight(item) and not (item.kind == JUDGEMENT and _still_holds(item))]
+
+
+def _is_elsewhere(item: Item, role: RoleRun) -> bool:
+    """Whether it is about another repository than the one that the role looked at."""
+    repository = item.facts.get("repository", role.request.folder)
+    return repository != role.request.folder and os.path.lexists(repository)
 
 
 def _still_holds(item: Item) -> bool:

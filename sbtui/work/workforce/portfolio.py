@@ -39,13 +39,19 @@ class _Project:
         return self.standing.status or self.standing.project.status
 
     @property
+    def labels(self) -> set[str]:
+        files = [self.standing.project.origin, *(file for finding in self.findings for file in finding.labels)]
+        files += [note.file for note in self.standing.notes] + [task.file for task in self.standing.tasks]
+        return {*files, *(decision.file for decision in self.decisions)} - {""}
+
+    @property
     def proposals(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.category == "proposal"]
 
 
 @self_repairing
-def pages(projects: list[Project], findings: list[Finding]) -> dict[str, str]:
-    """Each page's Markdown, by its path. `findings` are weightiest first, and none is private."""
+def pages(projects: list[Project], findings: list[Finding]) -> tuple[dict[str, str], dict[str, set[str]]]:
+    """Each page by its path, and the notes behind each project's pages. `findings` are public, weightiest first."""
     notebook = Notebook(PUBLIC, ReportScope(projects=[project.id for project in projects]), with_tasks=True)
     found = defaultdict(list)
     for finding in findings:
@@ -61,7 +67,7 @@ def pages(projects: list[Project], findings: list[Finding]) -> dict[str, str]:
     for project_id, project in every.items():
         for name, page in (("evergreen", _evergreen), ("task-registry", _registry), ("flow", _flow)):
             texts[f"projects/{project_id}/{name}.md"] = page(project)
-    return texts
+    return texts, {project_id: project.labels for project_id, project in every.items()}
 
 
 def _dashboard(every: dict[str, _Project], findings: list[Finding]) -> str:

@@ -63,18 +63,23 @@ def judge(item_id: str, status: Literal["reviewed", "rejected"], category: Categ
     """What is rejected is never proposed again. Rejecting a promoted lesson also forgets its memory."""
     from sbtui.store import memories
 
-    with runtime.write():
-        item = find_item(item_id, category)
-        if item.category == "draft":
-            from sbtui.work.drafts import review_draft
+    if find_item(item_id, category).category == "draft":
+        from sbtui.work.drafts import review_draft
 
-            review_draft(item.id, "approve" if status == "reviewed" else "reject")
-        elif status == "rejected" or item.status not in ("promoted", "closed"):
+        review_draft(item_id, "approve" if status == "reviewed" else "reject")
+        return find_item(item_id)
+    with runtime.write():
+        item = find_item(item_id)
+        if status == "rejected" or item.status not in ("promoted", "closed"):
             store.judge(item.key, status)
         if status == "rejected" and item.status == "promoted":
             for memory in memories.all_memories():
                 if memory.source == _memory_source(item):
                     memories.delete_memory(memory.id)
+    if status == "rejected":
+        from sbtui.work.workforce.pages import withdraw
+
+        withdraw(item.key)
     return find_item(item_id)
 
 

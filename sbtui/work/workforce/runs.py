@@ -169,10 +169,11 @@ def _launch_next_wave(run: Run) -> bool:
 
 
 def _finalize(run: Run) -> None:
-    from sbtui.work.workforce.pages import write_pages
+    from sbtui.work.workforce.pages import withdraw_private, write_pages
 
     try:
         run.files, run.problem = write_pages(run), ""
+        withdraw_private()
     except Exception as error:
         run.problem = f"Its files could not be written: {explain(error)}"
     with runtime.write():

@@ -3,11 +3,16 @@
 from sbtui.context.memory import add_memory, approve_memory
 from sbtui.context.projects.importing import import_projects
 from sbtui.context.projects.operations import create_project
+from sbtui.core.evidence import OWNER
+from sbtui.notes.loops import open_loops
 from sbtui.store.approvals import SavedRule, add_rule
 from sbtui.store.workforces import list_items
+from sbtui.tools.reports.tasks import task_finding
 from sbtui.work.drafts import list_drafts, x_length
+from sbtui.work.workforce.review import judge
 from tests.support.chats import MARKER
 from tests.support.outside import configure
+from tests.support.proposals import found_by
 from tests.support.reports import age, day, proposed
 
 ALPHA = f"""---
@@ -226,3 +231,33 @@ async def test_x_agent_engineering_publisher(plant):
     assert paragraph.startswith(sentence) and paragraph.endswith("day or night.") and 230 < x_length(paragraph) <= 280
     assert [[each.line for each in item.evidence] for item in found] == [[7, 8], [3]]
     assert len(list_drafts().drafts) == 2
+
+
+async def test_what_was_proposed_does_not_close_by_being_folded_or_crowded_out(plant):
+    folder = plant(
+        {
+            "projects/alpha.md": f"- [ ] the first chore 📅 {day(-9)}\n",
+            "old.md": "Lesson: always order the shelves first.\n\n![[lost.png]]\n",
+        }
+    )
+    age(folder / "old.md", 9)
+    first = [*await proposed("portfolio_scouts"), *await proposed("context_gardeners")]
+    assert sorted(item.kind for item in first) == ["lesson", "missing_attachment", "overdue_task"]
+    with (folder / "projects/alpha.md").open("a") as note:
+        note.writelines(f"- [ ] chore {number} 📅 {day(-1)}\n![[lost {number}.png]]\n" for number in range(9))
+    for number in range(31):
+        (folder / f"new-{number}.md").write_text(f"Lesson: count to {number} before you reply.\n")
+    later = [*await proposed("portfolio_scouts"), *await proposed("context_gardeners")]
+    assert {item.id for item in first} < {item.id for item in later}
+    titles = {item.title for item in later}
+    assert {"6 more tasks are overdue in alpha", "9 linked pictures and other files are missing"} < titles
+
+
+async def test_a_task_is_not_given_up_for_dead_while_it_awaits_review(plant):
+    plant({"projects/alpha.md": f"- [ ] the old chore 📅 {day(-200)}\n"})
+    [task] = open_loops(OWNER).open_loops
+    found_by("portfolio_scouts", [task_finding("overdue_task", task, "Proposed while it was alive", 70)])
+    [item] = await proposed("portfolio_scouts")
+    assert item.title == "alpha: “the old chore” is 6 months overdue" and item.rank < 30
+    judge(item.id, "reviewed")
+    assert (await proposed("portfolio_scouts")).titles == ["1 task in alpha looks dead"]

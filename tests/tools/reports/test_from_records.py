@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sbtui.agent.approvals import decide
 from sbtui.core.config import load_settings
+from sbtui.store.runtime import runtime
 from sbtui.tools.mcp_client import check_servers
 from sbtui.work.runner import run_here
 from sbtui.work.sessions import make_request, start_session
@@ -132,3 +133,21 @@ async def test_integration_watchtower(notes, model_server, tmp_path, monkeypatch
 
     monkeypatch.setenv("CRM_KEY", "a-key")
     assert not any("crm" in title for title in (await proposed("integration_watchtower")).titles)
+
+
+async def test_a_finding_outlives_the_look_back_window_until_it_is_mended(notes, model_server, monkeypatch):
+    model_server.script(Reply(status=400))
+    await background("Sum up the year")
+    first = [*await proposed("quality_guardians"), *await proposed("daily_operator_briefing")]
+    await turn(open_chat(provider="local"), "Which colour is the zebra?")
+    monkeypatch.setattr("sbtui.tools.reports.records.RECENT_DAYS", 0)
+    monkeypatch.setattr("sbtui.tools.reports.briefing.FAILED_DAYS", 0)
+    # As if the window had moved on: the failure was in it when it was found, and nothing is in it now.
+    runtime.rows("UPDATE workforce_items SET created_at = created_at - 60")
+    later = [*await proposed("quality_guardians"), *await proposed("daily_operator_briefing")]
+    assert {"failed_turn", "session_failed"} <= {item.kind for item in first}
+    assert {item.id for item in later} == {item.id for item in first}
+    monkeypatch.setattr("sbtui.tools.reports.records.RECENT_DAYS", 30)
+    model_server.script("Done.")
+    await background("Sum up the year")
+    assert "failed_turn" not in (await proposed("quality_guardians")).kinds

@@ -3,9 +3,11 @@ from pathlib import Path
 import pytest
 
 from sbtui.tools.reports import report
+from sbtui.views.workforce_runs import outcome
 from tests.support.chats import MARKER
 from tests.support.commands import call, commit_all, git, tool_context
 from tests.support.reports import proposed
+from tests.support.workforces import run, titles
 
 RELEASED = {
     "pyproject.toml": '[project]\nversion = "1.0"\n[tool.pytest.ini_options]\n',
@@ -70,3 +72,20 @@ async def test_a_commit_that_touches_a_private_note_is_withheld_or_labelled(rele
 async def test_outside_a_repository_it_says_so_and_closes_nothing(notes):
     result = await call(report, name="release_readiness")
     assert "not in a git repository" in result.content and result.data["complete"] is False
+
+
+async def test_it_runs_from_a_subfolder_and_follows_several_repositories(released, write_notes, monkeypatch):
+    first = Path.cwd()
+    Path("scratch.txt").write_text("later")
+    monkeypatch.chdir("shop")
+    assert (await proposed("developer_shiproom")).titles == ["work: 1 file has changes that are not committed"]
+    monkeypatch.chdir(write_notes({"README.md": "# Other\n"}, "other"))
+    outside = await run("developer_shiproom")
+    assert all("not in a git repository" in outcome(role) for role in outside.roles)
+    git("init", "-q")
+    commit_all()
+    await run("developer_shiproom")
+    assert titles() == ["work: 1 file has changes that are not committed"]
+    (first / "scratch.txt").unlink()
+    await run("developer_shiproom", folder=first)
+    assert not titles()

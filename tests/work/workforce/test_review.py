@@ -8,11 +8,13 @@ from sbtui.context.memory import list_memories
 from sbtui.core.errors import SbError
 from sbtui.core.home import bundled
 from sbtui.store import workforces as store
+from sbtui.store.automations import all_automations
 from sbtui.tools.undo import undo_set
 from sbtui.work.automations import fire_due
 from sbtui.work.runner import run_here
 from sbtui.work.workforce import authoring, deploying, review
 from sbtui.work.workforce.dashboard import dashboard
+from sbtui.work.workforce.upkeep import Upkeep
 from tests.support.chats import MARKER, open_chat, turn
 from tests.support.workforces import SCOUT, about, overlay, run, skill, titles
 
@@ -84,6 +86,8 @@ async def test_one_cause_that_two_workforces_find_is_reviewed_once():
     assert (await run("second")).awaiting == 2
     assert review.list_items("proposal", status="proposed").count == 2
     review.judge(about("warehouse").id, "reviewed")
+    assert dashboard().counts["proposals"] == {"proposed": 1, "reviewed": 1, "rejected": 1}
+    assert [each.proposals for each in dashboard().projects] == [1, 0]
     board = dashboard("second")
     assert board.counts["proposals"] == {"proposed": 1, "reviewed": 1, "rejected": 1}
     assert [item.key for item in board.pending_proposals] == [about(MARKER).key]
@@ -134,3 +138,43 @@ async def test_the_guides_example_runs(write_notes, home):
     assert state.status == "completed" and [role.wave for role in state.roles] == [1, 1, 2]
     assert {item.category for item in state.top} == {"proposal", "lesson"}
     assert "sign the vendor contract" in (home / "state/workforce/friday_review/findings.md").read_text()
+
+
+async def test_pages_lose_what_is_rejected_or_made_private_without_a_run(late_notes, home):
+    overlay(name="plain")
+    overlay(SCOUT | {"produces_artifacts": ["portfolio-dashboard.md", "task-registry.md", "flow.md"]})
+    await run("plain")
+    await run()
+    await run(projects=["Alpha"])
+
+    def saying(word):
+        files = (home / "state/workforce").rglob("*.*")
+        return sorted(file.name for file in files if word in file.read_text())
+
+    assert saying("contract” is") == ["findings.md", "flow.md", "portfolio-dashboard.md"]
+    review.judge(about("vendor").id, "rejected")
+    assert not saying("contract” is") and len(saying("warehouse")) == 4
+    for name, word, look in (("beta", "warehouse", dashboard), ("alpha", "vendor", Upkeep().look)):
+        note = late_notes / f"projects/{name}.md"
+        note.write_text(f"---\nprivate: true\n---\n{note.read_text()}")
+        assert saying(word)
+        look()
+        assert not saying(word) and not saying(name)
+
+
+async def test_the_worker_follows_a_schedule_that_was_edited_by_hand():
+    def schedules():
+        upkeep.look()
+        return [(each.schedule, each.next_run_at) for each in all_automations()]
+
+    upkeep, file = Upkeep(), overlay(schedule="interval:1h")
+    due = deploying.deploy("team").automation.next_run_at
+    overlay(schedule="interval:1h", version=2)
+    assert schedules() == [("interval:1h", due)]
+    file.write_text("roles: [")
+    assert schedules() == [("interval:1h", due)]
+    overlay(schedule="interval:2d")
+    assert schedules() == [("interval:2d", pytest.approx(time.time() + 2 * 86_400, abs=60))]
+    overlay()
+    await run_here()
+    assert not all_automations()
