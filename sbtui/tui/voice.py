@@ -37,7 +37,7 @@ class VoiceBar(Part, Bar):
     def __init__(self, app: "SecondBrain") -> None:
         super().__init__("voice")
         self.talk = Talk(app.chat, app.chat.settings.voice, self._take)
-        self._running: asyncio.Task[None] | None = None
+        self._talking: asyncio.Task[None] | None = None
         self._last_problem = ""
         self.display = False
 
@@ -59,7 +59,7 @@ class VoiceBar(Part, Bar):
         self.display, self._last_problem = self.talk.settings.mode != "off", ""
         if self.display:
             self._check_cover()
-            self._running = asyncio.create_task(self._run())
+            self._talking = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
         try:
@@ -69,7 +69,7 @@ class VoiceBar(Part, Bar):
             self.display = False
 
     async def _stop(self) -> None:
-        if running := self._running:
+        if running := self._talking:
             running.cancel()
             with suppress(asyncio.CancelledError):
                 await running
