@@ -32,7 +32,10 @@ def encoding_of(data: bytes) -> Encoding:
 
 def _match(data: bytes) -> CharsetMatch:
     # The library's ranking, by how much the result looks like prose, misreads short notes such as "£5".
-    matches = from_bytes(data, cp_isolation=_CODECS, threshold=math.inf, preemptive_behaviour=False)
+    # Since that ranking is not used, the sample that it is made from is as small as can be.
+    matches = from_bytes(
+        data, steps=1, chunk_size=16, cp_isolation=_CODECS, threshold=math.inf, preemptive_behaviour=False
+    )
     if not matches:
         raise SbError("it is not text in UTF-8, UTF-16 or Windows-1252. If it is a note, save it as UTF-8.")
     return min(matches, key=lambda match: _CODECS.index(match.encoding))
