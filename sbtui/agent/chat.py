@@ -20,7 +20,7 @@ from sbtui.context.labels import Labels
 from sbtui.core import events as ev
 from sbtui.core import limits
 from sbtui.core.config import Values
-from sbtui.core.errors import UsageError, explain
+from sbtui.core.errors import SbError, UsageError, explain
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.text import well_formed
 from sbtui.notes.projects import find_project, is_id
@@ -43,7 +43,10 @@ class Chat:
     def __init__(self, session: Session, choices: Values, can_ask: bool, folder: Path | None = None) -> None:
         """`choices` are the user's flags. `can_ask` says whether a person is there to approve calls."""
         self.can_ask = can_ask
-        self.folder = (folder or Path.cwd()).resolve()
+        try:
+            self.folder = (folder or Path.cwd()).resolve()
+        except FileNotFoundError:
+            raise SbError("The working folder has been deleted. Change to another, and start sb again.") from None
         self.toolbox = Toolbox(self.folder)
         self._delegation: Delegation | None = None
         self._provider: Provider | None = None

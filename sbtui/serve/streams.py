@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator, Callable
-from typing import get_args
+from typing import Any, get_args
 from urllib.parse import quote
 
 from starlette.responses import StreamingResponse
@@ -23,6 +23,13 @@ EVENTS: tuple[type[ev.BaseEvent], ...] = get_args(get_args(ev.Event)[0])
 HEARTBEAT_S = 15.0
 HEARTBEAT = ": heartbeat\n\n"
 POLL_S = 0.2
+_FIELDS = {name: {"type": "string"} for name in ("id", "event", "data")}
+DESCRIBED: dict[int | str, dict[str, Any]] = {
+    200: {
+        "description": "Server-sent events. Each `data` is JSON of a type that /stream-events describes.",
+        "content": {"text/event-stream": {"schema": {"type": "object", "properties": _FIELDS}}},
+    }
+}
 
 
 class EventStream(StreamingResponse):

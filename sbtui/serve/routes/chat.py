@@ -125,7 +125,7 @@ async def chat(message: Message, person: Asker, turns: ServersTurns, request: Re
     return result_of(running.chat.session.id, event)
 
 
-@router.post("/api/v1/chat/stream", response_class=EventStream)
+@router.post("/api/v1/chat/stream", response_class=EventStream, responses=streams.DESCRIBED)
 async def chat_stream(message: Message, person: Asker, turns: ServersTurns, request: Request) -> EventStream:
     """Runs one turn, sending its events and then the result object. It pauses on `tool_confirm`."""
     running = await _start(message, person, turns, request, can_ask=True)
@@ -144,7 +144,7 @@ async def confirm(answer: Confirmation, turns: ServersTurns) -> Approval:
     return await asyncio.to_thread(decide, asked[0].approval_id, answer.approved, reason=answer.reason)
 
 
-@router.get("/api/v1/sessions/{session_id}/events", response_class=EventStream)
+@router.get("/api/v1/sessions/{session_id}/events", response_class=EventStream, responses=streams.DESCRIBED)
 async def session_events(
     session: TheirSession,
     person: Asker,
@@ -170,12 +170,13 @@ async def stop_turn(session: TheirSession, turns: ServersTurns) -> Stopping:
 @threaded
 def stream_events() -> EventTypes:
     """Every type of event that a stream can carry."""
+    kinds: list[type[Record]] = [*streams.EVENTS, Result]
     events = [
         EventType(
             type=kind.model_fields["type"].default,
             description=(kind.__doc__ or "").strip(),
             json_schema=kind.model_json_schema(mode="serialization"),
         )
-        for kind in (*streams.EVENTS, Result)
+        for kind in kinds
     ]
     return EventTypes(types=[event.type for event in events], events=events)

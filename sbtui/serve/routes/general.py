@@ -11,7 +11,7 @@ from sbtui.agent import approvals
 from sbtui.core.evidence import Filters
 from sbtui.core.model import Record
 from sbtui.notes.search import Mode, Relevance, SearchResult, search
-from sbtui.notes.status import IndexStatus, status
+from sbtui.notes.status import status
 from sbtui.providers import overview
 from sbtui.serve.routing import OWNER_ONLY, Asker, Body, threaded
 from sbtui.store.approvals import Approval
@@ -41,7 +41,9 @@ class ServerHealth(Record):
     status: Literal["ok"] = "ok"
     version: str = __version__
     worker_running: bool | None = None
-    index: IndexStatus | None = None
+    notes: int | None = None
+    indexing: bool | None = None
+    notices: list[str] = []
 
 
 @router.get("/search", tags=["notes"])
@@ -97,5 +99,6 @@ def list_models(name: str) -> overview.ModelList:
 def server_health(person: Asker) -> ServerHealth:
     """The machine's owner is also told of the worker and the index."""
     if person.is_owner:
-        return ServerHealth(worker_running=worker_pid() is not None, index=status(fresh=False))
+        index = status(fresh=False).model_dump(include={"notes", "indexing", "notices"})
+        return ServerHealth(worker_running=worker_pid() is not None, **index)
     return ServerHealth()

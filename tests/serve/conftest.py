@@ -1,0 +1,1 @@
+from tests.support.serving import hosted, site  # noqa: F401
