@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 RECALLED_PROMPTS = 200
 AWAY_AFTER_S = 15
 NEEDED_BY_A_TURN = ["agent.loop", "agent.ending", "tui.markdown"]
+SLOW_TO_OPEN = "sbtui.tui.workforces.pane"
 
 
 class SecondBrain(App[None], inherit_bindings=False):
@@ -80,6 +81,8 @@ class SecondBrain(App[None], inherit_bindings=False):
         return self.window
 
     def on_ready(self) -> None:
+        # In a browser the app starts blurred, and Textual then focuses nothing.
+        self.window.pane.enter()
         self.attempt(self._after_first_paint())
 
     async def _after_first_paint(self) -> None:
@@ -102,6 +105,7 @@ class SecondBrain(App[None], inherit_bindings=False):
             *(partial(asyncio.to_thread, import_module, f"sbtui.{module}") for module in NEEDED_BY_A_TURN),
             self._equip,
             partial(asyncio.to_thread, wake_if_needed),
+            partial(asyncio.to_thread, import_module, SLOW_TO_OPEN),
         )
         for step in steps:
             await asyncio.wait([self.attempt(step())])
