@@ -1,14 +1,14 @@
 """A project member's session. Its limits belong to the session, so they hold whichever door runs its turns."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from sbtui.agent.project import linked_project
 from sbtui.core import events as ev
 from sbtui.core.config import Values
 from sbtui.core.evidence import OWNER, Scope
-from sbtui.notes.backlinks import resolve_link
+from sbtui.notes.backlinks import link_resolver
 from sbtui.store.projects import Project
 from sbtui.store.sessions import Session
 from sbtui.tools.registry import Equipment
@@ -44,11 +44,13 @@ def confine(equipment: Equipment) -> Equipment:
     return Equipment({name: tool for name, tool in equipment.tools.items() if name in TOOLS}, read_only=True)
 
 
-def knows_of(session: Session, folder: Path, name: str) -> bool:
-    """Whether a file or note by this name exists, as far as the session's person may know."""
+def known_names(session: Session, folder: Path) -> Callable[[str], bool]:
+    """Whether a file or note of some name exists, as far as the session's person may know."""
     if is_members(session):
-        return resolve_link(name, scope_in(session)) is not None
-    return os.path.exists(folder / name) or resolve_link(name, OWNER) is not None  # noqa: PTH110
+        find_theirs = link_resolver(scope_in(session))
+        return lambda name: find_theirs(name) is not None
+    find_note = link_resolver(OWNER)
+    return lambda name: os.path.exists(folder / name) or find_note(name) is not None  # noqa: PTH110
 
 
 def redacted(event: ev.Event) -> ev.Event:
