@@ -18,7 +18,7 @@ from textual.theme import Theme
 
 from sbtui.agent.chat import Chat
 from sbtui.agent.models import describe_model
-from sbtui.core.config import Values
+from sbtui.core.config import Values, load_settings
 from sbtui.core.errors import SbError, explain
 from sbtui.core.home import bundled
 from sbtui.core.text import counted, did_you_mean, visible, well_formed
@@ -88,7 +88,7 @@ class SecondBrain(App[None], inherit_bindings=False):
     async def _after_first_paint(self) -> None:
         """One thing at a time, the most visible first, so that none of them holds up a key for long."""
         pane = self.window.chat_pane
-        if self._voice_flags or self.chat.settings.voice.mode != "off":
+        if self._voice_flags or load_settings().voice.mode != "off":
             await asyncio.wait([self.attempt(self.use_voice(self._voice_flags))])
         if self._prompt:
             pane.send(self._prompt)

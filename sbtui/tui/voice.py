@@ -1,14 +1,15 @@
 """The line that shows the microphone while voice is on, and what the screen does with the words that it hears."""
 
 import asyncio
+import os
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from rich.style import Style
 from rich.text import Text
 
-from sbtui.core.config import Values
-from sbtui.core.errors import explain
+from sbtui.core.config import Values, load_settings
+from sbtui.core.errors import SbError, explain
 from sbtui.core.text import visible
 from sbtui.tui.actions import Part
 from sbtui.tui.bar import Bar, hint
@@ -23,10 +24,12 @@ if TYPE_CHECKING:
 
 METER = "▁▂▃▄▅▆▇█"
 OPEN = BAD + Style(bold=True, reverse=True)
-TOO_LONG = f"A spoken message is {LONGEST_S // 60} minutes at most. What was heard is in the composer, not yet sent."
+TOO_LONG = f"A spoken message is {LONGEST_S // 60} minutes at most. The words so far go to the composer, unsent."
 
 
 async def use_voice(app: "SecondBrain", changes: Values) -> None:
+    if "TEXTUAL_DRIVER" in os.environ:
+        raise SbError("Voice does not work in a browser: it would use the server's microphone. Run `sb` in a terminal.")
     if not app.voice:
         app.voice = VoiceBar(app)
         await app.window.mount(app.voice)
@@ -36,7 +39,8 @@ async def use_voice(app: "SecondBrain", changes: Values) -> None:
 class VoiceBar(Part, Bar):
     def __init__(self, app: "SecondBrain") -> None:
         super().__init__("voice")
-        self.talk = Talk(app.chat, app.chat.settings.voice, self._take)
+        # Not the session's settings: a session that is resumed or imported must not open the microphone.
+        self.talk = Talk(app.chat, load_settings().voice, self._take)
         self._talking: asyncio.Task[None] | None = None
         self._last_problem = ""
         self.display = False
@@ -88,10 +92,10 @@ class VoiceBar(Part, Bar):
                 self._draw()
             case "message" | "interruption":
                 self.brain.attempt(self._send(report.text))
-            case "draft" | "too long":
+            case "draft":
                 self.brain.window.chat_pane.composer.put(report.text)
-                if report.kind == "too long":
-                    self._complain(TOO_LONG)
+            case "too long":
+                self._complain(TOO_LONG)
             case "notice":
                 self.notify(visible(report.text), markup=False)
             case "deaf":

@@ -77,7 +77,11 @@ class Listener:
                     if not cutter.hearing:
                         began, over = time.monotonic(), " ".join(player.lately) * player.may_echo
                     if utterance := cutter.feed(block):
-                        self._queue(Heard(utterance, "send", began, over))
+                        self._queue(Heard(utterance, "draft" if utterance.too_long else "send", began, over))
+                        # At once, or the rest would be sent as a message. With a wake word, the rest is only overheard.
+                        if utterance.too_long and settings.mode != "wake-word":
+                            self._report(Report(kind="too long"))
+                            return
                     self._show(hearing=cutter.hearing, awake=began < self._awake_until)
                     recent.append(block)
                     if len(recent) == BLOCKS_A_LEVEL:
@@ -135,8 +139,8 @@ class Listener:
         elif maybe_echo:
             return Report(kind="interruption")
         self._awake_until = 0
-        if utterance.too_long:
-            return Report(kind="too long", text=text)
+        if utterance.too_long and self._settings.mode == "wake-word":
+            self._report(Report(kind="too long"))
         return Report(kind="message" if heard.keep == "send" else "draft", text=text)
 
 

@@ -128,7 +128,10 @@ class Talk:
             self._steer()
 
     def _must_stay(self, reading: Reading) -> bool:
-        return reading.is_private() and not find_endpoint(self.settings.tts_provider.partition("/")[0]).on_device
+        try:
+            return reading.is_private() and not find_endpoint(self.settings.tts_provider.partition("/")[0]).on_device
+        except (SbError, OSError):  # what cannot be checked stays here
+            return True
 
     def _take(self, report: Report) -> None:
         if report.kind == "failed":

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import time
 from contextlib import asynccontextmanager
 
@@ -16,7 +17,7 @@ from sbtui.store import approvals, history
 from sbtui.store.sessions import Session
 from sbtui.tui.app import SecondBrain
 from sbtui.voice.audio import HEARING_RATE
-from tests.support.chats import MARKER, NOTES, tool_call
+from tests.support.chats import NOTES, tool_call
 from tests.support.model_server import Reply
 from tests.support.screen import HOSTED, account, using  # noqa: F401
 from tests.support.speech_server import speech_server  # noqa: F401
@@ -78,7 +79,7 @@ async def spoken(user, room):
 
 
 async def test_push_to_talk(room, model_server, home):
-    model_server.script("It ships in **May** [1].\n\n```\nsecret code\n```\n")
+    model_server.script("The project is **ready** for the customer [1].\n\n```\nsecret code\n```\n")
     async with talking(mode="push-to-talk") as user:
         assert "mic off" in user.sees
         assert not room.times("opened")
@@ -91,7 +92,7 @@ async def test_push_to_talk(room, model_server, home):
         await spoken(user, room)
         assert messages(user) == heard(QUESTION)
         assert not room.microphone_open
-        assert room.words_played().strip(".") == "it ships in may"
+        assert room.words_played().strip(".").endswith("for the customer")
 
         await user.press("f9")
         await user.until("listening")
@@ -188,7 +189,7 @@ async def test_speech_approves_nothing(room, model_server):
 
 
 async def test_a_private_reply_is_spoken_on_the_device(room, model_server, speech_server):  # noqa: F811
-    model_server.script("Good morning.", f"The bonus is large. It is {MARKER}.")
+    model_server.script("Good morning.", "The money is in the bank.")
     on_device = {"provider": "ollama", "model": "scripted"}
     async with talking(on_device, stream_speak=True, tts_provider="studio/mouth") as user:
         await user.say("hello")
@@ -197,8 +198,7 @@ async def test_a_private_reply_is_spoken_on_the_device(room, model_server, speec
         await user.until("spoken on this device")
         await spoken(user, room)
         assert speech_server.spoken == ["Good morning."]
-        assert "good morning" in room.words_played()
-        assert "bonus is large" in room.words_played()
+        assert re.search("morning.*the bank", room.words_played())
 
 
 async def test_a_monologue_and_an_unplugged_microphone_lose_no_words(room):
@@ -207,7 +207,7 @@ async def test_a_monologue_and_an_unplugged_microphone_lose_no_words(room):
         await user.press("f9")
         room.say(np.resize(np.concatenate([speech(QUESTION), np.zeros(30 * HEARING_RATE)]), 600 * HEARING_RATE))
         await user.until("2 minutes at most")
-        assert "project ship" in user.pane.composer.text
+        await user.until(lambda: "project ship" in user.pane.composer.text)
         await user.until("mic off")
 
         (room.folder / "hurry").unlink()

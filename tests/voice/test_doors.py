@@ -8,6 +8,7 @@ from sbtui.cli.voice import voice
 from sbtui.commands.table import run_command
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.voice_settings import VoiceSettings
+from sbtui.store.sessions import Session
 from sbtui.voice import needs
 from sbtui.voice.checkup import examine_voice
 from sbtui.voice.talk import switched_on
@@ -50,6 +51,14 @@ async def test_without_the_extra_the_chat_carries_on_in_text(account, no_extra):
         assert "mic o" not in user.sees
         await user.say("hello")
         assert user.app.chat.last_reply().status == "done"
+
+
+async def test_neither_a_stored_session_nor_a_browser_turns_voice_on(account, no_extra, monkeypatch):  # noqa: F811
+    async with using(make_app(Session(choices={"voice": {"mode": "hot-mic"}}))) as user:
+        monkeypatch.setenv("TEXTUAL_DRIVER", "textual.drivers.web_driver:WebDriver")
+        await user.press("f9")
+        await user.until("Voice does not work in a browser")
+        assert user.app.voice is None
 
 
 def test_without_the_extra_the_commands_say_so(no_extra, monkeypatch):
