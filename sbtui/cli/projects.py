@@ -39,7 +39,10 @@ def projects() -> None:
 @json_option
 def create(name: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Make a project."""
+    stood_in = operations.list_projects().suggested
     report(operations.create_project(" ".join(name), **_details(**given)), "projects.created", as_json)
+    if stood_in:
+        notice("The projects that your notes imply no longer stand in. `sb projects import` keeps them.")
 
 
 @projects.command("list")

@@ -21,17 +21,17 @@ def sessions() -> None:
 
 
 @sessions.command("list")
-@click.option("--background", "only_jobs", is_flag=True, help="Only background sessions.")
+@click.option("--background", "only_jobs", is_flag=True, help="Only background sessions, with every role and run.")
 @limit_option
 @json_option
 def list_sessions(only_jobs: bool, limit: int, as_json: bool) -> None:
     """List the latest sessions."""
-    if only_jobs:
-        from sbtui.work.sessions import list_jobs
+    from sbtui.work.sessions import list_jobs, list_with_chats
 
+    if only_jobs:
         report(list_jobs(limit), "background.jobs", as_json)
     else:
-        report(operations.list_sessions(limit, with_background=True), "sessions.sessions", as_json)
+        report(list_with_chats(limit), "sessions.sessions", as_json)
 
 
 @sessions.command()

@@ -18,9 +18,9 @@ RoleStatus = Literal["pending", "running", "completed", "failed"]
 ItemStatus = Literal["proposed", "reviewed", "rejected", "promoted", "closed"]
 ID_PREFIXES: dict[Category, str] = {"proposal": "prop", "lesson": "lesson", "draft": "post"}
 _LISTED = "(SELECT value FROM json_each(?))"
-_HAS_EARLIER_TWIN = """EXISTS (SELECT 1 FROM workforce_items AS twin
+_HAS_WEIGHTIER_TWIN = """EXISTS (SELECT 1 FROM workforce_items AS twin
     WHERE (twin.key, twin.status) = (workforce_items.key, workforce_items.status)
-    AND twin.rowid < workforce_items.rowid)"""
+    AND (-twin.rank, twin.rowid) < (-workforce_items.rank, workforce_items.rowid))"""
 
 
 class Run(Record):
@@ -267,7 +267,7 @@ def totals(workforce_id: str | None = None) -> list[tuple[Category, ItemStatus, 
     if not workforce_id:
         shared = "key IN (SELECT key FROM workforce_items GROUP BY key HAVING count(*) > 1)"
         sql += f" UNION ALL SELECT category, status, project_id, -1 FROM workforce_items WHERE {shared}"
-        sql += f" AND {_HAS_EARLIER_TWIN}"
+        sql += f" AND {_HAS_WEIGHTIER_TWIN}"
     sql = f"SELECT category, status, project_id, sum(count) FROM ({sql}) GROUP BY 1, 2, 3 HAVING sum(count)"
     return runtime.rows(sql, *values)
 
@@ -278,7 +278,7 @@ def _filtered(
     where, values = _matching(
         category=category, workforce_id=workforce_id, status=status, kind=kind, project_id=project_id
     )
-    return where if workforce_id else f"{where} AND NOT {_HAS_EARLIER_TWIN}", values
+    return where if workforce_id else f"{where} AND NOT {_HAS_WEIGHTIER_TWIN}", values
 
 
 def _matching(**columns: str | None) -> tuple[str, list[str]]:

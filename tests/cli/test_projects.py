@@ -50,3 +50,8 @@ def test_ask_answers_within_the_project_and_links_its_session(sb, run):
     assert "Ines" not in sb("ask", "Who owns the warehouse prototype?", "--project", "alpha").out
     assert len(run("projects", "show", "alpha", "--json")["sessions"]) == 1
     assert "Did you mean Alpha?" in sb("chat", "-p", "hello", "--project", "alpa", code=1).err
+
+
+def test_the_first_project_says_that_the_implied_ones_no_longer_stand_in(notes):
+    first, second = (CliRunner().invoke(command, ["projects", "create", name]).stderr for name in ("One", "Two"))
+    assert "sb projects import" in first and not second

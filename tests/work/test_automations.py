@@ -15,7 +15,7 @@ from sbtui.work import automations
 from sbtui.work.automations import create_automation, fire_due
 from sbtui.work.runner import run_here
 from sbtui.work.schedule import parse_duration, parse_schedule, time_zone
-from sbtui.work.sessions import make_request
+from sbtui.work.sessions import list_with_chats, make_request
 from tests.support.jobs import HOSTED
 from tests.support.model_server import Reply
 
@@ -168,3 +168,13 @@ def test_durations():
 def test_a_wrong_schedule_is_refused(text):
     with pytest.raises(UsageError):
         parse_schedule(text)
+
+
+def test_routine_sessions_do_not_crowd_the_list(clock):
+    own = background.enqueue(make_request("my own goal", {}))
+    background.enqueue(make_request("a role", {}), kind="workforce", group_id="run_1")
+    automation_id = create("interval:10m")
+    clock.live(hours=1)
+    latest = get_automation(automation_id).last_run_id
+    assert len(latest_jobs(20)) > 6
+    assert {session.id for session in list_with_chats().sessions} == {own.id, latest}

@@ -82,6 +82,8 @@ def keep(run: Run, role: RoleRun, found: Harvest) -> None:
     role.status, role.reason = "failed" if found.failure else "completed", found.failure or found.caveat
     role.summary, role.unsupported, role.new, role.closed = found.summary, found.unsupported, 0, 0
     for batch in found.batches:
+        if batch.findings and batch.source.startswith(JUDGEMENT):
+            _merge_repeats(batch.findings)
         fit = [one for one in batch.findings if one.category != "draft" or draft_from(one, run.workforce_id)]
         role.unsupported += len(batch.findings) - len(fit)
         batch.findings = fit
@@ -96,6 +98,14 @@ def keep(run: Run, role: RoleRun, found: Harvest) -> None:
     keys = {finding.key for batch in found.batches for finding in batch.findings}
     role.found = len(keys)
     store.save_role(role, keys)
+
+
+def _merge_repeats(judgements: list[Finding]) -> None:
+    """A lesson or a draft is its words, so one that is said again of other evidence is the same one."""
+    keys = {(one.category, one.title.casefold()): one.key for one in store.list_items(kind=JUDGEMENT)}
+    for one in judgements:
+        if one.category != "proposal":
+            one.key = keys.setdefault((one.category, one.title.casefold()), one.key)
 
 
 def _solved(run: Run, role: RoleRun, batch: Batch, hosted: bool) -> list[Item]:

@@ -16,6 +16,7 @@ from sbtui.work.workforce import authoring, deploying, review
 from sbtui.work.workforce.dashboard import dashboard
 from sbtui.work.workforce.upkeep import Upkeep
 from tests.support.chats import MARKER, open_chat, turn
+from tests.support.proposals import finding, found_by
 from tests.support.workforces import SCOUT, about, overlay, run, skill, titles
 
 pytestmark = pytest.mark.usefixtures("late_notes")
@@ -178,3 +179,9 @@ async def test_the_worker_follows_a_schedule_that_was_edited_by_hand():
     overlay()
     await run_here()
     assert not all_automations()
+
+
+def test_a_cause_that_two_workforces_find_is_listed_as_the_weightier_has_it():
+    found_by("briefing", [finding("Send the offer", rank=70)])
+    found_by("customers", [finding("Send the offer", rank=95)])
+    assert [item.workforce_id for item in review.list_items("proposal").items] == ["customers"]

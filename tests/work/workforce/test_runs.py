@@ -12,6 +12,7 @@ from sbtui.store import history
 from sbtui.store import workforces as store
 from sbtui.store.background import jobs_in
 from sbtui.store.sessions import get_session
+from sbtui.work.drafts import list_drafts
 from sbtui.work.runner import run_here
 from sbtui.work.sessions import cancel_session, retry_session
 from sbtui.work.workforce import jobs, review, runs
@@ -308,3 +309,14 @@ async def test_a_role_with_only_a_goal_searches_for_it():
     overlay({"id": "reader", "goal": "the vendor contract"})
     state = await run()
     assert state.status == "completed" and "Alpha" in state.roles[0].summary and not state.top
+
+
+async def test_a_lesson_or_draft_said_twice_is_proposed_once(model_server):
+    def reply(body):
+        numbers = [number_of(words, body) for words in ("vendor contract", "warehouse")]
+        return Reply("\n".join(f"{label}: Start early. [{n}]" for label in ("LESSON", "DRAFT") for n in numbers))
+
+    overlay(SCOUT, EDITOR)
+    model_server.script(reply)
+    await run(**HOSTED)
+    assert titles(category="lesson") == titles(category="draft") == ["Start early."] and list_drafts().count == 1
