@@ -195,7 +195,7 @@ async def test_a_private_reply_is_spoken_on_the_device(room, model_server, speec
         await user.say("hello")
         await spoken(user, room)
         await user.say("What are the Quokka salaries?", rest=False)
-        await user.until("spoken on this device")
+        await user.until("drew on a private note")
         await spoken(user, room)
         assert speech_server.spoken == ["Good morning."]
         assert re.search("morning.*the bank", room.words_played())

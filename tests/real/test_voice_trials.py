@@ -91,7 +91,7 @@ def test_a_provider_gets_only_its_own_key_and_its_refusal_is_told(recording, spe
     assert [transcribe(recording, stt_provider=name) for name in ("openai", "studio/ears")] == ["One.", "Two."]
     assert ["sk-for-openai" in key for key, _ in speech_server.requests] == [True, False]
     speech_server.status = 400
-    with pytest.raises(SbError, match="openai refused speech with gpt-4o-mini-tts: .*No such voice"):
+    with pytest.raises(SbError, match=r"openai refused speech with gpt-4o-mini-tts: .*No such voice"):
         trials.say("Hello.", Path("a.wav"), VoiceSettings(tts_provider="openai"), print)
     assert not Path("a.wav").exists()
 
