@@ -1,18 +1,16 @@
 """Ends a turn, however it stopped: every call gets its result, the citations are checked, and the cost is summed."""
 
 import asyncio
-import os
 from contextlib import suppress
 from pathlib import Path
 
 from sbtui.agent.calls import parse_arguments
 from sbtui.agent.gate import end_open_call
 from sbtui.agent.journal import Journal
+from sbtui.agent.members import known_names
 from sbtui.context.citations import check_citations
 from sbtui.core import events as ev
 from sbtui.core.errors import SbError
-from sbtui.core.evidence import OWNER
-from sbtui.notes.backlinks import link_resolver
 from sbtui.providers.interface import Provider
 from sbtui.store import history
 from sbtui.store.locks import SessionBusy
@@ -76,11 +74,10 @@ def _summed_up(journal: Journal, status: ev.TurnStatus, reason: str, folder: Pat
     session, context = get_session(journal.session.id) or journal.session, journal.context
     results = [event for event in journal.events if isinstance(event, ev.ToolResult)]
     model = next((event for event in reversed(journal.events) if isinstance(event, ev.LlmCall)), journal.session)
-    find_note = link_resolver(OWNER)
     citations, warnings = check_citations(
         journal.reply,
         lambda numbers: history.passages(session, numbers, context.left_out if context else ()),
-        lambda name: os.path.exists(folder / name) or find_note(name) is not None,  # noqa: PTH110
+        known_names(session, folder),
     )
     return ev.TurnEnd(
         status=status,

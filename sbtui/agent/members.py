@@ -1,17 +1,21 @@
 """A project member's session. Its limits belong to the session, so they hold whichever door runs its turns."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sbtui.agent.project import linked_project
 from sbtui.core import events as ev
 from sbtui.core.config import Values
 from sbtui.core.evidence import OWNER, Scope
-from sbtui.notes.backlinks import link_resolver
-from sbtui.store.projects import Project
 from sbtui.store.sessions import Session
 from sbtui.tools.registry import Equipment
+
+if TYPE_CHECKING:
+    from sbtui.store.projects import Project
 
 PROFILE = "general"
 CONFINED: Values = {
@@ -46,6 +50,8 @@ def confine(equipment: Equipment) -> Equipment:
 
 def known_names(session: Session, folder: Path) -> Callable[[str], bool]:
     """Whether a file or note of some name exists, as far as the session's person may know."""
+    from sbtui.notes.backlinks import link_resolver
+
     if is_members(session):
         find_theirs = link_resolver(scope_in(session))
         return lambda name: find_theirs(name) is not None
