@@ -26,11 +26,13 @@ def sessions() -> None:
 @json_option
 def list_sessions(only_jobs: bool, limit: int, as_json: bool) -> None:
     """List the latest sessions."""
-    from sbtui.work.sessions import list_jobs, list_with_chats
-
     if only_jobs:
+        from sbtui.work.sessions import list_jobs
+
         report(list_jobs(limit), "background.jobs", as_json)
     else:
+        from sbtui.work.listing import list_with_chats
+
         report(list_with_chats(limit), "sessions.sessions", as_json)
 
 

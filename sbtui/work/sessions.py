@@ -7,7 +7,7 @@ from typing import Any
 
 from sbtui.agent import choices as choosing
 from sbtui.agent.models import describe_model
-from sbtui.agent.sessions import Listed, SessionList, Transcript, check_id, existing_session, list_sessions, transcript
+from sbtui.agent.sessions import Transcript, check_id, existing_session, transcript
 from sbtui.core import events as ev
 from sbtui.core import limits
 from sbtui.core.config import Values, merged, variable_values
@@ -116,15 +116,6 @@ def _branch_of(parent: Session) -> Session:
     if (job := background.get_job(parent.id)) and not job.is_over:
         raise SbError(f"{parent.id} is still {job.status}. Wait for it, or give another --session-id.")
     return fork(parent) if parent.message_count else Session(id=new_id("job"))
-
-
-def list_with_chats(limit: int = 20) -> SessionList:
-    """The user's own sessions, and the background ones that are not routine. The latest first."""
-    own = list_sessions(limit)
-    jobs = ((get_session(job.id), job.status) for job in background.latest_jobs(limit + 1, routine=False))
-    found = [*own.sessions, *(Listed(**dict(session), status=status) for session, status in jobs if session)]
-    found.sort(key=lambda session: session.updated_at, reverse=True)
-    return SessionList(sessions=found[:limit], more=own.more or len(found) > limit)
 
 
 def list_jobs(limit: int = 20) -> Jobs:
