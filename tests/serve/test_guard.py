@@ -10,6 +10,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from sbtui.core.errors import SbError
+from sbtui.serve import browser
 from sbtui.serve.address import Address, listen
 from sbtui.serve.guard import BODY_BYTES
 from sbtui.store import tokens
@@ -125,3 +126,16 @@ async def test_bad_bodies_are_refused_with_the_field_named_and_each_request_is_r
         await asyncio.sleep(0.01)
     assert recorded.count(("POST /api/v1/chat", "422")) == 6 and recorded.count(("unrouted", "413")) == 2
     assert ("GET /api/v1/history/{session_id}", "404") in recorded
+
+
+async def test_a_ticket_opens_only_the_apps_files_and_not_for_long(site, monkeypatch):
+    async def folder():
+        return "/ui/tickets/" + (await site.owner.call("POST", "/ui/tickets", {}, 201))["ticket"]
+
+    fresh = await folder()
+    assert (await site.stranger.get(f"{fresh}/xterm.css")).status_code == 200
+    await site.stranger.call("GET", f"{fresh}/other.js", status=404)
+    await site.holding(fresh.rpartition("/")[2]).call("GET", "/api/v1/sessions", status=401)
+    await site.owner.call("POST", "/ui/tickets", {"id": "x; true"}, 422)
+    monkeypatch.setattr(browser, "TICKET_S", 0)
+    await site.stranger.call("GET", f"{await folder()}/xterm.css", status=401)
