@@ -111,7 +111,8 @@ async def _relay(event: ev.Event, child: Session, context: ToolContext) -> None:
         context.show(event.model_copy(update={"id": 0, "agent": child.title}))
     elif isinstance(event, _SHOWN_IN_PARENT):
         # The child's own record holds the bulk.
-        bulk: dict[str, object] = {"passages": [], "citations": [], "data": {}, "provider_state": {}}
+        changes = {"changes": event.data.get("changes", [])} if isinstance(event, ev.ToolResult) else {}
+        bulk: dict[str, object] = {"passages": [], "citations": [], "data": changes, "provider_state": {}}
         light = event.model_copy(update={name: empty for name, empty in bulk.items() if hasattr(event, name)})
         await context.record(ev.AgentEvent(call_id=context.call_id, agent_id=child.id, agent=child.title, event=light))
 

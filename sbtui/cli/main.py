@@ -56,6 +56,12 @@ class LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"sbtui.cli.{COMMANDS[cmd_name]}"), cmd_name)
         return command
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would make it exit code 1
+            os._exit(CLOSED_PIPE)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # `sb` alone, or with only chat's flags, is `sb chat`.
         own = {"-h", "--help", "--version"}

@@ -97,6 +97,8 @@ async def test_a_childs_approval_reaches_the_user_or_is_denied_at_once(model_ser
     assert "Ines" in (notes / "projects/beta.md").read_text()
     events = await turn(team_chat(), approve=True)
     assert events.of("tool_confirm")[0].agent == "Change the owner"
+    relayed = [one.event for one in events.of("agent.event") if one.event.type == "tool.result"]
+    assert [change["kind"] for result in relayed for change in result.data["changes"]] == ["update"]
     assert "Jo" in (notes / "projects/beta.md").read_text()
 
 
