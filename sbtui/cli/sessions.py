@@ -31,9 +31,7 @@ def list_sessions(only_jobs: bool, limit: int, as_json: bool) -> None:
 
         report(list_jobs(limit), "background.jobs", as_json)
     else:
-        from sbtui.work.listing import list_with_chats
-
-        report(list_with_chats(limit), "sessions.sessions", as_json)
+        report(operations.list_sessions(limit, with_background=True), "sessions.sessions", as_json)
 
 
 @sessions.command()

@@ -4,7 +4,7 @@ import json
 import time
 from typing import Any, Literal
 
-from peewee import FloatField, IntegerField, TextField
+from peewee import SQL, FloatField, IntegerField, TextField
 from pydantic import Field
 
 from sbtui.core.errors import SbError
@@ -103,6 +103,10 @@ def get_session(session_id: str) -> Session | None:
 
 def latest_sessions(origins: list[Origin], count: int, skip: int = 0) -> list[Session]:
     query = SessionRow.select().where(SessionRow.origin.in_(origins)).order_by(SessionRow.updated_at.desc())
+    if "background" in origins:
+        from sbtui.store.background import ROUTINE
+
+        query = query.where(SessionRow.id.not_in(SQL(f"({ROUTINE})")))
     return sessions_from(query.limit(min(count, NO_LIMIT)).offset(skip))
 
 

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from sbtui.agent.sessions import list_sessions
 from sbtui.core.config import config_path
 from sbtui.core.errors import SbError, UsageError
 from sbtui.store import background
@@ -13,7 +14,6 @@ from sbtui.store.automations import changing, get_automation
 from sbtui.store.background import latest_jobs
 from sbtui.work import automations
 from sbtui.work.automations import create_automation, fire_due
-from sbtui.work.listing import list_with_chats
 from sbtui.work.runner import run_here
 from sbtui.work.schedule import parse_duration, parse_schedule, time_zone
 from sbtui.work.sessions import make_request
@@ -178,4 +178,4 @@ def test_routine_sessions_do_not_crowd_the_list(clock):
     clock.live(hours=1)
     latest = get_automation(automation_id).last_run_id
     assert len(latest_jobs(20)) > 6
-    assert {session.id for session in list_with_chats().sessions} == {own.id, latest}
+    assert {session.id for session in list_sessions(with_background=True).sessions} == {own.id, latest}
