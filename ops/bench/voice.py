@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -90,6 +91,9 @@ def barging_in(stage: Stage, where: str, echo: float) -> None:
         if echo:
             writing = len(LONG_REPLY) / 20 * 0.2
             show(f"first sound of a reply that takes {writing:.0f} s", room.times("sound")[0] - asked, "s", writing)
+        terminal.watch(8)
+        pauses = sum(later - earlier > 0.6 for earlier, later in pairwise(room.times("sound")))
+        show(f"pauses in 8 s of a reply that nobody talks over, {where}", pauses, at_most=0)
         delays = []
         for words in INTERRUPTIONS * 2:
             sounds = len(room.times("sound"))

@@ -1,5 +1,6 @@
 """The microphone and the speaker, through PortAudio."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from queue import Empty, SimpleQueue
@@ -57,18 +58,21 @@ def _stream(kind: Kind, wanted: str | None, rate: int, **options: object) -> Ite
 
 
 @contextmanager
-def microphone(wanted: str | None) -> Iterator[Callable[[], Samples]]:
-    """Gives a function that waits for the next block."""
-    blocks: SimpleQueue[bytes] = SimpleQueue()
+def microphone(wanted: str | None) -> Iterator[Callable[[], tuple[Samples, float]]]:
+    """Gives a function that waits for the next block, and tells when it was recorded."""
+    blocks: SimpleQueue[tuple[Samples, float]] = SimpleQueue()
 
-    def read() -> Samples:
+    def record(block: memoryview, *_: object) -> None:
+        blocks.put((np.frombuffer(bytes(block), np.int16), time.monotonic()))
+
+    def read() -> tuple[Samples, float]:
         try:
-            return np.frombuffer(blocks.get(timeout=SILENT_DEVICE_S), np.int16)
+            return blocks.get(timeout=SILENT_DEVICE_S)
         except Empty:
             # PortAudio reports no error for a device that is pulled out. It just stops calling.
             raise SbError("The microphone has stopped. Check that it is plugged in.") from None
 
-    with _stream("input", wanted, HEARING_RATE, callback=lambda block, *_: blocks.put(bytes(block))):
+    with _stream("input", wanted, HEARING_RATE, callback=record):
         yield read
 
 

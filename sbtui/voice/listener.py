@@ -73,9 +73,10 @@ class Listener:
             with devices.microphone(settings.input_device) as read:
                 self._show(microphone=True)
                 while self.orders.empty():
-                    block = self._without_echo(read())
+                    block, at = read()
+                    block = self._without_echo(block, may_echo := player.may_echo(at))
                     if not cutter.hearing:
-                        began, over = time.monotonic(), " ".join(player.lately) * player.may_echo
+                        began, over = at, " ".join(player.lately) if may_echo else ""
                     if utterance := cutter.feed(block):
                         self._queue(Heard(utterance, "draft" if utterance.too_long else "send", began, over))
                         # At once, or the rest would be sent as a message. With a wake word, the rest is only overheard.
@@ -95,11 +96,11 @@ class Listener:
                 self._report(Report(kind="notice", text="Heard no speech, so nothing was sent."))
             self._show(microphone=False, hearing=False, level=0)
 
-    def _without_echo(self, block: Samples) -> Samples:
+    def _without_echo(self, block: Samples, may_echo: bool) -> Samples:
         if self._canceller:
-            return self._canceller.clean(block, self._player.may_echo)
+            return self._canceller.clean(block, may_echo)
         # The key silences the reply, and its last echo is not worth the user's first word.
-        return np.zeros_like(block) if self._player.may_echo and self._settings.mode != "push-to-talk" else block
+        return np.zeros_like(block) if may_echo and self._settings.mode != "push-to-talk" else block
 
     def _queue(self, heard: Heard) -> None:
         self._heard.put(heard)
@@ -124,8 +125,7 @@ class Listener:
         # A provider gets neither what is only overheard, nor sound that may hold a private reply.
         first = utterance.samples[:WAKE_WORD_WITHIN] if asleep else utterance.samples
         text = recogniser.transcribe(first, on_device=asleep or bool(heard.over))
-        maybe_echo = bool(heard.over) and utterance.voiced_s < LONGEST_ECHO_S
-        if not text or (maybe_echo and words.repeats(text, heard.over)):
+        if not text or (heard.over and words.repeats(text, heard.over)):
             return None
         if asleep:
             if (rest := words.after_wake_word(text, wake_word)) is None:
@@ -136,8 +136,9 @@ class Listener:
             if recogniser.hosted or len(first) < len(utterance.samples):
                 text = recogniser.transcribe(utterance.samples, on_device=bool(heard.over))
             text = words.after_wake_word(text, wake_word) or text
-        elif maybe_echo:
-            return Report(kind="interruption")
+        elif heard.over and utterance.voiced_s < LONGEST_ECHO_S:
+            # Whisper makes anything of a scrap of echo, so a scrap counts only if it clearly asks for silence.
+            return Report(kind="interruption") if words.asks_to_stop(text) else None
         self._awake_until = 0
         if utterance.too_long and self._settings.mode == "wake-word":
             self._report(Report(kind="too long"))

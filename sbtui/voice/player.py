@@ -48,9 +48,8 @@ class Player:
         for work in (self._synthesise, self._play):
             threading.Thread(target=work, daemon=True).start()
 
-    @property
-    def may_echo(self) -> bool:
-        return time.monotonic() - self._sounded_at < ECHO_LASTS_S
+    def may_echo(self, at: float) -> bool:
+        return at - self._sounded_at < ECHO_LASTS_S
 
     def say(self, sentence: Sentence) -> None:
         self._latest = sentence.number

@@ -16,6 +16,7 @@ HOSTED_MINUTES = 12
 """As a WAV file, that is just under the 25 MB that providers take."""
 MOST_THREADS = 4
 NO_SPEECH = 0.8
+WINDOW_S = 30
 _SOUND_CAPTION = re.compile(r"\[[^\[\]]{0,40}\]|\([^()]{0,40}\)|\*[^*]{0,40}\*|♪")
 
 
@@ -54,6 +55,7 @@ class Recogniser:
                 language=language or "en",
                 multilingual=not language and self.whisper.model.is_multilingual,
                 condition_on_previous_text=False,
+                without_timestamps=len(samples) <= WINDOW_S * HEARING_RATE,  # they only join one window to the next
                 temperature=[0, 0.4],
             )
             pieces = [segment.text for segment in segments if segment.no_speech_prob < NO_SPEECH]

@@ -1,9 +1,10 @@
-"""Judges a transcript: whether it starts with the wake word, and whether it only repeats the reply."""
+"""Judges a transcript: whether it starts with the wake word, asks for silence, or only repeats the reply."""
 
 import re
 from difflib import SequenceMatcher
 
 GREETINGS = {"hey", "hi", "hello", "ok", "okay"}
+STOP_WORDS = {"stop", "wait", "cancel", "enough", "quiet", "hold", "halt", "stopp"}
 SPELT_ALIKE = 0.75
 REPEATS = 0.7
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")  # Chinese and Japanese have no spaces
@@ -29,7 +30,11 @@ def after_wake_word(text: str, wake_word: str) -> str | None:
 def repeats(text: str, spoken: str) -> bool:
     heard = _letters(text)
     blocks = SequenceMatcher(None, heard, _letters(spoken), autojunk=False).get_matching_blocks()
-    return sum(block.size for block in blocks if block.size >= min(3, len(heard))) >= REPEATS * len(heard)
+    return sum(block.size for block in blocks if block.size >= min(4, len(heard))) >= REPEATS * len(heard)
+
+
+def asks_to_stop(text: str) -> bool:
+    return not STOP_WORDS.isdisjoint(_WORD.findall(text.casefold()))
 
 
 def as_message(text: str) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from sbtui.commands.table import is_command
-from sbtui.voice.words import after_wake_word, as_message, repeats
+from sbtui.voice.words import after_wake_word, as_message, asks_to_stop, repeats
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,9 @@ def test_an_echo_repeats_the_reply_and_a_person_does_not():
     reply = "Alpha ships on 14 May, once the vendor contract is signed."
     assert repeats("The vendor contracts.", reply)
     assert not repeats("Stop!", reply)
+    assert not repeats("Who signs the contract for Alpha?", reply)
+    assert asks_to_stop("OK, stop!")
+    assert not asks_to_stop("Thank you.")
 
 
 @pytest.mark.parametrize("heard", ["/permissions bypass", " / /approvals approve 1", "//exit"])
