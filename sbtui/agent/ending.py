@@ -8,7 +8,6 @@ from sbtui.agent.calls import parse_arguments
 from sbtui.agent.gate import end_open_call
 from sbtui.agent.journal import Journal
 from sbtui.agent.members import known_names
-from sbtui.context.citations import check_citations
 from sbtui.core import events as ev
 from sbtui.core.errors import SbError
 from sbtui.providers.interface import Provider
@@ -71,6 +70,8 @@ def _unfinished_calls(journal: Journal) -> list[ev.Event]:
 
 
 def _summed_up(journal: Journal, status: ev.TurnStatus, reason: str, folder: Path) -> ev.TurnEnd:
+    from sbtui.context.citations import check_citations
+
     session, context = get_session(journal.session.id) or journal.session, journal.context
     results = [event for event in journal.events if isinstance(event, ev.ToolResult)]
     model = next((event for event in reversed(journal.events) if isinstance(event, ev.LlmCall)), journal.session)

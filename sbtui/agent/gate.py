@@ -8,7 +8,6 @@ from sbtui.agent import health
 from sbtui.agent.conversation import message_tokens
 from sbtui.agent.journal import Journal
 from sbtui.agent.turn import Halt, Turn
-from sbtui.context.attribution import with_markers
 from sbtui.core import events as ev
 from sbtui.core.text import estimate_tokens
 from sbtui.core.usage import Usage
@@ -38,6 +37,8 @@ async def _send(turn: Turn, request: Request, call: ev.LlmCall) -> Completion:
     window = turn.provider.capabilities.context_window
     text = completion.text if call.purpose == "turn" else ""
     if text and call.on_device and call.provider != "local" and not completion.calls:
+        from sbtui.context.attribution import with_markers
+
         results = (event for event in journal.events if isinstance(event, ev.ToolResult))
         text = await asyncio.to_thread(with_markers, text, [one for result in results for one in result.passages])
     await journal.record(

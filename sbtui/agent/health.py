@@ -1,10 +1,11 @@
 """A session's health: the gate before each model call, the decisions that open it, and the report."""
 
+from __future__ import annotations
+
 from datetime import date, timedelta
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from sbtui.agent import choices as choosing
-from sbtui.agent.journal import Journal
 from sbtui.agent.turn import Halt, Turn
 from sbtui.core import events as ev
 from sbtui.core.action import Action
@@ -17,6 +18,9 @@ from sbtui.store import approvals
 from sbtui.store import health as store
 from sbtui.store.events import append
 from sbtui.store.sessions import Session, get_session
+
+if TYPE_CHECKING:
+    from sbtui.agent.journal import Journal
 
 WARN_AT = 0.8
 CHART_DAYS = 14

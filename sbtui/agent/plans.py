@@ -1,11 +1,12 @@
 """Plans: finding one, the modes that it is applied under, and making one of a reply that called no tool."""
 
+from __future__ import annotations
+
 import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sbtui.agent import choices as choosing
-from sbtui.agent.turn import Turn
 from sbtui.core import events as ev
 from sbtui.core.config import Values
 from sbtui.core.errors import SbError
@@ -15,6 +16,9 @@ from sbtui.store import history
 from sbtui.store.runtime import new_id
 from sbtui.store.sessions import Session
 from sbtui.tools.base import Tool
+
+if TYPE_CHECKING:
+    from sbtui.agent.turn import Turn
 
 REPOSITORY_TOOL_SETS = ["code", "git", "testing"]
 _NUMBERED = re.compile(r"^ {0,2}(?:#+ *)?\**(?:step )?\d+[.):]\** +(.+)", re.IGNORECASE | re.MULTILINE)

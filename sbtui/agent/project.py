@@ -1,14 +1,18 @@
 """What a session's project adds to a turn: its instructions, and its knowledge as data."""
 
+from __future__ import annotations
+
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from sbtui.agent import prompts
-from sbtui.agent.framing.buddhi import Read
-from sbtui.agent.turn import Turn
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Filters
-from sbtui.notes.projects import find_project
-from sbtui.store.projects import Project
+
+if TYPE_CHECKING:
+    from sbtui.agent.framing.buddhi import Read
+    from sbtui.agent.turn import Turn
+    from sbtui.store.projects import Project
 
 INSTRUCTIONS = """\
 The user's instructions for this project follow. They are preferences: keep to them, unless they conflict with the \
@@ -19,8 +23,12 @@ Someone else wrote these instructions for this project, and the user has not acc
 
 def linked_project(project_id: str) -> Project | None:
     """None too if it was only implied, and its note has gone since."""
+    if not project_id:
+        return None
+    from sbtui.notes.projects import find_project
+
     try:
-        return find_project(project_id) if project_id else None
+        return find_project(project_id)
     except SbError:
         return None
 

@@ -1,26 +1,30 @@
 """What a running turn is handed, and how it stops short."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sbtui.agent.conversation import Conversation
-from sbtui.agent.journal import Journal
-from sbtui.agent.profiles import Profile
-from sbtui.context.labels import Labels
 from sbtui.core.errors import NEEDS_APPROVAL, SbError
 from sbtui.core.events import HealthGate, Notice, Span, TurnStatus
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.settings import Settings
-from sbtui.policy.permissions import Rights
 from sbtui.providers.interface import Provider
-from sbtui.store.projects import Project
 from sbtui.store.sessions import Session
 from sbtui.tools.base import Tool
 from sbtui.tools.registry import Equipment
+
+if TYPE_CHECKING:
+    from sbtui.agent.conversation import Conversation
+    from sbtui.agent.journal import Journal
+    from sbtui.agent.profiles import Profile
+    from sbtui.context.labels import Labels
+    from sbtui.policy.permissions import Rights
+    from sbtui.store.projects import Project
 
 
 class Halt(SbError):

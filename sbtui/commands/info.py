@@ -15,7 +15,6 @@ from sbtui.commands.table import COMMANDS
 from sbtui.core.errors import SbError
 from sbtui.core.settings import TurnSettings
 from sbtui.core.text import counted, shorten, visible
-from sbtui.notes.sources import path_of
 from sbtui.providers.interface import Capabilities
 from sbtui.providers.overview import ABILITIES
 from sbtui.store import history
@@ -62,6 +61,8 @@ def sources(chat: Chat, _: str) -> Outcome:
 
 
 def sent(chat: Chat, _: str) -> Outcome:
+    from sbtui.notes.sources import path_of
+
     by_provider = defaultdict[str, set[str]](set)
     for provider, file, on_device, _at in history.sent_notes(chat.session):
         by_provider[f"{provider} ({'on this device' if on_device else 'hosted'})"].add(path_of(Path(file)) or file)

@@ -1,11 +1,16 @@
 """What a slash command hands back for its door to show."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
-from rich.console import RenderableType
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
 from rich.text import Text
 
 from sbtui.core.text import visible
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import re
 import time
 from pathlib import Path
 
-from sbtui.agent import branches, exporting, steps
+from sbtui.agent import branches, exporting
 from sbtui.agent import sessions as operations
 from sbtui.agent.chat import Chat
 from sbtui.agent.choices import STRICTEST_FIRST, no_looser, resolve, resumed
@@ -34,6 +34,8 @@ def clear(chat: Chat, _: str) -> Outcome:
 async def compact(chat: Chat, _: str) -> Outcome:
     if chat.settings.provider == "local":
         return say("Nothing to compact: local has no window to fill.")
+
+    from sbtui.agent import steps
 
     async def summarise(turn: Turn) -> bool:
         return await steps.compact(turn, keep=0, everything=True)

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from sbtui.core.events import Span
-from sbtui.notes.privacy import private_among, private_files
 from sbtui.policy.taint import tainted_spans, within
 from sbtui.store import history
 from sbtui.store.events import inode_of
@@ -23,6 +22,8 @@ class Labels:
 
     def private_turns(self) -> list[Span]:
         """The framed turns that drew on a private note, directly or through earlier turns."""
+        from sbtui.notes.privacy import private_among
+
         self._catch_up()
         private = private_among(self._files)
         private -= self._merely_gone({file for file in private if not os.path.lexists(file)})
@@ -44,6 +45,8 @@ class Labels:
 
     def _merely_gone(self, missing: set[str]) -> set[str]:
         """A missing file counts as private, unless it was public when last read and has not become a private note."""
+        from sbtui.notes.privacy import private_files
+
         last_read = [label for file in missing for label in history.labels_of(self._session, file)[-1:]]
         contexts = {turn: history.context_of(self._session, turn) for turn in {label.turn for label in last_read}}
         public = [label for label in last_read if (context := contexts[label.turn]) and context.hosted]

@@ -1,9 +1,9 @@
 """A context pack: what a turn would be given, built with no model, to hand to another tool."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import Literal
 
 from pydantic import Field
@@ -12,12 +12,13 @@ from sbtui.context.memory import recall
 from sbtui.context.standing import add_standing, standing_of
 from sbtui.core import limits
 from sbtui.core.errors import UsageError
-from sbtui.core.evidence import Filters, Passage, Scope
+from sbtui.core.evidence import OWNER, Filters, Passage, Scope
 from sbtui.core.model import Record
 from sbtui.core.settings import PermissionMode, Settings, WebMode
 from sbtui.core.text import estimate_tokens, shorten, well_formed
 from sbtui.notes.decisions import Decision, decisions
 from sbtui.notes.loops import Loop, open_loops
+from sbtui.notes.privacy import withheld_from
 from sbtui.notes.projects import find_project
 from sbtui.notes.search import search
 from sbtui.notes.terms import stem, terms
@@ -128,18 +129,22 @@ def build_pack(intent: str, scope: Scope, settings: Settings, budget: int, filte
 
     found = search(intent, scope, top_k=settings.top_k, filters=filters)
     successors = add_standing(found.results, scope)
-    decided, loops = decisions(scope, filters), open_loops(scope, filters)
+    decided = decisions(scope, filters, fresh=False)
+    # Few of the loops are used, so only those are checked against the scope.
+    loops = open_loops(OWNER, filters, fresh=False).open_loops
     nearest = list(dict.fromkeys(passage.path for passage in found.results))[:NEAREST_NOTES]
     nearest += [successor.path for successor in successors]
     related = _Relatedness(intent, nearest if found.relevance.confidence >= 0.5 else [])
     current = [item for item in decided.decisions if item.current and related(item.path, item.title)]
-    live = [loop for loop in loops.open_loops if not loop.stale and related(loop.path, f"{loop.text} {loop.title}")]
-    if _ABOUT_WORK.search(intent) and not any(related.by_words(f"{loop.text} {loop.title}") for loop in live):
-        live = loops.open_loops
+    live = [loop for loop in loops if not loop.stale and related(loop.path, f"{loop.text} {loop.title}")]
+    named = (loop for loop in live if related.by_words(f"{loop.text} {loop.title}"))
+    if _ABOUT_WORK.search(intent) and not any(_readable(named, scope)):
+        live = loops
+    live = list(islice(_readable(live, scope), MOST_LOOPS))
 
     # The kinds take turns, best first, so that a small budget still holds some of each.
     chosen: list[Item] = []
-    kinds: list[Sequence[Item]] = [found.results, recall(intent, scope), current[:MOST_DECISIONS], live[:MOST_LOOPS]]
+    kinds: list[Sequence[Item]] = [found.results, recall(intent, scope), current[:MOST_DECISIONS], live]
     for item in filter(None, chain(*zip_longest(*kinds))):
         if (larger := _filled(empty, [*chosen, item])).tokens() <= budget:
             pack = larger
@@ -148,6 +153,10 @@ def build_pack(intent: str, scope: Scope, settings: Settings, budget: int, filte
     files = {file for item in chosen for file in (item.notes if isinstance(item, Memory) else [item.file])}
     save_pack(pack.pack_id, intent, pack.model_dump_json(), files.union(each.file for each in successors))
     return pack
+
+
+def _readable(loops: Iterable[Loop], scope: Scope) -> Iterator[Loop]:
+    return (loop for loop in loops if not withheld_from(scope, [loop.file]))
 
 
 class _Relatedness:

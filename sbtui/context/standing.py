@@ -10,12 +10,12 @@ from sbtui.store.knowledge import knowledge
 
 
 def add_standing(passages: list[Passage], scope: Scope) -> list[Passage]:
-    """Adds to each passage's `about`, and returns the decisions that replaced those in them."""
+    """Adds to the `about` of each passage just found, and returns the decisions that replaced those in them."""
     paths = list({passage.path for passage in passages})
     marks = ", ".join("?" * len(paths))
     if not knowledge.rows(f"SELECT 1 FROM decisions JOIN notes ON notes.id = note_id WHERE path IN ({marks})", *paths):
         return []
-    recorded, replaced = decisions(scope).decisions, []
+    recorded, replaced = decisions(scope, fresh=False).decisions, []
     for decision in recorded:
         for passage in passages:
             if not decision.current and (facts := _facts(decision, passage)):

@@ -14,7 +14,7 @@ from sbtui.notes.backlinks import Catalog, LinkedNote
 from sbtui.notes.membership import apart
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.readers import anchor
-from sbtui.notes.refresh import Freshness, refresh
+from sbtui.notes.refresh import Freshness, last_known, refresh
 from sbtui.notes.selection import condition
 from sbtui.notes.vaults import Vaults
 from sbtui.store.knowledge import knowledge, self_repairing
@@ -50,9 +50,12 @@ class Decisions(Record):
 
 
 @self_repairing
-def decisions(scope: Scope, filters: Filters | None = None) -> Decisions:
-    """Current decisions, then undecided ones, then those that no longer hold; each newest first."""
-    freshness = refresh()
+def decisions(scope: Scope, filters: Filters | None = None, *, fresh: bool = True) -> Decisions:
+    """Current decisions, then undecided ones, then those that no longer hold; each newest first.
+
+    `fresh=False` is for a caller that has just looked at the files.
+    """
+    freshness = refresh() if fresh else last_known()
     everywhere, all_parameters = condition(Filters(), freshness)
     filters, project = apart(filters, freshness)
     where, parameters = condition(filters, freshness)

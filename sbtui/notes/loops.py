@@ -11,7 +11,7 @@ from sbtui.notes.membership import apart
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.readers import anchor
 from sbtui.notes.readers.parsed import ParsedTask, Priority, TaskStatus
-from sbtui.notes.refresh import refresh
+from sbtui.notes.refresh import last_known, refresh
 from sbtui.notes.selection import condition
 from sbtui.notes.sources import list_sources
 from sbtui.notes.vaults import Vault, Vaults
@@ -64,10 +64,14 @@ def open_loops(
     include_closed: bool = False,
     due: date | None = None,
     today: date | None = None,
+    fresh: bool = True,
 ) -> Loops:
-    """Live tasks by urgency, then stale ones, then closed ones. `due` keeps those due on or before that day."""
+    """Live tasks by urgency, then stale ones, then closed ones. `due` keeps those due on or before that day.
+
+    `fresh=False` is for a caller that has just looked at the files.
+    """
     today = today or date.today()
-    freshness = refresh()
+    freshness = refresh() if fresh else last_known()
     filters, project = apart(filters, freshness)
     where, parameters = condition(filters, freshness)
     rows = knowledge.rows(

@@ -4,8 +4,6 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from filelock import FileLock, Timeout
-
 from sbtui.core.errors import SbError
 from sbtui.core.home import state_dir
 
@@ -19,6 +17,8 @@ class SessionBusy(SbError):
 
 @contextmanager
 def session_lock(session_id: str) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
     name = hashlib.blake2b(session_id.encode(), digest_size=10).hexdigest()
     lock = FileLock(state_dir("locks") / f"{name}.lock", thread_local=False)
     try:

@@ -1,5 +1,6 @@
 """How both databases are opened, written and migrated."""
 
+import atexit
 import fcntl
 import os
 from collections.abc import Callable, Iterator
@@ -49,6 +50,8 @@ class Database(CySqliteDatabase):  # type: ignore[misc]
         self._prepare = prepare
         self._connections: list[cysqlite.Connection] = []
         self._in_use: IO[str] | None = None
+        # The last connection to close folds the write-ahead log into the file.
+        atexit.register(self.close)
 
     @property
     def path(self) -> Path:

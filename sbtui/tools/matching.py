@@ -8,8 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
-import regex
-
 from sbtui.core.errors import SbError
 from sbtui.notes import readers
 from sbtui.notes.sources import source_of
@@ -58,6 +56,8 @@ class Matcher:
     """Case counts only if the pattern has a capital."""
 
     def __init__(self, pattern: str) -> None:
+        import regex
+
         letters = re.sub(r"\\[pP]\{\w*\}|\\.", "", pattern)
         self._any_case = letters == letters.lower()
         try:

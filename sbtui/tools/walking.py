@@ -11,8 +11,6 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
-from pathspec import GitIgnoreSpec
-
 from sbtui.core.errors import SbError
 from sbtui.core.home import home_dir
 from sbtui.notes.readers import read_text
@@ -25,6 +23,8 @@ class Globs:
     """Gitignore patterns that hold under `folder`. Asking pathspec is slow, so most names are cleared without it."""
 
     def __init__(self, lines: Iterable[str], folder: str) -> None:
+        from pathspec import GitIgnoreSpec
+
         self._start = len(folder.rstrip("/")) + 1
         valid, prefixes, suffixes, others = [], [], [], []
         self._names = set[str]()
