@@ -13,7 +13,6 @@ from sbtui.agent.conversation import Conversation
 from sbtui.agent.ending import end_abandoned_turn, end_turn, open_journal
 from sbtui.agent.gate import end_open_call
 from sbtui.agent.journal import Journal
-from sbtui.agent.loop import advance
 from sbtui.agent.models import idle_controls, open_chosen, open_on_device
 from sbtui.agent.turn import Clock, Delegation, Halt, Traffic, Turn
 from sbtui.context.labels import Labels
@@ -22,15 +21,14 @@ from sbtui.core import limits
 from sbtui.core.config import Values
 from sbtui.core.errors import SbError, UsageError, explain
 from sbtui.core.evidence import Filters, Scope
+from sbtui.core.home import is_too_wide
 from sbtui.core.text import well_formed
-from sbtui.notes.projects import find_project, is_id
 from sbtui.policy.permissions import Rights
 from sbtui.providers.catalog import LOCAL
 from sbtui.providers.interface import Capabilities, Provider, ProviderError
 from sbtui.store import approvals, history
 from sbtui.store.locks import SessionBusy, session_lock
 from sbtui.store.sessions import NO_LIMIT, Session, get_session, save_session
-from sbtui.tools.paths import is_too_wide
 from sbtui.tools.registry import Toolbox, check_tool_sets
 
 CONTINUE = "Continue."
@@ -206,6 +204,8 @@ class Chat:
         return "done", ""
 
     async def _see_through(self, journal: Journal, on_device: bool) -> None:
+        from sbtui.agent.loop import advance
+
         turn, notices = await asyncio.to_thread(self._set_up, journal, on_device)
         self._provider = turn.provider
         await self._equip(turn)
@@ -285,10 +285,13 @@ class Chat:
             choices = choices | members.CONFINED
         settings, profile = choosing.resolve(choices)
         check_tool_sets(settings.tool_sets)
-        if settings.project and not (settings.project == session.choices.get("project") and is_id(settings.project)):
-            # The link is the id, which outlasts a change of name.
-            settings.project = find_project(settings.project).id
-            choices = choices | {"project": settings.project}
+        if settings.project:
+            from sbtui.notes.projects import find_project, is_id
+
+            if not (settings.project == session.choices.get("project") and is_id(settings.project)):
+                # The link is the id, which outlasts a change of name.
+                settings.project = find_project(settings.project).id
+                choices = choices | {"project": settings.project}
         if settings.model or settings.provider != session.provider:
             # Finding another provider's default may take a request, so that waits for the first turn.
             session.model = settings.model or (LOCAL.model if settings.provider == LOCAL.provider else "")

@@ -1,5 +1,6 @@
 """`sb chat` and `sb ask`."""
 
+import gc
 import select
 import sys
 from pathlib import Path
@@ -96,6 +97,8 @@ def chat(
 
 
 def _converse(opened: "Chat", text: str, on_screen: bool, form: str, reply_file: Path | None, voice: Values) -> int:
+    # What is loaded so far stays, and a collection that walked it would hold up the first paint or the reply.
+    gc.freeze()
     if on_screen:
         from sbtui.tui.app import run_app
 

@@ -10,7 +10,7 @@ from sbtui.agent.profiles import profile_files, read_profile
 from sbtui.core.checkup import Check, Checkup, Finding
 from sbtui.core.config import config_path, load_settings
 from sbtui.core.errors import explain
-from sbtui.core.home import home_dir
+from sbtui.core.home import home_dir, is_too_wide
 from sbtui.core.text import counted
 from sbtui.notes.privacy import pattern_warnings
 from sbtui.notes.status import status
@@ -19,7 +19,6 @@ from sbtui.providers.overview import check_provider, list_providers
 from sbtui.store.automations import all_automations
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import last_model
-from sbtui.tools.paths import is_too_wide
 from sbtui.tools.registry import check_tool_sets
 from sbtui.tools.sandbox import sandbox_status
 from sbtui.voice.checkup import examine_voice

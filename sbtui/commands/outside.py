@@ -7,7 +7,7 @@ from sbtui.agent.chat import Chat
 from sbtui.commands.outcome import Choice, Outcome
 from sbtui.core.errors import UsageError
 from sbtui.core.evidence import Scope
-from sbtui.tools.paths import is_too_wide
+from sbtui.core.home import is_too_wide
 from sbtui.tools.skills import list_skills
 from sbtui.tools.trust import trust_folder
 from sbtui.views import outside

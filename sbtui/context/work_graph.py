@@ -137,6 +137,8 @@ class _Builder:
         for loop in found.loops:
             # Not its line, which changes whenever something is written above it.
             seen[loop.path, loop.text] += 1
+            if not (self._everything or owners[id(loop)]):
+                continue
             node_id = _id("loop", loop.path, loop.text, seen[loop.path, loop.text])
             status = "stale" if loop.stale else "overdue" if loop.due and loop.due < today else loop.status
             place = loop.model_dump(include={"path", "anchor", "line", "file"})

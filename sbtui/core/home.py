@@ -27,6 +27,11 @@ def state_dir(*parts: str) -> Path:
     return path
 
 
+def is_too_wide(folder: Path) -> bool:
+    """The user's home folder, and those above it, are never a root."""
+    return Path.home().resolve().is_relative_to(folder)
+
+
 def bundled(name: str) -> Path:
     """A folder that ships with the package: `ops`, `styles` or `vault`."""
     from importlib.resources import files

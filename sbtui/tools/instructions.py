@@ -8,12 +8,12 @@ from pathlib import Path
 from sbtui.context.workspace import instructions_file
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Scope
-from sbtui.core.home import home_dir
+from sbtui.core.home import home_dir, is_too_wide
 from sbtui.core.text import well_formed
 from sbtui.notes.readers import read_text
 from sbtui.notes.sources import list_sources
 from sbtui.store import trust
-from sbtui.tools.paths import is_hidden, is_too_wide
+from sbtui.tools.paths import is_hidden
 from sbtui.tools.skills import is_own_file
 
 MOST_BYTES = 32 * 1024

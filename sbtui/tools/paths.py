@@ -11,7 +11,7 @@ from pathlib import Path
 from sbtui.core.action import Action
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Scope
-from sbtui.core.home import home_dir
+from sbtui.core.home import home_dir, is_too_wide
 from sbtui.core.text import shorten, well_formed
 from sbtui.notes import privacy
 from sbtui.notes.privacy import in_private_place
@@ -40,11 +40,6 @@ class Place:
     secret: bool
     given: Path
     """Absolute, before links are resolved."""
-
-
-def is_too_wide(folder: Path) -> bool:
-    """The user's home folder, and those above it, are never a root."""
-    return Path.home().resolve().is_relative_to(folder)
 
 
 def roots(scope: Scope) -> list[Path]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Scope
+from sbtui.core.home import is_too_wide
 from sbtui.core.model import Record
 from sbtui.core.text import counted, shorten, well_formed
 from sbtui.notes.privacy import private_among
@@ -15,7 +16,7 @@ from sbtui.notes.sources import list_sources
 from sbtui.policy.secrets import is_secret
 from sbtui.tools.git import log_of, status_of
 from sbtui.tools.git_runner import Repository, repository_at
-from sbtui.tools.paths import is_hidden, is_too_wide
+from sbtui.tools.paths import is_hidden
 from sbtui.tools.project import check_commands, test_commands
 from sbtui.tools.sandbox import sandbox_status
 

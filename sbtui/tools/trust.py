@@ -6,11 +6,11 @@ from pathlib import Path
 from sbtui.context.workspace import instructions_file
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER
+from sbtui.core.home import is_too_wide
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
 from sbtui.store import trust
 from sbtui.tools.mcp_config import folder_servers
-from sbtui.tools.paths import is_too_wide
 from sbtui.tools.skills import folder_skills
 
 EVERYTHING: tuple[trust.Subject, ...] = ("instructions", "mcp")

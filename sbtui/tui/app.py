@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 
 RECALLED_PROMPTS = 200
 AWAY_AFTER_S = 15
-NEEDED_BY_A_TURN = ["agent.loop", "agent.ending", "tui.markdown"]
+NEEDED_BY_A_TURN = ["agent.loop", "context.citations", "tui.markdown"]
 SLOW_TO_OPEN = "sbtui.tui.workforces.pane"
 
 

@@ -59,7 +59,7 @@ def project_states(
 def survey(scope: Scope, projects: list[Project] | None = None, today: date | None = None) -> Survey:
     projects = known_projects(scope) if projects is None else visible_projects(projects, scope)
     states = {project.id: ProjectState(project=project) for project in projects}
-    loops, decided = open_loops(scope, today=today).open_loops, decisions(scope).decisions
+    loops, decided = open_loops(scope, today=today).open_loops, decisions(scope, fresh=False).decisions
     freshness = last_known()
     membership = Membership(projects, freshness)
     for loop in loops:
