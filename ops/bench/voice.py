@@ -14,6 +14,7 @@ from ops.bench.screen import HOSTED, key_echoes
 from sbtui.core.voice_settings import VoiceSettings
 from sbtui.voice.audio import HEARING_RATE, as_floats
 from sbtui.voice.needs import check_extra
+from sbtui.voice.player import LINGER_S
 from sbtui.voice.recognition import Recogniser
 from tests.support.model_server import ModelServer, Reply
 from tests.support.terminal import READY, Terminal
@@ -109,7 +110,9 @@ def barging_in(stage: Stage, where: str, echo: float) -> None:
             terminal.type("\x1b")
             terminal.wait_for("listening")
             terminal.watch(1)
-            show("listening to a quiet room, with the echo canceller", idle_cost(terminal), "% CPU", at_most=5)
+            show("listening just after a reply, with the echo canceller", idle_cost(terminal), "% CPU", at_most=5)
+            terminal.watch(LINGER_S - IDLE_S + 1)
+            show(f"  from {LINGER_S} s after it", idle_cost(terminal), "% CPU", at_most=5)
 
 
 def main(arguments: list[str]) -> None:

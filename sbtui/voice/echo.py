@@ -2,6 +2,7 @@
 
 from collections import deque
 from statistics import quantiles
+from typing import Any
 
 import numpy as np
 
@@ -23,10 +24,19 @@ class EchoCanceller:
     def __init__(self) -> None:
         from livekit import rtc
 
-        self._frame, self._canceller = rtc.AudioFrame, rtc.AudioProcessingModule(echo_cancellation=True)
+        self._frame, self._module = rtc.AudioFrame, rtc.AudioProcessingModule
+        self._canceller: Any = None
         self._playing = False
         self._echoes: deque[float] = deque(maxlen=REMEMBERED_BLOCKS)
         self._passing = 0
+
+    def __enter__(self) -> None:
+        """It works only while the speaker is open."""
+        self._echoes.clear()
+        self._canceller = self._module(echo_cancellation=True)
+
+    def __exit__(self, *_: object) -> None:
+        self._canceller = None
 
     def played(self, block: Samples) -> None:
         self._playing = loudness(block) > AUDIBLE
@@ -35,10 +45,12 @@ class EchoCanceller:
 
     def clean(self, block: Samples, may_echo: bool) -> Samples:
         """Every block goes through here, since the canceller times the echo by counting them."""
+        if not (canceller := self._canceller):
+            return block
         steps = block.reshape(-1, HEARING_RATE // STEPS_A_SECOND)
         frames = [self._frame(step.tobytes(), HEARING_RATE, 1, len(step)) for step in steps]
         for frame in frames:
-            self._canceller.process_stream(frame)
+            canceller.process_stream(frame)
         if not may_echo:
             return block
         level, self._passing = loudness(block), self._passing - 1

@@ -83,6 +83,7 @@ class Listener:
                         if utterance.too_long and settings.mode != "wake-word":
                             self._report(Report(kind="too long"))
                             return
+                    player.flinching = settings.barge_in and cutter.stirring
                     self._show(hearing=cutter.hearing, awake=began < self._awake_until)
                     recent.append(block)
                     if len(recent) == BLOCKS_A_LEVEL:
@@ -90,6 +91,7 @@ class Listener:
                         recent.clear()
                 keep = self.orders.get().keep
         finally:
+            player.flinching = False
             if keep != "drop" and (utterance := cutter.finish()):
                 self._queue(Heard(utterance, keep, began, over))
             elif keep == "send":

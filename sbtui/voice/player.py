@@ -4,6 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from queue import Queue, SimpleQueue
 
@@ -18,6 +19,8 @@ from sbtui.voice.synthesis import Synthesiser
 BLOCK = SPEAKING_RATE // devices.BLOCKS_A_SECOND
 SILENCE = np.zeros(BLOCK, np.int16)
 ECHO_LASTS_S = 0.5
+LINGER_S = 15
+"""The canceller has timed the echo of one stream, so for its sake the stream stays open this long after a reply."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ class Player:
         self._sounds: Queue[tuple[Sentence, Samples]] = Queue(maxsize=1)
         self._latest = self._over = 0
         self._sounded_at = -ECHO_LASTS_S
+        self.flinching = False
+        """Holds the speech too, from the first sign of a voice."""
         self.lately: deque[str] = deque(maxlen=2)
         for work in (self._synthesise, self._play):
             threading.Thread(target=work, daemon=True).start()
@@ -75,10 +80,9 @@ class Player:
     def _play(self) -> None:
         while first := self._sounds.get():
             try:
-                with devices.speaker(self._device) as write:
+                with devices.speaker(self._device) as write, self._canceller or nullcontext():
                     self._play_sentence(write, *first)
-                    # The canceller has timed the echo of this stream, so for its sake the stream stays open.
-                    while self._canceller or self._over < self._latest:
+                    while self._over < self._latest or (self._canceller and self.may_echo(time.monotonic() - LINGER_S)):
                         if self._sounds.empty():
                             self._write(write, SILENCE)
                         else:
@@ -90,7 +94,7 @@ class Player:
         self.lately.append(sentence.text)
         blocks = deque(np.pad(sound, (0, -len(sound) % BLOCK)).reshape(-1, BLOCK))
         while blocks and sentence.number > self._over:
-            if self._held():
+            if self.flinching or self._held():
                 self._write(write, SILENCE)
             else:
                 self._sounded_at = time.monotonic()

@@ -51,6 +51,11 @@ class Cutter:
     def hearing(self) -> bool:
         return self._voiced >= ONSET_FRAMES
 
+    @property
+    def stirring(self) -> bool:
+        """True a frame sooner than `hearing`, and now and then for a noise."""
+        return self._voiced > 0
+
     def feed(self, block: Samples) -> Utterance | None:
         """`block` is at most a frame long. Returns the utterance that it ends, if any."""
         self._rest = np.concatenate([self._rest, block])
