@@ -1,13 +1,16 @@
-"""Share links: a snapshot of a session's messages, up to the first turn that drew on a private note."""
+"""Share links: a snapshot of a session's messages, up to the first turn that may hold something of a private note."""
 
 import secrets
 
 from sbtui.agent.framing.manas import MENTION
 from sbtui.agent.sessions import existing_session
 from sbtui.context.labels import Labels
+from sbtui.core import events as ev
 from sbtui.core.errors import SbError
 from sbtui.core.model import Record
 from sbtui.core.text import shorten, well_formed
+from sbtui.policy.taint import within
+from sbtui.providers.catalog import LOCAL
 from sbtui.store import history, served
 from sbtui.store import shares as store
 from sbtui.store.events import TITLE_LENGTH
@@ -42,16 +45,20 @@ def preview(session: Session, count: int = NO_LIMIT) -> Preview:
     rows = history.messages(session, 1, count)
     if not rows:
         raise SbError("Nothing has been said in this session yet. Send a message, then share it.")
-    said, cut = history.context_by_turn(session, "said"), _first_private_turn(session)
+    turns = [history.turn_of(row.event_id) for row in rows]
+    said, cut = history.context_by_turn(session, "said"), _first_private_turn(session, turns)
     messages = []
-    for row in rows:
-        if (turn := history.turn_of(row.event_id)) >= cut:
+    for row, turn in zip(rows, turns, strict=True):
+        if turn >= cut:
             break
         # As typed, a question may mention a private note; as it was passed on, it does not.
         text = said.get(turn) or MENTION.sub("(a note)", row.text) if row.role == "user" else row.text
         messages.append(SharedMessage(turn=turn, role=row.role, text=text))
     if not messages:
-        raise SbError("This session drew on a private note from its first turn, so none of it can be shared.")
+        raise SbError(
+            "This session drew on a private note in its first turn, so none of it can be shared.\n"
+            "Ask again in a new session: with a hosted provider, or in a project that has no private note."
+        )
     title = existing_session(session.id).title
     if title == shorten(rows[0].text, TITLE_LENGTH):
         title = shorten(messages[0].text, TITLE_LENGTH)
@@ -75,7 +82,7 @@ def create_share(session: Session, count: int = NO_LIMIT, address: str | None = 
 def open_share(token: str) -> Snapshot:
     """Privacy is decided again, since a note may have been made private after the link was."""
     if snapshot := store.snapshot_for(token):
-        cut = _first_private_turn(existing_session(snapshot.session_id))
+        cut = _first_private_turn(existing_session(snapshot.session_id), [one.turn for one in snapshot.messages])
         snapshot.messages = [message for message in snapshot.messages if message.turn < cut]
     if not snapshot or not snapshot.messages:
         raise SbError("There is no conversation at this link. It may have been revoked.")
@@ -96,5 +103,27 @@ def revoke_share(which: str) -> Share:
     raise SbError(f"There is no share {shorten(which, 100)}. `sb serve shares list` shows them.")
 
 
-def _first_private_turn(session: Session) -> int:
-    return min((first for first, _ in Labels(session).private_turns()), default=NO_LIMIT)
+def _first_private_turn(session: Session, turns: list[int]) -> int:
+    shown_one = Labels(session).private_turns()
+    suspects = (turn for turn in sorted(set(turns)) if within(turn, shown_one))
+    return next((turn for turn in suspects if not _quotes_only_public_notes(session, turn)), NO_LIMIT)
+
+
+def _quotes_only_public_notes(session: Session, turn: int) -> bool:
+    """A model may retell whatever it was shown. `local` cites or names each hit that it takes from."""
+    from sbtui.agent.local.wording import title_of
+    from sbtui.notes.privacy import private_among
+
+    if (last := history.next_id(session, "turn.end", turn)) == NO_LIMIT:
+        return False
+    *events, end = history.read_events(session, turn, last + 1)
+    assert isinstance(end, ev.TurnEnd)
+    providers = {end.provider, *(event.provider for event in events if isinstance(event, ev.LlmCall))}
+    used = {citation.passage.file for citation in end.citations}
+    for event in events:
+        if isinstance(event, ev.ToolResult) and event.name == "local_search":
+            used.update(hit.file for hit in event.passages if title_of(hit) in end.text)
+        elif isinstance(event, ev.ToolResult | ev.TurnContext):
+            # What was mentioned, remembered, read whole or counted.
+            used.update(event.notes)
+    return providers == {LOCAL.provider} and not private_among(used - {""})

@@ -9,7 +9,9 @@ from sbtui.commands.table import run_command
 from sbtui.core.errors import SbError
 from sbtui.serve.rendering import from_markdown
 from sbtui.store import served
+from sbtui.store.backup import back_up, restore
 from sbtui.store.runtime import runtime
+from sbtui.store.sqlite import Database
 from tests.support.chats import MARKER, open_chat, turn
 
 
@@ -57,6 +59,45 @@ async def test_a_link_ends_at_the_first_private_turn_also_of_a_note_made_private
     await turn(chat, "What is the vendor bonus?")
     with pytest.raises(SbError, match="none of it can be shared"):
         await run_command(chat, "/share --yes")
+
+
+async def test_a_private_note_that_was_only_found_stops_a_models_share_but_not_locals(notes, model_server):
+    chat = open_chat(provider="local")
+    events = await turn(chat, "When does Alpha ship?")
+    assert MARKER in str(events.of("tool.result"))
+    await turn(chat, "Who owns the warehouse prototype?")
+    chat.choose(provider="ollama", model="scripted")
+    await turn(chat, "thanks")
+    shown = sharing.preview(chat.session)
+    assert (len(shown.messages), shown.left_out) == (4, 2) and "2031-05-14" in shown.messages[1].text
+
+    token = sharing.create_share(chat.session).url.rpartition("/")[2]
+    assert len(sharing.open_share(token).messages) == 4
+    (notes / "projects/beta.md").write_text("#private\n")
+    assert len(sharing.open_share(token).messages) == 2
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["What is the vendor bonus?", "Sum up [[quokka-pay]]", "List my open tasks", "bonus pension"],
+)
+async def test_local_cannot_share_a_private_note_that_it_quoted_read_counted_or_named(notes, question):
+    chat = open_chat(provider="local")
+    await turn(chat, question)
+    with pytest.raises(SbError, match="Ask again in a new session"):
+        sharing.preview(chat.session)
+
+
+async def test_a_restore_does_not_bring_back_a_revoked_link(notes, tmp_path):
+    await turn(chat := open_chat(provider="local"), "hello")
+    link = sharing.create_share(chat.session)
+    back_up(tmp_path / "backup.tar.gz")
+    sharing.revoke_share(link.id)
+    for database in Database.opened:
+        database.close_all()
+    restore(tmp_path / "backup.tar.gz")
+    with pytest.raises(SbError, match="revoked"):
+        sharing.open_share(link.url.rpartition("/")[2])
 
 
 @pytest.mark.parametrize(
