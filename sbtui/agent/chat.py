@@ -282,7 +282,7 @@ class Chat:
 
     def _apply(self, session: Session, choices: Values) -> None:
         if members.is_members(session):
-            choices = choices | members.CONFINED
+            choices = members.confined(session, choices)
         settings, profile = choosing.resolve(choices)
         check_tool_sets(settings.tool_sets)
         if settings.project:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from sbtui.agent.project import linked_project
 from sbtui.core import events as ev
 from sbtui.core.config import Values
+from sbtui.core.errors import UsageError
 from sbtui.core.evidence import OWNER, Scope
 from sbtui.store.sessions import Session
 from sbtui.tools.registry import Equipment
@@ -27,10 +28,22 @@ CONFINED: Values = {
 }
 TOOLS = {"local_search", "read_file", "grep", "list_notes", "open_loops", "decisions", "backlinks", "update_plan"}
 """Those that read nothing but notes. Briefs, reports and the graph also tell of other people's records."""
+FAILED = "The model could not answer. Try again, or tell the machine's owner, who can see why."
+PAUSED = "A budget is used up, so the session is paused until the machine's owner lets it go on."
 
 
 def is_members(session: Session) -> bool:
     return session.origin == "member"
+
+
+def confined(session: Session, choices: Values) -> Values:
+    """In another project it would gather notes that the member could read once it came back."""
+    from sbtui.notes.projects import find_project
+
+    own, wanted = session.choices.get("project"), choices.get("project")
+    if own and wanted != own and not (wanted and find_project(wanted).id == own):
+        raise UsageError("This is a member's session, and it stays in its project. /fork makes a copy that is yours.")
+    return choices | CONFINED
 
 
 def scope_over(projects: Iterable[Project]) -> Scope:
@@ -60,7 +73,19 @@ def known_names(session: Session, folder: Path) -> Callable[[str], bool]:
 
 
 def redacted(event: ev.Event) -> ev.Event:
-    """Without what was measured over all the notes: how many were withheld, and how rare each word is."""
-    if isinstance(event, ev.ToolResult):
-        return event.model_copy(update={"withheld": 0, "data": {}})
-    return event.model_copy(update={"withheld": 0}) if isinstance(event, ev.TurnContext | ev.TurnEnd) else event
+    """Without what was measured over all the notes, and what tells of the owner's keys, servers and spending."""
+    changes: dict[str, object]
+    match event:
+        case ev.ToolResult():
+            changes = {"withheld": 0, "data": {}}
+        case ev.TurnContext():
+            changes = {"withheld": 0}
+        case ev.TurnEnd():
+            changes = {"withheld": 0, "reason": {"failed": FAILED, "paused": PAUSED}.get(event.status, event.reason)}
+        case ev.Error():
+            changes = {"text": FAILED}
+        case ev.HealthGate():
+            changes = {"risks": []}
+        case _:
+            return event
+    return event.model_copy(update=changes)

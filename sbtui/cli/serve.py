@@ -37,7 +37,8 @@ def tokens() -> None:
 @json_option
 def create_token(email: str | None, name: str, as_json: bool) -> None:
     """Make a token for the project member EMAIL, or for yourself. It is shown only this once."""
-    from sbtui.serve.people import Person, member_address
+    from sbtui.context.projects.operations import member_address
+    from sbtui.serve.people import Person
 
     person = Person("" if email is None else member_address(email))
     made = token_store.create_token(person.member, name)

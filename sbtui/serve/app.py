@@ -1,5 +1,6 @@
 """The FastAPI app: its routes, who may call them, and how an error becomes a status."""
 
+import asyncio
 from typing import Any
 
 from fastapi import Depends, FastAPI
@@ -9,6 +10,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 
 from sbtui import __version__
+from sbtui.core.config import load_settings
 from sbtui.core.errors import SbError
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
@@ -28,7 +30,10 @@ REFUSALS = {
     404: "It does not exist, or not for this person",
     409: "The session is busy, or a confirmation is needed",
     413: "The body is too large",
+    503: "The server's config is wrong, which only its owner is told more of",
 }
+WRONG_CONFIG = "The server's config has a mistake. Its owner can find it with `sb doctor`."
+NOT_JSON = "Send the body as JSON, with `Content-Type: application/json` (curl's --json does that)"
 
 
 class Refusal(Record):
@@ -65,12 +70,20 @@ def create_app(address: Address) -> FastAPI:
     return app
 
 
-async def _refused(_: HTTPConnection, error: Exception) -> Response:
+async def _refused(request: HTTPConnection, error: Exception) -> Response:
+    person = getattr(request.state, "person", None)
+    if not (person and person.is_owner):
+        # Any operation may have failed on this, in words that quote the owner's config.
+        try:
+            await asyncio.to_thread(load_settings)
+        except SbError:
+            return refusal(503, WRONG_CONFIG)
     # Every operation words a missing thing this way.
     status = 404 if str(error).startswith("There is no ") else 400
     if isinstance(error, Forbidden | SessionBusy | NeedsConfirmation):
         status = 403 if isinstance(error, Forbidden) else 409
-    return refusal(status, well_formed(str(error)))
+    remedy = ' To agree, send "confirmed": true.' if isinstance(error, NeedsConfirmation) else ""
+    return refusal(status, well_formed(str(error)) + remedy)
 
 
 async def _malformed(_: HTTPConnection, error: RequestValidationError) -> Response:
@@ -78,7 +91,7 @@ async def _malformed(_: HTTPConnection, error: RequestValidationError) -> Respon
     faults = [
         {
             "loc": [well_formed(part) if isinstance(part, str) else part for part in fault["loc"]],
-            "msg": well_formed(fault["msg"]),
+            "msg": NOT_JSON if isinstance(fault.get("input"), bytes) else well_formed(fault["msg"]),
             "type": fault["type"],
         }
         for fault in error.errors()[:20]

@@ -23,6 +23,7 @@ HEADERS = [
     (b"x-content-type-options", b"nosniff"),
 ]
 NO_TOKEN = "Send a token as `Authorization: Bearer TOKEN`. `sb serve tokens create` makes one."
+WRONG_TOKEN = "This token is wrong or has been revoked. The machine's owner makes one with `sb serve tokens create`."
 
 
 class Guard:
@@ -74,7 +75,8 @@ class Guard:
         if secret and (holder := await asyncio.to_thread(holder_of, secret)) is not None:
             request.state.person, request.state.secret = Person(holder), secret
             return None
-        answer = browser.page(401) if browser.is_opened_by_browser(request) else refusal(401, NO_TOKEN)
+        why = WRONG_TOKEN if secret else NO_TOKEN
+        answer = browser.page(401) if browser.is_opened_by_browser(request) else refusal(401, why)
         answer.headers["WWW-Authenticate"] = "Bearer"
         return answer
 

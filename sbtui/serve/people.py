@@ -5,7 +5,6 @@ from typing import get_args
 
 from sbtui.agent import members
 from sbtui.context.labels import Labels
-from sbtui.context.projects.operations import _address as member_address
 from sbtui.context.projects.operations import role_of
 from sbtui.core import events as ev
 from sbtui.core.errors import SbError
@@ -16,7 +15,6 @@ from sbtui.store import served
 from sbtui.store.projects import Project, Role
 from sbtui.store.sessions import Session, get_session
 
-__all__ = ["Forbidden", "Person", "member_address"]
 ROLES: tuple[Role, ...] = get_args(Role)
 """The weakest first."""
 

@@ -25,6 +25,7 @@ _threads = ThreadPoolExecutor(16, "route")
 
 class Body(Strict):
     # With a limit set, pydantic also refuses the lone surrogates that JSON can spell and SQLite cannot store.
+    # Built at once: FastAPI silences a warning about its own aliases only while it sets a route up.
     model_config = ConfigDict(str_max_length=limits.PROMPT_BYTES, defer_build=False)
 
 

@@ -63,7 +63,7 @@ async def live(turns: Turns, running: Running, first: ev.Event, person: Person) 
                 yield HEARTBEAT
                 continue
             except Exception as error:
-                yield frame(session_id, ev.Error(stage="turn", text=explain(error)))
+                yield frame(session_id, person.sees(ev.Error(stage="turn", text=explain(error))))
                 return
             events = [person.sees(event) for event in events]
             yield "".join(frame(session_id, event) for event in events)

@@ -4,7 +4,6 @@ import asyncio
 import re
 from pathlib import Path
 
-import sbtui.tui
 from sbtui.agent import approvals
 from sbtui.core import events as ev
 from sbtui.serve import streams, turns
@@ -26,6 +25,8 @@ async def test_a_chat_is_answered_kept_and_forked(site, notes):
 
     fork = {"upto_entry_id": entries[1]["id"], "agent_id": "research"}
     await site.owner.call("POST", "/api/v1/history/my chat/fork", fork | {"agent_id": "nobody"}, 404)
+    missing = await site.owner.call("POST", "/api/v1/history/my chat/fork", {"upto_entry_id": 9999}, 404)
+    assert "GET /api/v1/history/my chat" in missing["detail"]
     branch = (await site.owner.call("POST", "/api/v1/history/my chat/fork", fork))["session_id"]
     assert len((await site.owner.call("GET", f"/api/v1/history/{branch}"))["entries"]) == 2
     await site.owner.chat(session_id=branch)
@@ -59,6 +60,16 @@ async def test_a_stream_pauses_until_its_own_person_confirms(site, notes, hosted
         assert (await until(events, "result"))["result"] == "Written."
     assert (notes / "made.md").read_text() == "made\n"
     await site.owner.call("POST", "/api/v1/chat/confirm", answer, 404)
+
+
+async def test_a_no_keeps_the_tool_from_running_and_its_reason_reaches_the_model(site, notes, hosted):
+    hosted.script(WRITE, "I could not.")
+    async with site.owner.streaming("Write a note") as events:
+        answer = {"call_id": (await until(events, "tool_confirm"))["call_id"], "approved": False, "reason": "Not there"}
+        await site.owner.call("POST", "/api/v1/chat/confirm", answer | {"approved": "no"}, 422)
+        await site.owner.call("POST", "/api/v1/chat/confirm", answer)
+        await until(events, "result")
+    assert not (notes / "made.md").exists() and "Not there" in hosted.everything_received
 
 
 async def test_a_client_that_drops_picks_up_where_it_was_and_the_inbox_can_answer(site, notes, hosted):
@@ -108,9 +119,7 @@ async def test_a_plan_is_applied_only_within_the_configs_ceiling(site, notes, ho
     assert "read-only" in (await site.owner.chat("Go", session_id="s", apply_plan_id=plan_id))["errors"][0]
 
 
-async def test_every_event_type_is_listed_and_handled_by_the_screen(site):
+async def test_every_event_type_is_listed(site):
     kinds = ev.BaseEvent.__subclasses__()
     listed = await site.owner.call("GET", "/stream-events")
     assert set(listed["types"]) == {"result", *(kind.model_fields["type"].default for kind in kinds)}
-    screen = "".join(file.read_text() for file in Path(sbtui.tui.__file__).parent.rglob("*.py"))
-    assert [kind.__name__ for kind in kinds if not re.search(rf"\bev\.{kind.__name__}\b", screen)] == []

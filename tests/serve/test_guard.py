@@ -59,7 +59,7 @@ async def test_tokens_are_stored_hashed_and_end_when_revoked(site, monkeypatch):
     for wrong in (made.id, made.token[:-1], secret, tokens.digest(made.token)):
         await site.holding(wrong).call("GET", "/api/v1/sessions", status=401)
     tokens.revoke_token(made.id)
-    await site.holding(made.token).call("GET", "/api/v1/sessions", status=401)
+    assert "revoked" in (await site.holding(made.token).call("GET", "/api/v1/sessions", status=401))["detail"]
     monkeypatch.setenv("SB_API_KEY", "my.own-key")
     await site.holding("my.own-key").call("GET", "/api/v1/approvals")
 
@@ -114,17 +114,20 @@ async def test_bad_bodies_are_refused_with_the_field_named_and_each_request_is_r
         b'{"text": "hi", "user_id": "\\ud800"}': "user_id",
         b'{"text": "hi", "conversation_mode": "wild"}': "conversation_mode",
         b'{"text": "hi", "permission_mode": "bypass"}': "permission_mode",
+        b'{"text": "hi", "session_id": "a/b"}': "session_id",
         b'{"text": ': 9,
     }
     for body, field in wrong.items():
         options = {"content": body, "headers": {"Content-Type": "application/json"}}
         [fault] = (await site.owner.call("POST", "/api/v1/chat", status=422, **options))["detail"]
         assert fault["loc"] == ["body", field]
+    as_curl_d = {"content": b'{"text": "hi"}', "headers": {"Content-Type": "application/x-www-form-urlencoded"}}
+    assert "application/json" in str(await site.owner.call("POST", "/api/v1/chat", status=422, **as_curl_d))
     await site.owner.call("GET", "/api/v1/history/a-secret-name", status=404)
     # A request is recorded after it is answered.
-    while len(recorded := runtime.rows("SELECT name, outcome FROM observation_envelopes")) < 9:
+    while len(recorded := runtime.rows("SELECT name, outcome FROM observation_envelopes")) < 11:
         await asyncio.sleep(0.01)
-    assert recorded.count(("POST /api/v1/chat", "422")) == 6 and recorded.count(("unrouted", "413")) == 2
+    assert recorded.count(("POST /api/v1/chat", "422")) == 8 and recorded.count(("unrouted", "413")) == 2
     assert ("GET /api/v1/history/{session_id}", "404") in recorded
 
 

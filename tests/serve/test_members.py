@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from sbtui.agent.branches import fork
 from sbtui.agent.chat import Chat
 from sbtui.context.memory import add_memory
 from sbtui.context.projects.knowledge import add_knowledge
-from sbtui.context.projects.operations import add_member, create_project, remove_member
+from sbtui.context.projects.operations import add_member, create_project, remove_member, update_project
+from sbtui.core.errors import UsageError
 from sbtui.notes.ingest import ingest
 from sbtui.store.sessions import get_session
 from tests.support.chats import open_chat, turn
@@ -126,6 +128,50 @@ async def test_a_member_has_only_their_own_sessions_and_only_while_a_member(site
     remove_member("Alpha", ANA)
     await ana.call("GET", f"/api/v1/history/{own}", status=404)
     assert (await ana.call("GET", "/api/v1/search?q=vendor"))["results"] == []
+
+
+async def test_a_members_session_stays_in_its_project_but_the_owners_fork_is_not_theirs(site, ana):
+    own = (await ana.chat())["session_id"]
+    chat = Chat(get_session(own), {"project": "alpha"}, can_ask=True)
+    for elsewhere in ("Other", "", None):
+        with pytest.raises(UsageError, match="stays in its project"):
+            chat.choose(project=elsewhere)
+    await site.owner.chat(session_id=own, project_id="Other", status=400)
+    branch = fork(chat.session).id
+    assert (
+        "ZEBRA" in (await site.owner.chat("Who is the Alpha vendor?", session_id=branch, project_id="Other"))["result"]
+    )
+    await site.owner.chat(session_id=branch, project_id="Alpha")
+    await ana.call("GET", f"/api/v1/history/{branch}", status=404)
+    assert_no_leak(await ana.replay(own), await ana.call("GET", "/api/v1/sessions"))
+
+
+async def test_a_new_session_is_in_the_members_one_active_project(site, ana):
+    assert "no active project" in (await site.member(BEN).chat(status=403))["detail"]
+    add_member("Other", ANA, "can_use")
+    assert "give project_id" in (await ana.chat(status=400))["detail"]
+    update_project("Other", status="archived")
+    assert "2031-05-14" in (await ana.chat())["result"]
+
+
+async def test_a_failure_tells_only_the_owner_of_their_account_spending_and_config(site, ana, hosted, home):
+    hosted.script("Done.", Reply("Organisation ZEBRA is suspended", status=400))
+    await site.owner.chat("hello", session_id="s")
+    link = await site.owner.call("POST", "/api/v1/sessions/s/share", {"messages": 2}, 201)
+    events = await ana.turn()
+    failed = events[0]["session_id"]
+    assert events[-1]["status"] == "failed" and "ZEBRA" in str(await site.owner.replay(failed))
+    assert_no_leak(events, await ana.replay(failed), await ana.call("GET", f"/api/v1/history/{failed}"))
+
+    (home / "config.yaml").write_text("health: {max_daily_cost_usd: 0.00012}")
+    events = await ana.turn()
+    assert events[-1]["status"] == "paused" and "$" not in events[-1]["errors"][0]
+    assert [event["risks"] for event in events if event["type"] == "health.gate"] == [[]]
+
+    (home / "config.yaml").write_text("zebra: 1")
+    assert "zebra" in (await site.owner.chat(status=400))["detail"]
+    shared = "/share/" + link["url"].rpartition("/")[2]
+    assert_no_leak(await ana.chat(status=503), (await site.stranger.get(shared)).text)
 
 
 async def test_roles(site, ana, vault, model_server):

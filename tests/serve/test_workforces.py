@@ -1,5 +1,7 @@
 """The workforce routes."""
 
+import pytest
+
 from sbtui.context.memory import list_memories
 from sbtui.work.workforce import runs
 from tests.support.workforces import SCOUT, late_notes, skill  # noqa: F401
@@ -8,11 +10,13 @@ LEARNER = {"id": "learner", "goal": "Find lessons.", "skills": ["lessons"]}
 SPEC = {"id": "team", "title": "The team", "schedule": "manual", "roles": [SCOUT]}
 
 
-async def test_a_workforce_is_written_run_reviewed_and_deployed(site, late_notes, monkeypatch):  # noqa: F811
+@pytest.mark.filterwarnings("error::pydantic.warnings.UnsupportedFieldAttributeWarning")
+async def test_a_workforce_is_written_run_reviewed_and_deployed(site, late_notes, model_server, monkeypatch):  # noqa: F811
     call, wrong = site.owner.call, {"spec": SPEC | {"schedule": "now and then"}}
     skill("lessons", "project_lessons")
     assert not (await call("POST", "/workforces/validate", wrong))["ok"]
     assert (await call("POST", "/workforces", wrong, 422))["detail"][0]["loc"] == ["body", "spec"]
+    assert '{"spec":' in (await call("POST", "/workforces", SPEC, 422))["detail"][0]["msg"]
     await call("POST", "/workforces", {"spec": SPEC}, 201)
     await call("PUT", "/workforces/team", {"spec": SPEC | {"schedule": "cron:0 7 * * *", "roles": [SCOUT, LEARNER]}})
     assert "team" in [one["id"] for one in (await call("GET", "/workforces"))["workforces"]]
@@ -34,6 +38,8 @@ async def test_a_workforce_is_written_run_reviewed_and_deployed(site, late_notes
     assert "shelves" in list_memories("approved").memories[0].text
     assert (await call("GET", "/workforces/dashboard"))["recent_runs"][0]["id"] == run["id"]
 
+    await call("GET", "/workforces/lessons?status=pending", status=422)
+    assert '"confirmed"' in (await call("POST", "/workforces/team/deploy", {"provider": "openai"}, 409))["detail"]
     await call("POST", "/workforces/team/deploy")
     assert (await call("GET", "/workforces/team"))["deployed"]
     await call("GET", "/workforces/nobody", status=404)

@@ -97,7 +97,7 @@ def list_members(which: str) -> Members:
 
 def add_member(which: str, email: str, role: Role) -> Members:
     """Or changes the role of one who is a member."""
-    member = Member(email=_address(email), role=role)
+    member = Member(email=member_address(email), role=role)
 
     def apply(project: Project) -> None:
         others = [other for other in project.members if other.email != member.email]
@@ -107,7 +107,7 @@ def add_member(which: str, email: str, role: Role) -> Members:
 
 
 def remove_member(which: str, email: str) -> Members:
-    address = _address(email)
+    address = member_address(email)
 
     def apply(project: Project) -> None:
         if not role_of(project, address):
@@ -125,7 +125,7 @@ def _members(project: Project) -> Members:
     return Members(project_id=project.id, count=len(project.members), members=project.members)
 
 
-def _address(email: str) -> str:
+def member_address(email: str) -> str:
     address = well_formed(email).strip().lower()
     if not _EMAIL.fullmatch(address) or not address.isprintable():
         raise UsageError(f"“{shorten(address, 80)}” is not an email address. Give one such as ana@example.com.")

@@ -11,14 +11,14 @@ from sbtui.agent.approvals import decide
 from sbtui.agent.chat import Chat
 from sbtui.agent.plans import find_plan
 from sbtui.agent.result import Result, result_of
-from sbtui.agent.sessions import named_session
+from sbtui.agent.sessions import VALID_ID, named_session
 from sbtui.core import events as ev
 from sbtui.core.config import Values
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.model import Record
 from sbtui.core.settings import ChatMode
 from sbtui.serve import streams
-from sbtui.serve.people import Person
+from sbtui.serve.people import Forbidden, Person
 from sbtui.serve.routing import OWNER_ONLY, Asker, Body, TheirSession, is_still_let_in, threaded
 from sbtui.serve.streams import EventStream
 from sbtui.serve.turns import Running, Turns
@@ -34,7 +34,7 @@ class Message(Body):
     text: str = Field(pattern=r"\S")
     agent_id: str | None = Field(None, description=f"A profile. A new session's is `{DEFAULT_PROFILE}`.")
     user_id: str | None = Field(None, max_length=200, description="A label for a new session. It grants nothing.")
-    session_id: str | None = None
+    session_id: str | None = Field(None, pattern=f"^{VALID_ID.pattern}$")
     conversation_mode: ChatMode | None = None
     apply_plan_id: str | None = None
     project_id: str | None = Field(None, description="A member of several projects must name one for a new session.")
@@ -105,9 +105,15 @@ def _project_id(message: Message, person: Person, session: Session) -> str | Non
         if named not in (None, current):
             raise UsageError("A session stays in its project. Leave out session_id to start another.")
         return None
-    if not named and len(person.projects()) != 1:
-        raise UsageError("Give project_id. GET /api/v1/projects lists yours.")
-    return named or person.projects()[0].id
+    if named:
+        return named
+    match [project.id for project in person.projects() if project.status == "active"]:
+        case []:
+            raise Forbidden("You are in no active project. Ask the machine's owner to add you to one.")
+        case [only]:
+            return only
+        case _:
+            raise UsageError("You are in several projects, so give project_id. GET /api/v1/projects lists them.")
 
 
 async def _start(message: Message, person: Person, turns: Turns, request: Request, can_ask: bool) -> Running:

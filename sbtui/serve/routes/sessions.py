@@ -9,6 +9,7 @@ from sbtui.agent import branches, health, sessions
 from sbtui.agent.chat import Chat
 from sbtui.agent.result import Result, result_of
 from sbtui.core import events as ev
+from sbtui.core.errors import SbError
 from sbtui.core.model import Record
 from sbtui.policy.taint import within
 from sbtui.serve.routes.chat import ServersTurns, check_profile
@@ -127,6 +128,8 @@ def read_history(session: TheirSession, person: Asker) -> History:
 def fork_history(session: TheirSession, given: Fork, person: Asker, turns: ServersTurns) -> Forked:
     """A new session whose history ends with that entry."""
     check_profile(person, given.agent_id)
+    if given.upto_entry_id not in [message.event_id for message in history.messages(session)]:
+        raise SbError(f"There is no entry {given.upto_entry_id} here. GET /api/v1/history/{session.id} lists them.")
     # One transaction, so that a wrong profile leaves no branch, and a member's is never the owner's for a moment.
     with runtime.write():
         branch = branches.fork(session, given.upto_entry_id)

@@ -13,7 +13,7 @@ from sbtui.serve import browser
 from sbtui.serve.routes.chat import ServersTurns
 from sbtui.serve.routing import OWNER_ONLY, Body, threaded
 from sbtui.store.sessions import Session
-from sbtui.store.workforces import Item
+from sbtui.store.workforces import Item, ItemStatus
 from sbtui.work.workforce import authoring, catalog, deploying, review, runs
 from sbtui.work.workforce.catalog import Lint, Workforce, Workforces
 from sbtui.work.workforce.dashboard import Dashboard, dashboard
@@ -25,11 +25,13 @@ class Draft(Body):
     yaml: str | None = Field(None, description="The spec's text, which is saved with its comments.")
     spec: dict[str, Any] | None = Field(None, description="Or the same as an object.")
 
-    @model_validator(mode="after")
-    def _has_one(self) -> "Draft":
-        if (self.yaml is None) == (self.spec is None):
-            raise ValueError("give either yaml or spec")
-        return self
+    @model_validator(mode="before")
+    @classmethod
+    def _has_one(cls, given: object) -> object:
+        """First, so that a bare spec is told this, not that each of its keys is unknown."""
+        if isinstance(given, dict) and (given.get("yaml") is None) == (given.get("spec") is None):
+            raise ValueError('send either {"yaml": "…"} or {"spec": {…}}')
+        return given
 
     def as_text(self) -> str:
         # JSON is YAML, so both are checked by the one checker, in the same words.
@@ -51,7 +53,7 @@ class Deploy(Body):
 
 class Wanted(Body):
     workforce_id: str | None = None
-    status: str | None = None
+    status: ItemStatus | None = None
     kind: str | None = None
     project_id: str | None = None
     limit: int = Field(100, ge=1, le=10_000)
