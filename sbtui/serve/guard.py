@@ -16,7 +16,6 @@ from sbtui.serve.people import Person
 from sbtui.store.envelopes import record_envelope
 from sbtui.store.tokens import holder_of
 
-BODY_BYTES = limits.PROMPT_BYTES
 HEADERS = [
     (b"cache-control", b"no-store"),
     (b"referrer-policy", b"no-referrer"),
@@ -88,11 +87,11 @@ def refusal(status: int, detail: str) -> Response:
 async def _with_body_read(request: HTTPConnection, receive: Receive) -> Receive:
     """A body may come in chunks with no stated length, so it is counted as well."""
     with suppress(ValueError):
-        limits.check_size("The request", int(request.headers.get("content-length", "0")), BODY_BYTES)
+        limits.check_size("The request", int(request.headers.get("content-length", "0")), limits.BODY_BYTES)
     body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
-        limits.check_size("The request", len(body), BODY_BYTES)
+        limits.check_size("The request", len(body), limits.BODY_BYTES)
         if not message.get("more_body"):
             message = {"type": "http.request", "body": bytes(body)}
             break

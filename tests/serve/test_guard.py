@@ -10,9 +10,9 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from sbtui.core.errors import SbError
+from sbtui.core.limits import BODY_BYTES, PROMPT_BYTES
 from sbtui.serve import browser
 from sbtui.serve.address import Address, listen
-from sbtui.serve.guard import BODY_BYTES
 from sbtui.store import tokens
 from sbtui.store.backup import back_up, restore
 from sbtui.store.runtime import runtime
@@ -110,6 +110,7 @@ async def test_bad_bodies_are_refused_with_the_field_named_and_each_request_is_r
     await site.owner.call("POST", "/api/v1/chat", status=413, content=chunks())
     wrong = {
         b"{}": "text",
+        b'{"text": "%b"}' % (b"x" * (PROMPT_BYTES + 1)): "text",
         b'{"text": " "}': "text",
         b'{"text": "hi", "user_id": "\\ud800"}': "user_id",
         b'{"text": "hi", "conversation_mode": "wild"}': "conversation_mode",
@@ -125,9 +126,9 @@ async def test_bad_bodies_are_refused_with_the_field_named_and_each_request_is_r
     assert "application/json" in str(await site.owner.call("POST", "/api/v1/chat", status=422, **as_curl_d))
     await site.owner.call("GET", "/api/v1/history/a-secret-name", status=404)
     # A request is recorded after it is answered.
-    while len(recorded := runtime.rows("SELECT name, outcome FROM observation_envelopes")) < 11:
+    while len(recorded := runtime.rows("SELECT name, outcome FROM observation_envelopes")) < 12:
         await asyncio.sleep(0.01)
-    assert recorded.count(("POST /api/v1/chat", "422")) == 8 and recorded.count(("unrouted", "413")) == 2
+    assert recorded.count(("POST /api/v1/chat", "422")) == 9 and recorded.count(("unrouted", "413")) == 2
     assert ("GET /api/v1/history/{session_id}", "404") in recorded
 
 
