@@ -10,7 +10,7 @@ from sbtui.agent.framing.manas import MENTION, Noticed
 from sbtui.notes.terms import is_unspaced, stem, terms, words
 
 _SUMMARY = re.compile(
-    r"\b(?:(?:(?:write|make) (?:me )?an? )?(?:summary|overview|recap)|summari[sz]e|tl;?dr|gist|tell me about"
+    r"\b(?:(?:(?:write|make) (?:me )?an? )?(?:summary|overview|recap)|summari[sz]e|sum up|tl;?dr|gist|tell me about"
     r"|(?<=what do i )need(?: to \w+)? for|(?:brief|update) me|(?:going|doing)(?=\W*$))\b|总结|概括|介绍",
     re.IGNORECASE,
 )
