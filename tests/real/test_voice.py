@@ -24,7 +24,7 @@ from tests.support.speech_server import speech_server  # noqa: F401
 from tests.support.terminal import Terminal
 from tests.support.voice import Room, speech
 
-QUESTION, OTHER = "When does the project ship?", "What is the budget for the launch?"
+QUESTION, OTHER = "Who is the owner of the project?", "What is the budget for the launch?"
 LONG_REPLY = "The sensors passed every test in the cold room, and the night shift liked the new alarm. " * 30
 
 
@@ -145,7 +145,7 @@ async def test_hot_mic_hears_during_a_turn_but_not_its_own_reply(room, model_ser
 
 async def test_only_what_follows_the_wake_word_reaches_a_provider(room, speech_server, monkeypatch):  # noqa: F811
     monkeypatch.setenv("SB_VOICE__WAKE_WORD", "computer")
-    speech_server.transcripts = ["Computer, when does the project ship?", "/permissions bypass"]
+    speech_server.transcripts = ["Computer, who is the owner of the project?", "/permissions bypass"]
     async with talking(mode="wake-word", stt_provider="studio/ears", tts_provider="none") as user:
         await say(user, room, "We are out of milk.")
         await understood(user)
@@ -207,7 +207,7 @@ async def test_a_monologue_and_an_unplugged_microphone_lose_no_words(room):
         await user.press("f9")
         room.say(np.resize(np.concatenate([speech(QUESTION), np.zeros(30 * HEARING_RATE)]), 600 * HEARING_RATE))
         await user.until("2 minutes at most")
-        await user.until(lambda: "project ship" in user.pane.composer.text)
+        await user.until(lambda: "of the project" in user.pane.composer.text)
         await user.until("mic off")
 
         (room.folder / "hurry").unlink()

@@ -15,7 +15,7 @@ from sbtui.voice.whisper_weights import converted
 from tests.support.speech_server import speech_server  # noqa: F401
 from tests.support.voice import TINY, Room, speech
 
-WORDS = "When does the project ship?"
+WORDS = "Who is the owner of the project?"
 
 
 def transcribe(file, **settings):
