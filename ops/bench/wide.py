@@ -36,19 +36,20 @@ QUERY = " ".join(WORDS[:2])
 BASELINE = "config show"
 PLAIN = [
     *("--help", "approvals list", "approvals rules list", "config get top_k", "config path", "host status"),
-    *("memory list", "projects list", "projects members list project-1", "providers list", "providers models local"),
-    *("quota status", "serve shares list", "serve tokens list", "sessions automations list", "sessions list"),
-    *("sessions search budget", "sessions show talk", "social x drafts list", "sources list", "worker status"),
-    *("workforce capabilities", "workforce dashboard", "workforce lessons list", "workforce lint", "workforce list"),
-    *("workforce proposals list", "workforce show portfolio_scouts", "workforce templates"),
-    *("/help", "/sources", "/status", "/session list", "/fork list", "/share list", "/health", "/approvals", "/diff"),
-    *("/workforce list", "/workforce dashboard", "/sent", "/providers", "/models", "/tools", "/skills", "/mcp"),
-    "/settings",
+    *("memory list", "projects list", "projects show project-1", "projects knowledge list project-1"),
+    *("projects members list project-1", "providers list", "providers models local", "quota status"),
+    *("serve shares list", "serve tokens list", "sessions automations list", "sessions list", "sessions search budget"),
+    *("sessions show talk", "social x drafts list", "worker status", "workforce capabilities", "workforce lint"),
+    *("workforce lessons list", "workforce list", "workforce proposals list", "workforce show portfolio_scouts"),
+    *("workforce templates", "/help", "/sources", "/status", "/session list", "/fork list", "/share list", "/health"),
+    *("/approvals", "/diff", "/workforce list", "/sent", "/providers", "/models", "/tools", "/skills", "/mcp"),
+    *("/settings", "/project show"),
 ]
+# These check that the index is fresh, and are allowed the time of that and of one search.
 ON_NOTES = [
     *(f"search --mode keyword {QUERY}", "backlinks note-1", "context status", "decisions", "doctor", "loops"),
-    *(f"pack '{QUERY}'", "projects brief project-1", "projects context-audit project-1", "projects show project-1"),
-    *("projects knowledge list project-1", "work graph", f"/search {QUERY}", "/loops", "/project show"),
+    *(f"pack '{QUERY}'", "projects brief project-1", "projects context-audit project-1", "sources list", "work graph"),
+    *("workforce dashboard", f"/search {QUERY}", "/loops", "/project brief", "/workforce dashboard"),
 ]
 
 

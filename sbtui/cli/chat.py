@@ -77,7 +77,8 @@ def chat(
         notice("Voice needs the screen, so this turn is in text. `sb voice say` speaks what is piped in.")
     moving = bool(import_file or export_file)
     if not on_screen and (text or printing or not moving):
-        warm_up(choices)
+        if not text.startswith("/"):  # few slash commands need a model
+            warm_up(choices)
         text = read_prompt(text, with_stdin=True, required=not moving)
     only_moving, as_json = not text and not on_screen, output_format not in (None, "text")
     if import_file:

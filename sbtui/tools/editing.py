@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 
-import regex
 from pydantic import Field
 
 from sbtui.core import limits
@@ -79,6 +78,8 @@ def _replacement(place: Place, before: bytes, text: str, context: ToolContext) -
 
 
 def _prepare_edit(given: EditFile, context: ToolContext) -> Prepared:
+    import regex
+
     place = locate(given.path, context)
     old, new = with_newlines(given.old), with_newlines(given.new)
 
