@@ -11,11 +11,12 @@ from sbtui.store import workforces as store
 from sbtui.store.approvals import Approval, file_approval
 from sbtui.store.automations import get_automation
 from sbtui.tui.source import SourceView
-from sbtui.tui.workforces.draft import Draft
 from sbtui.tui.workforces.lists import PAGE, schedule_words
 from sbtui.tui.workforces.pane import open_workforces
 from sbtui.work.runner import run_here
+from sbtui.work.workforce.authoring import draft_problems
 from sbtui.work.workforce.catalog import find_workforce
+from sbtui.work.workforce.deploying import deploy
 from tests.support.chats import MARKER, open_chat, turn
 from tests.support.proposals import finding, found_by
 from tests.support.screen import HOSTED, make_app, using
@@ -206,6 +207,17 @@ async def test_dry_run_scope_deploy_and_disable(team):
         assert len(store.latest_runs("team", 9)) == 1
 
 
+async def test_deploying_again_keeps_the_model_that_was_chosen(team):
+    before = deploy("team", "openai", "gpt-4o", confirmed=True).automation.payload
+    async with using(make_app(), WIDE) as user:
+        await open_on(user)
+        await user.press("D")
+        assert "on openai/gpt-4o" in user.sees
+        await user.press("down", "enter")
+        assert "Start the worker at login?" in user.sees
+    assert get_automation("workforce_team").payload == before
+
+
 async def test_plan_mode_runs_nothing_and_a_wrong_link_says_why(team):
     async with using(make_app(permission_mode="plan")) as user:
         with pytest.raises(SbError, match="Did you mean team"):
@@ -353,8 +365,8 @@ async def test_a_broken_overlay_is_mended_in_its_yaml(team):
 )
 def test_what_a_draft_may_not_be(change, editing, fault):
     text = "id: x\ntitle: X\nroles: [{id: r, goal: g}]\n"
-    assert not Draft(text, editing=editing).problems(text)
-    assert fault in Draft(text, editing=editing).problems(text.replace(*change))[0].problem
+    assert not draft_problems(text, editing)
+    assert fault in draft_problems(text.replace(*change), editing)[0].problem
 
 
 def test_schedules_in_words():

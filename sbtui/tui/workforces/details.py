@@ -22,6 +22,8 @@ from sbtui.tui.picker import one_line
 from sbtui.tui.rows import ACCENT, BAD, BOLD, MUTED, WARN, on_click
 from sbtui.tui.workforces import evidence
 from sbtui.tui.workforces.lists import (
+    LESSONS,
+    PROPOSALS,
     SpecPart,
     Summary,
     item_line,
@@ -142,7 +144,12 @@ def summary(row: Summary, keymap: Keymap) -> Detail:
         for one in sorted(board.workforces, key=lambda one: (-pending[one.id], not one.last_run))
     ]
     states = ["proposed", "reviewed", "rejected", "promoted", "closed"]
-    counts = [(Text(name), *(each.get(state, 0) for state in states)) for name, each in board.counts.items() if each]
+    # A row for each tab, so drafts count as proposals.
+    found = {
+        tab: [sum(board.counts[f"{category}s"].get(state, 0) for category in categories) for state in states]
+        for tab, categories in (("proposals", PROPOSALS), ("lessons", LESSONS))
+    }
+    counts = [(Text(tab), *numbers) for tab, numbers in found.items() if any(numbers)]
     pressing = sorted(board.projects, key=lambda one: (-one.overdue, -one.proposals))
     projects = [
         (Text(one_line(one.name)), one.open_loops, one.overdue, one.proposals, str(one.last_activity or ""))
@@ -159,7 +166,8 @@ def summary(row: Summary, keymap: Keymap) -> Detail:
         )
         if rows
     ]
-    footnote = Text("What two workforces found counts for each." * (not row.workforce_id), MUTED)
+    shared = sum(pending[one.id] for one in board.workforces) > found["proposals"][0]
+    footnote = Text("What two workforces found counts for each of them, and once in all." * shared, MUTED)
     return Detail("Dashboard", _blocks(*(part for table in tables for part in (table, Text(" "))), footnote))
 
 

@@ -15,12 +15,12 @@ from sbtui.core.errors import SbError
 from sbtui.core.files import write_atomically
 from sbtui.core.home import state_dir
 from sbtui.core.text import well_formed
-from sbtui.core.yamlfile import check_bounds, line_of
+from sbtui.core.yamlfile import check_bounds
 from sbtui.store.runtime import new_id
 from sbtui.views.workforces import when
 from sbtui.work.workforce import authoring
 from sbtui.work.workforce.catalog import Workforce, spec_files
-from sbtui.work.workforce.checks import Problem, Where
+from sbtui.work.workforce.checks import Where
 from sbtui.work.workforce.spec import Role, Spec
 
 LONGEST_ID = 56
@@ -120,25 +120,6 @@ class Draft:
     def discard(self) -> None:
         self._kept = self.text
         self.file.unlink(missing_ok=True)
-
-    def problems(self, text: str) -> list[Problem]:
-        checked = authoring.check_text(text)
-
-        def problem(where: Where, words: str, fix: str) -> Problem:
-            return Problem(file=checked.file, line=line_of(text, where), problem=words, fix=fix)
-
-        found = list(checked.problems)
-        if spec := checked.spec:
-            if self.editing and spec.id != self.editing:
-                found.append(problem(("id",), f"an edit keeps the id {self.editing}.", "For another, clone it."))
-            elif not self.editing and spec.id in spec_files():
-                found.append(problem(("id",), f"the id {spec.id} is in use.", "Choose another."))
-            providers: dict[Where, str] = {("provider_policy", "primary"): spec.provider_policy.primary}
-            providers |= {("roles", n, "provider"): role.provider or "local" for n, role in enumerate(spec.roles)}
-            for where, name in providers.items():
-                if name != "local" and not self.editing:
-                    found.append(problem(where, "a new workforce starts on local.", "Change that by editing it later."))
-        return sorted(found, key=lambda each: each.line)
 
     def save(self) -> Workforce:
         if self.editing:

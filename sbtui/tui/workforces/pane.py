@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from rich.text import Text
@@ -10,7 +9,6 @@ from rich.text import Text
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER
 from sbtui.core.text import did_you_mean, shorten
-from sbtui.store import workforces as store
 from sbtui.store.workforces import Item, Run
 from sbtui.tui.bar import hints
 from sbtui.tui.picker import Choice, Picker, one_line
@@ -83,10 +81,12 @@ class WorkforcesPane(Reviewing):
             self.brain.attempt(self._start(self._meant()))
 
     async def _start(self, workforce_id: str) -> None:
+        from sbtui.work.workforce.runs import start_idle
+
         try:
             if self.tab != "runs":
                 self.show(self.workforce_id, "overview")
-            await asyncio.to_thread(_start_runs, workforce_id, list(self.projects), self.brain.chat.folder)
+            await asyncio.to_thread(start_idle, workforce_id, list(self.projects), self.brain.chat.folder)
             if self.tab == "runs":
                 self.start_over()
         finally:
@@ -121,12 +121,16 @@ class WorkforcesPane(Reviewing):
         )
 
     async def action_deploy_workforce(self) -> None:
+        from sbtui.work.workforce.deploying import deployed_with
+
         async def ask(one: "Workforce") -> None:
             if one.problems or not one.spec or one.spec.schedule == "manual":
                 # Deploying says why it cannot be done.
                 await self._deploy(one.id)
                 return
-            consequence = f"It runs {schedule_words(one.spec.schedule)}, on {one.spec.provider_policy.primary}"
+            before = await asyncio.to_thread(deployed_with, one.id)
+            model = "/".join(filter(None, [before.provider or one.spec.provider_policy.primary, before.model]))
+            consequence = f"It runs {schedule_words(one.spec.schedule)}, on {model}"
             question = f"Put {one.title} on its schedule?"
             ask_first(self.app, question, "deploy", consequence, lambda: self.brain.attempt(self._deploy(one.id)))
 
@@ -135,9 +139,9 @@ class WorkforcesPane(Reviewing):
     async def _deploy(self, workforce_id: str) -> None:
         from sbtui.views.worker import service
         from sbtui.work.service import install_service
-        from sbtui.work.workforce.deploying import deploy
+        from sbtui.work.workforce.deploying import redeploy
 
-        done = await asyncio.to_thread(deploy, workforce_id, folder=self.brain.chat.folder)
+        done = await asyncio.to_thread(redeploy, workforce_id, self.brain.chat.folder)
         self.notify(one_line(views.deployed(done).plain), markup=False)
         self.refill_all()
         if not done.worker_installed:
@@ -203,19 +207,3 @@ async def open_workforces(window: "Window", workforce_id: str = "", tab: str = "
         await asyncio.to_thread(file_of, workforce_id)
     await window.action_pane("workforces")
     cast(WorkforcesPane, window.pane).show(workforce_id, tab)
-
-
-def _start_runs(workforce_id: str, projects: list[str], folder: Path) -> None:
-    """Of that workforce, or of each that has a schedule and can run. One that is running is left to finish."""
-    from sbtui.work.workforce.catalog import list_workforces
-    from sbtui.work.workforce.runs import start_run
-
-    ids = [workforce_id]
-    if not workforce_id:
-        sound = (one for one in list_workforces().workforces if one.enabled and not one.problems)
-        ids = [one.id for one in sound if one.spec and one.spec.schedule != "manual"]
-    idle = [each for each in ids if all(run.status != "running" for run in store.latest_runs(each, 1))]
-    if not idle:
-        raise SbError("It is running already. Runs shows how far it is." if ids else "No workforce has a schedule.")
-    for each in idle:
-        start_run(each, projects, folder=folder)

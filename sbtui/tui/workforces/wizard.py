@@ -28,6 +28,7 @@ from sbtui.tui.workforces.form import ID, ROLE_ID, SCHEDULE, STEPS, TITLE, Answe
 from sbtui.tui.workforces.lists import schedule_words
 from sbtui.views.workforces import when
 from sbtui.work.schedule import parse_schedule, time_zone
+from sbtui.work.workforce.authoring import draft_problems
 from sbtui.work.workforce.catalog import Workforce
 from sbtui.work.workforce.checks import Problem, Where
 
@@ -318,7 +319,7 @@ def _placed(
     draft: Draft, text: str, places: list[tuple[Page, Question]]
 ) -> list[tuple[Problem, Page, Question | None]]:
     """Each fault with the question whose answer is on its line. The rest belong to the YAML."""
-    problems = draft.problems(text)
+    problems = draft_problems(text, draft.editing)
     on_line: dict[int, tuple[Page, Question | None]] = {}
     if problems and places and (root := yaml.compose(text, yaml.CSafeLoader)):
         for page, question in places:

@@ -12,8 +12,9 @@ from sbtui.core.files import write_atomically
 from sbtui.core.home import bundled
 from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean, well_formed
+from sbtui.core.yamlfile import line_of
 from sbtui.work.workforce.catalog import Workforce, file_of, find_workforce, overlay_folder, sound_spec, spec_files
-from sbtui.work.workforce.checks import Checked, Checker
+from sbtui.work.workforce.checks import Checked, Checker, Problem, Where
 from sbtui.work.workforce.spec import ProviderPolicy, Spec
 
 DRAFT_NAME = "The spec"
@@ -105,6 +106,27 @@ def check_text(text: str) -> Checked:
     for problem in checked.problems:
         problem.file = DRAFT_NAME
     return checked
+
+
+def draft_problems(text: str, editing: str = "") -> list[Problem]:
+    """What keeps `text` from being saved: over the overlay that is being edited, or else as a new workforce."""
+    checked = check_text(text)
+
+    def problem(where: Where, words: str, fix: str) -> Problem:
+        return Problem(file=checked.file, line=line_of(text, where), problem=words, fix=fix)
+
+    found = list(checked.problems)
+    if spec := checked.spec:
+        if editing and spec.id != editing:
+            found.append(problem(("id",), f"an edit keeps the id {editing}.", "For another, clone it."))
+        elif not editing and spec.id in spec_files():
+            found.append(problem(("id",), f"the id {spec.id} is in use.", "Choose another."))
+        providers: dict[Where, str] = {("provider_policy", "primary"): spec.provider_policy.primary}
+        providers |= {("roles", n, "provider"): role.provider or "local" for n, role in enumerate(spec.roles)}
+        for where, name in providers.items():
+            if name != "local" and not editing:
+                found.append(problem(where, "a new workforce starts on local.", "Change that by editing it later."))
+    return sorted(found, key=lambda each: each.line)
 
 
 def create_workforce(source: Path | str) -> Workforce:

@@ -24,6 +24,24 @@ class Deployment(Record):
     """If not, the schedule stops at a restart until sb is next used."""
 
 
+class Choices(Record):
+    provider: str | None = None
+    model: str | None = None
+    folder: Path | None = None
+
+
+def deployed_with(workforce_id: str) -> Choices:
+    """What was chosen when it was deployed, if it was."""
+    payload = automation.payload if (automation := get_automation(automation_id(workforce_id))) else {}
+    return Choices(**{name: payload.get(name) for name in Choices.model_fields})
+
+
+def redeploy(workforce_id: str, folder: Path) -> Deployment:
+    """Keeps the choices of an earlier deployment, which were confirmed then. `folder` is for a first one."""
+    before = deployed_with(workforce_id)
+    return deploy(workforce_id, before.provider, before.model, confirmed=True, folder=before.folder or folder)
+
+
 def deploy(
     workforce_id: str,
     provider: str | None = None,

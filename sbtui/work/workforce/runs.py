@@ -58,6 +58,20 @@ def start_run(
     return show_run(run.id)
 
 
+def start_idle(workforce_id: str, projects: Sequence[str], folder: Path) -> list[RunState]:
+    """Starts that workforce, or else each that has a schedule and can run. One that is running is left to finish."""
+    from sbtui.work.workforce.catalog import list_workforces
+
+    ids = [workforce_id]
+    if not workforce_id:
+        sound = (one for one in list_workforces().workforces if one.enabled and not one.problems)
+        ids = [one.id for one in sound if one.spec and one.spec.schedule != "manual"]
+    idle = [each for each in ids if all(run.status != "running" for run in store.latest_runs(each, 1))]
+    if not idle:
+        raise SbError("It is running already. Runs shows how far it is." if ids else "No workforce has a schedule.")
+    return [start_run(each, projects, folder=folder) for each in idle]
+
+
 async def finish_run(run_id: str) -> RunState:
     """Runs its roles in this process. If that is stopped, the worker goes on with them."""
     import asyncio
