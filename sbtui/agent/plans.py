@@ -68,9 +68,10 @@ def plan_in_reply(events: list[ev.Event], goal: str, reply: str) -> list[ev.Plan
     titles = _NUMBERED.findall(reply) or _BULLETED.findall(reply) or [reply]
     results = (event for event in events if isinstance(event, ev.ToolResult))
     repository = next((result.data for result in results if result.name == "repository_context"), {})
+    opening = reply.strip().partition("\n")[0]
     plan = Plan(
         goal=goal,
-        summary=shorten(reply.strip().partition("\n")[0], 300),
+        summary="" if titles[0] in opening else shorten(opening, 300),
         steps=[Step(title=shorten(title.replace("**", ""), 300)) for title in titles],
         expected_changes=[file["path"] for file in repository.get("files", []) if file["path"] in reply],
         verification=repository.get("validation", []),

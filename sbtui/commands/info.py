@@ -108,7 +108,7 @@ def _labelled(values: dict[str, object]) -> Outcome:
 
 def _two_columns(rows: dict[str, str]) -> Table:
     table = Table.grid(padding=(0, 2))
-    table.add_column(style="bold", no_wrap=True)
+    table.add_column(style="bold", max_width=26, overflow="fold")
     for name, description in rows.items():
         table.add_row(plain(name), plain(description))
     return table

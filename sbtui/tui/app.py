@@ -169,7 +169,7 @@ class SecondBrain(App[None], inherit_bindings=False):
         return job
 
     def _complain(self, error: BaseException) -> None:
-        self.notify(visible(explain(error)), severity="error", markup=False, timeout=8)
+        self.notify(visible(explain(error)), severity="error", markup=False, timeout=3 * self.NOTIFICATION_TIMEOUT)
 
     async def run_action(
         self,

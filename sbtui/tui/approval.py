@@ -35,7 +35,7 @@ SCROLLS = {"up": "up", "down": "down", "pageup": "page_up", "pagedown": "page_do
 FEW_LINES = 13
 """A longer preview gets the whole of a short terminal."""
 ANSWERS = ["allow_once", "allow_session", "allow_always", "deny", "deny_why"]
-WORDS = ["once", "this session", "always…", "deny", "deny, saying why…"]
+WORDS = ["once", "this session", "always…", "deny", "say why not…"]
 
 
 class Preview(BlockView, can_focus=False):

@@ -39,6 +39,10 @@ class Asking:
         self.waiting: dict[str, Request] = {}
         self.dialog: ApprovalDialog | None = None
 
+    @property
+    def holds_turn(self) -> bool:
+        return any(request.live for request in self.waiting.values())
+
     async def ask(self, approval_id: str, asker: str, live: bool) -> None:
         if request := await asyncio.to_thread(_read, approval_id, asker, live):
             self.waiting.setdefault(approval_id, request)
@@ -61,6 +65,7 @@ class Asking:
         from sbtui.tui.approval import ApprovalDialog
 
         self._app.check_store()
+        self._app.window.show_bars()
         if self.waiting and not self.dialog:
             self.dialog = ApprovalDialog(self)
             self._app.push_screen(self.dialog)

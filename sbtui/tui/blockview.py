@@ -18,6 +18,8 @@ from textual.strip import Strip
 from sbtui.tui.rows import MARK, SHADE, Row, plain, prefixed, row, view_rows
 
 NARROWEST = 16
+LEAD_IN = 2
+"""Rows kept in sight above where reading begins: enough for a short question."""
 
 
 class Block:
@@ -25,6 +27,10 @@ class Block:
 
     height = 4
     """A guess until the block is first drawn."""
+    start_row: int | None = None
+    """Once drawn, the row where reading begins, which a view that follows this block does not scroll past."""
+    streamed_rows = 0
+    """How many rows from there were watched as they came. If they fill the view, it goes on with them."""
     _rows: list[Row]
     _width = 0
 
@@ -73,6 +79,7 @@ class BlockView(ScrollView):
         self.found: re.Pattern[str] | None = None
         self._starts = [0]
         self._place = (0, 0)  # the block at the top of the view, and the row in it
+        self._scrolled_in: Block | None = None  # the last block when the user last chose the place
         self._settling = self._painting = False
         self._paints: dict[Style | None, Style] = {}
 
@@ -113,10 +120,23 @@ class BlockView(ScrollView):
         index = min(index, len(self.blocks))
         self._measure(index, line)
         self._set_height(self._starts[-1])
-        self.scroll_to(y=self._starts[index] + line, animate=False, force=True)
-        self._note_place()
+        top = self._starts[index] + line
+        self.scroll_to(y=min(top, self._furthest()) if self.following else top, animate=False, force=True)
+        if self.following:
+            self._place = self.locate(round(self.scroll_y))
+        else:
+            self._note_place()
         self._settling = False
         self.refresh()
+
+    def _furthest(self) -> int:
+        """How far following may scroll, so that a long answer is read from its first line."""
+        last = self.blocks[-1] if self.blocks else None
+        if not last or last.start_row is None or last is self._scrolled_in:
+            return self._starts[-1]
+        if last.streamed_rows + LEAD_IN > self.size.height:
+            return self._starts[-1]
+        return self._starts[-2] + last.start_row - LEAD_IN
 
     def _set_height(self, height: int) -> None:
         if self.styles.is_auto_height:
@@ -140,6 +160,7 @@ class BlockView(ScrollView):
     def _note_place(self) -> None:
         self._place = self.locate(round(self.scroll_y))
         self.following = self.FOLLOWS and self.scroll_y >= self.max_scroll_y
+        self._scrolled_in = self.blocks[-1] if self.blocks else None
 
     def locate(self, y: int) -> tuple[int, int]:
         """The block at row `y` of the whole, and the row in it."""

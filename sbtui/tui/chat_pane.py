@@ -26,7 +26,7 @@ from sbtui.tui.messages import Offer, Reply
 from sbtui.tui.outbox import Outbox, Outgoing
 from sbtui.tui.pane import Pane
 from sbtui.tui.picker import Choices, one_line
-from sbtui.tui.rows import ACCENT, MUTED
+from sbtui.tui.rows import ACCENT, MUTED, WARN
 from sbtui.tui.source import SourceView
 from sbtui.tui.transcript import Transcript
 from sbtui.tui.welcome import SUGGESTIONS, Welcome
@@ -179,6 +179,8 @@ class ChatPane(Pane):
             return hints(keymap, FindBar.SCOPE)
         if self.transcript.has_focus:
             return hints(keymap, Transcript.SCOPE)
+        if self.brain.asking.holds_turn:
+            return Text.assemble(("? waits for you  ", WARN), hint(keymap.label("cancel"), "stop"))
         if self.outbox.busy:
             seconds = time.monotonic() - (self.outbox.turn_began or 0)
             spin = SPINNER[int(seconds * SPINS_A_SECOND) % len(SPINNER)] if self._spinner else "●"
@@ -186,6 +188,10 @@ class ChatPane(Pane):
             return Text.assemble(
                 (f"{spin} working{elapsed}  ", ACCENT), hint(keymap.label("stop"), "stop", "chat.stop")
             )
+        if self.transcript.hidden_end == "end" and not self.has_class("-source"):
+            return hint(keymap.label("page_down"), "more", "chat.page(1)")
+        if self.transcript.hidden_end == "start":
+            return hint(keymap.label("complete"), "to its start", "chat.walk")
         if reply and reply.citations:
             return hint(keymap.label("complete"), "citations", "chat.walk")
         return Text()

@@ -34,6 +34,9 @@ class FolderPicker(Picker):
         return [Choice(str(path), short_path(path)) for path in paths]
 
     def action_enter_folder(self) -> None:
-        if item := self.list.current:
+        if (item := self.list.current) and self.field.value == item.choice.label.rstrip("/") + "/":
+            # It is inside that one already.
+            self.list.choose(self.list.index + 1)
+        elif item:
             self.field.value = visible(item.choice.label.rstrip("/")) + "/"
             self.field.cursor_position = len(self.field.value)

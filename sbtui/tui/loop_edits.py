@@ -68,5 +68,7 @@ class LoopEdits:
         self._tell(View(undone(await asyncio.to_thread(undo.undo_set, self._made.pop()))).text)
 
     def _tell(self, text: str) -> None:
+        # The last one's offer to take it back is out of date.
+        self._app.clear_notifications()
         self._app.notify(one_line(text), markup=False)
         self._changed()

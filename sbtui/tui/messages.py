@@ -1,7 +1,7 @@
 """The blocks of the transcript. A live turn and a stored one are the same fold over the same events."""
 
 from dataclasses import dataclass, field
-from itertools import chain, groupby
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
@@ -87,6 +87,8 @@ class Prompt(Entry):
 class Output(Entry):
     """What a slash command showed, or a word from the screen itself."""
 
+    start_row = 0
+
     def __init__(self, view: RenderableType) -> None:
         self.view = view
 
@@ -120,6 +122,7 @@ class Prose:
 
     text: str = ""
     growing: bool = True
+    pieces: int = 0
     flagged: str = ""
     markdown: "Markdown | None" = field(default=None, repr=False)
 
@@ -165,6 +168,13 @@ class Reply(Entry):
     def can_continue(self) -> bool:
         return self.end is not None and self.end.status in ("max_steps", "timeout", "failed")
 
+    @property
+    def _answer(self) -> Prose | None:
+        """What is there to be read. Not so while the turn acts, if its end asks for something, or in history."""
+        if self.end:
+            return self._prose if self.live and self.end.status == "done" else None
+        return self._prose if self.parts and self.parts[-1] is self._prose else None
+
     def add(self, event: ev.Event) -> None:
         # What was done, and not just read, shows here too, as the thinking may be folded.
         for deed in self.thinking.add(event):
@@ -172,6 +182,7 @@ class Reply(Entry):
         match event:
             case ev.LlmDelta(thinking=False):
                 self._writing().text += event.text
+                self._prose.pieces += 1
             case ev.LlmResult(purpose="turn") if event.text.strip() or self._prose.growing:
                 self._writing().text, self._prose.growing = event.text, False
             case ev.AgentEvent(event=ev.ToolResult() as result):
@@ -209,9 +220,17 @@ class Reply(Entry):
     def draw(self, width: int) -> list[Row]:
         width = min(width, PROSE_WIDTH) - 2
         sections: list[list[Row]] = []
+        self.start_row = None
         for one_liners, parts in groupby(self.parts, lambda part: isinstance(part, Remark | Deed)):
-            drawn = [part.rows(width) for part in parts]
-            sections += [list(chain(*drawn))] if one_liners else drawn
+            if one_liners:
+                sections.append([line for part in parts for line in part.rows(width)])
+                continue
+            for part in parts:
+                drawn = part.rows(width)
+                if part is self._answer:
+                    self.start_row = sum(len(section) + 1 for section in sections if section)
+                    self.streamed_rows = len(drawn) if self._prose.pieces > 1 else 0
+                sections.append(drawn)
         sections.append(self._remarks(self.end, width) if self.end else [])
         rows = [line for section in sections if section for line in (*section, [])]
         rows += self._citations(width, len(rows)) + self._steps(width)
@@ -267,7 +286,10 @@ class Reply(Entry):
                 passage, check, style = citation.passage, MARKS[citation.status], COLOURS[citation.status]
                 click = on_click(f"cite({passage.n})")
                 lead = [Segment(f"[{passage.n}]".ljust(digits + 3), ACCENT + click), Segment(f"{check} ", style)]
-                lines = wrap(Text(visible(source_name(citation)), click), width - digits - 5)
+                name, room = Text(visible(source_name(citation)), click), width - digits - 5
+                if kind == "note" and not self.unfolded and citation is not self.cited:
+                    name = _in_one_row(name, room)
+                lines = wrap(name, room)
                 lines = [[*lead, *lines[0]], *prefixed(lines[1:], Segment(" " * (digits + 5)))]
                 if citation is self.cited:
                     self.cited_row, lines = first_row + len(rows), filled(lines, width, MARK + BOLD)
@@ -288,7 +310,7 @@ class Reply(Entry):
             summary += f" · {self.thinking.steps[-1].name}…"
         rows = _line("▾ " if self.unfolded else "▸ ", MUTED + on_click("unfold_clicked"), summary, width)
         if self.unfolded:
-            rows += prefixed((line for step in self.thinking.steps for line in step.rows(width - 2)), INDENT)
+            rows += prefixed((line for step in self.thinking.steps for line in step.in_full(width - 2)), INDENT)
         return rows
 
     def _cost(self, end: ev.TurnEnd, width: int) -> list[Row]:
@@ -299,6 +321,14 @@ class Reply(Entry):
 
 def _line(bullet: str, style: Style, text: str, width: int) -> list[Row]:
     return bulleted(bullet, style, Text(visible(text), style), width)
+
+
+def _in_one_row(path: Text, width: int) -> Text:
+    """Gives up the outer folders first, and then the end."""
+    while path.cell_len > width and (slash := path.plain.partition("#")[0].find("/", 2)) >= 0:
+        path = Text(f"…{path.plain[slash:]}", path.style)
+    path.truncate(width, overflow="ellipsis")
+    return path
 
 
 def breakdown(end: ev.TurnEnd) -> str:

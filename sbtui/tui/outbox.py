@@ -37,6 +37,7 @@ class Outbox:
         self.turn_began: float | None = None
         self.busy = False
         self._unstored = ""
+        self._asked_at = 0.0
         self._frame: asyncio.TimerHandle | None = None
         self._next_frame = 0.0
         self._command: asyncio.Task[None] | None = None
@@ -91,7 +92,7 @@ class Outbox:
 
     async def _run_turn(self, item: Outgoing) -> None:
         pane, reply = self._pane, None
-        self._unstored, self.turn_began = item.text, time.monotonic()
+        self._unstored, self.turn_began, self._asked_at = item.text, time.monotonic(), 0
         pane.show_state()
         try:
             async with aclosing(
@@ -120,10 +121,16 @@ class Outbox:
             self._take_back()
 
     async def _ask(self, event: ev.Event) -> None:
+        asking = self._pane.brain.asking
         if isinstance(event, ev.ToolConfirm):
-            await self._pane.brain.asking.ask(event.approval_id, event.agent and f"sub-agent: {event.agent}", live=True)
+            self._asked_at = self._asked_at or time.monotonic()
+            await asking.ask(event.approval_id, event.agent and f"sub-agent: {event.agent}", live=True)
         elif isinstance(event, ev.ToolDecision):
-            self._pane.brain.asking.drop(event.approval_id)
+            asking.drop(event.approval_id)
+            if self.turn_began and self._asked_at and not asking.holds_turn:
+                # The footer counts the work, and not the wait for an answer.
+                self.turn_began += time.monotonic() - self._asked_at
+                self._asked_at = 0
 
     def _add(self, reply: Reply, event: ev.Event) -> None:
         reply.add(event)

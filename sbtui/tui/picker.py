@@ -136,8 +136,11 @@ class Picker(ModalScreen[str | None]):
 
     def matching(self, typed: str) -> Sequence[Choice]:
         by_label = best_matches(typed, self._all, lambda choice: choice.label)
-        by_detail = [choice for choice in self._all if typed.casefold() in choice.detail.casefold()]
-        return list(dict.fromkeys(by_label + by_detail))
+        words = typed.casefold()
+        # The palette has a command's name as its key, and that is the surest thing to have typed.
+        by_key = [each for each in self._all if words and each.key.casefold().startswith(f"/{words.lstrip('/')}")]
+        by_detail = [each for each in self._all if words in f"{each.detail} {each.key}".casefold()]
+        return list(dict.fromkeys(by_key + by_label + by_detail))
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self.list.offer(self.matching(event.value))

@@ -98,7 +98,10 @@ class ProvidersPane(ListPane):
 
     def enter(self) -> None:
         self._listed.clear()
-        super().enter()
+        if self.record is None and self.listing is self.listings[0]:
+            self.go_to(0, self.brain.chat.settings.provider)
+        else:
+            super().enter()
 
     def store_changed(self) -> None:
         """Nothing here is stored there."""

@@ -1,4 +1,4 @@
-"""How a reply was reached, one step a line. The thinking pane and an unfolded reply show the same steps."""
+"""How a reply was reached, one step a line. An unfolded reply shows the thinking pane's steps in full."""
 
 import json
 from typing import assert_never
@@ -31,6 +31,8 @@ class Step(Block):
 
     def __init__(self, mark: tuple[str, Style], name: str, *details: str) -> None:
         self.mark, self.name, self.outcome, self.details = mark, name, "", list(details)
+        self.thoughts: list[str] = []
+        """How the turn was framed, each as `Part: what it found`. The first says how the message was understood."""
         self.output = ""
         """The end of what a tool printed or a model thought."""
         self.child: Thinking | None = None
@@ -58,10 +60,14 @@ class Step(Block):
         return bulleted(f"{self.mark[0]} ", self.mark[1], text, width)
 
     def draw(self, width: int) -> list[Row]:
-        rows = self.head(width) + _details(self.details, width)
+        understood = [thought.split(": ", 1)[-1] for thought in self.thoughts[:1]]
+        rows = self.head(width) + _details(understood + self.details, width)
         for step in self.child.steps if self.child else ():
             rows += prefixed(step.rows(width - NESTED.cell_length), NESTED, NESTED)
         return rows + _details([self.output], width)
+
+    def in_full(self, width: int) -> list[Row]:
+        return self.head(width) + _details(self.thoughts, width) if self.thoughts else self.rows(width)
 
 
 def _details(details: list[str], width: int) -> list[Row]:
@@ -120,7 +126,7 @@ class Thinking:
                 self._step("reasoning", event.strategy)
             case ev.ReasoningStep():
                 step = self._step("reasoning", "reasoning")
-                step.details.append(event.thought)
+                step.thoughts.append(event.thought)
                 step.changed()
             case ev.ReasoningResult():
                 step = self._close("reasoning", event.strategy)
@@ -179,12 +185,18 @@ class Thinking:
     def _end_call(self, result: ev.ToolResult) -> list[Block]:
         step = self._step(result.call_id, result.name)
         # A log is not stored, so its place is taken by the end of the result, which a resumed chat has too.
-        prints = "exit_code" in result.data or bool(step.deed and step.deed.prints)
+        stopped, outcome = result.status == "interrupted", result.summary or result.status
+        cut_short = stopped and bool(self._subjects.get(result.call_id))
+        prints = "exit_code" in result.data or bool(step.deed and step.deed.prints) or cut_short
         shown = self._deed(result.call_id, prints) if prints or "changes" in result.data else []
         names = dict.fromkeys(passage.path.rpartition("/")[2] for passage in result.passages if passage.file)
-        step.output = "" if prints else shorten(", ".join(names) or result.content, 76)
-        step.say(result.content.removesuffix(f"[{result.summary}]").rstrip() * prints)
-        outcome = f"{result.summary or result.status} · {times.duration(result.duration_ms)}"
+        if prints:
+            # The result of a stopped command lacks what it had printed.
+            step.output = f"{step.output.rstrip()}\n" if stopped else ""
+            step.say(result.content.removesuffix(f"[{result.summary}]").rstrip())
+        else:
+            step.output = "" if result.content == outcome else shorten(", ".join(names) or result.content, 76)
+        outcome += "" if stopped else f" · {times.duration(result.duration_ms)}"
         self._close(result.call_id, result.name).finish(OUTCOMES[result.status], outcome)
         return shown
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from rich.segment import Segment
 from rich.text import Text
@@ -43,6 +44,8 @@ class Transcript(Keyed, BlockView):
         self._paging = asyncio.Lock()
         self._match: tuple[Block, int] | None = None
         self._pointed: Block | None = None
+        self.hidden_end: Literal["", "start", "end"] = ""
+        """Which end of what was said last is out of sight."""
 
     @property
     def reply(self) -> Reply | None:
@@ -103,9 +106,20 @@ class Transcript(Keyed, BlockView):
 
     def settle(self) -> None:
         super().settle()
+        if self.size and self.hidden_end != (hidden := self._hidden_end()):
+            self.hidden_end = hidden
+            self.brain.window.show_bars()
         near_top = self.size and self.scroll_y < self.size.height
         if near_top and self._history and self._oldest and not self._paging.locked():
             self.brain.attempt(self.load_earlier(PAGE))
+
+    def _hidden_end(self) -> Literal["", "start", "end"]:
+        # The last row is only the gap below a message.
+        if self.scroll_y < self.max_scroll_y - 1:
+            return "end"
+        last = len(self.blocks) - 1
+        is_reply = self.latest and self.blocks[last:] == [self.latest]
+        return "start" if is_reply and self.extent(last)[0] < self.scroll_y else ""
 
     def point_at(self, entry: Entry | None) -> None:
         if isinstance(self.cursor, Reply) and self.cursor is not entry:

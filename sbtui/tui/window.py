@@ -94,19 +94,18 @@ class Window(Part, Screen[None]):
             return []
         notes = counted(index.notes, "sample note" if index.sample else "note")
         state = [Text(notes, MUTED + on_click("screen.pane('notes')"))]
+        percent = 100 * index.embedded // max(index.passages, 1)
         if index.indexing and index.pending:
             state.append(Text(f"reading {index.pending:,} more", ACCENT))
         elif index.indexing and index.embedded < index.passages:
             done = PROGRESS_CELLS * index.embedded // index.passages
             bar = (("━" * done, ACCENT), ("━" * (PROGRESS_CELLS - done), FAINT))
-            state.append(Text.assemble(("embedding ", MUTED), *bar, (f" {index.embedded / index.passages:.0%}", MUTED)))
+            state.append(Text.assemble(("embedding ", MUTED), *bar, (f" {percent}%", MUTED)))
         if faults := len(index.skipped) + sum(bool(source.problem) for source in index.sources):
             state.append(Text(f"{faults:,} not read", WARN + on_click("screen.index_status")))
         brief = state[-1]
         if index.indexing:
-            brief = Text(
-                "reading…" if index.pending else f"index {index.embedded / max(index.passages, 1):.0%}", ACCENT
-            )
+            brief = Text("reading…" if index.pending else f"index {percent}%", ACCENT)
         elif index.sample:
             brief = Text("samples", state[0].style)
         return [DOT.join(state), brief]
@@ -116,8 +115,9 @@ class Window(Part, Screen[None]):
         settings, session = chat.settings, chat.session
         model = f"{settings.provider}/{session.model}" if session.model else settings.provider
         mode = " ".join(dict.fromkeys([settings.chat_mode, *({settings.permission_mode} - {"ask"})]))
+        unasked = settings.permission_mode in ("auto_edit", "bypass")
         facts = [
-            (mode, "mode", WARN if settings.permission_mode in ("auto_edit", "bypass") else ACCENT),
+            (mode, "mode", WARN if unasked else ACCENT),
             (settings.agent_profile, "agent", MUTED),
             (model, "provider", MUTED),
             (f"web {settings.web}", "web", MUTED),
@@ -126,8 +126,11 @@ class Window(Part, Screen[None]):
         here, always = self.pane.hints(), hints(keymap, "Anywhere")
         if time.monotonic() < self._quit_by:
             here = hint(keymap.label("cancel"), "again to quit")
-        folder = Text(one_line(short_path(chat.folder)), MUTED)
-        lengths = [DOT.join([*left, folder]), DOT.join(left), DOT.join(left[::2]), left[0]]
+        path = one_line(short_path(chat.folder))
+        folder, name = Text(path, MUTED), Text(f"…/{Path(path).name}" if "/" in path[2:] else path, MUTED)
+        # Where it may act without asking matters more than the profile and the web setting.
+        shorter = [[*left[::2], name], [left[0], name]] if unasked else [left, left[::2]]
+        lengths = [DOT.join(parts) for parts in ([*left, folder], [*left, name], *shorter, left[:1])]
         self._footer.update(lengths, [Text("  ").join(filter(None, [here, always])), here or always])
 
     async def _read_standing(self) -> None:

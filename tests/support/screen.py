@@ -11,6 +11,7 @@ from sbtui.agent.chat import Chat
 from sbtui.notes.ingest import ingest
 from sbtui.providers.hub import cache_dir
 from sbtui.store.sessions import Session
+from sbtui.tui import typeahead
 from sbtui.tui.app import SecondBrain
 
 HOSTED = {"provider": "openai", "model": "gpt-4o"}
@@ -43,6 +44,9 @@ def account(tmp_path, monkeypatch, model_server):
     monkeypatch.setenv("HOME", str(tmp_path))
     for name in ("XDG_CONFIG_HOME", "DISPLAY", "WAYLAND_DISPLAY", "TMUX", "VISUAL"):
         monkeypatch.delenv(name, raising=False)
+    # Nobody here needs time to read a dialog. A test on a real terminal has the real pauses.
+    for pause in ("READ_S", "PAUSE_S", "ALONE_S"):
+        monkeypatch.setattr(typeahead, pause, 0.02)
     return tmp_path
 
 
@@ -66,6 +70,8 @@ def citing(text, *sentences):
 def make_app(session=None, prompt=None, **choices):
     app = SecondBrain(Chat(session or Session(), choices, can_ask=True), prompt)
     app.animation_level = "none"
+    # On a slow machine a notice would be gone before the test had looked.
+    app.NOTIFICATION_TIMEOUT = 3600
     return app
 
 

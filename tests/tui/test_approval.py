@@ -1,4 +1,5 @@
 import asyncio
+import threading
 
 from textual import events
 
@@ -8,16 +9,19 @@ from sbtui.store.sessions import get_session
 from sbtui.tui import typeahead
 from sbtui.tui.diffs import diff_blocks
 from sbtui.tui.rows import plain
+from sbtui.tui.typeahead import PAUSE_S, READ_S
 from tests.support.model_server import Reply
 from tests.support.screen import ALPHA, using
 from tests.support.terminal import READY, Terminal
 from tests.tui.acting import EDIT, EDIT_BUDGET, acting_app, answer, asked, two_children
 
 
-def quick(monkeypatch):
-    monkeypatch.setattr(typeahead, "READ_S", 0.02)
-    monkeypatch.setattr(typeahead, "PAUSE_S", 0.02)
-    monkeypatch.setattr(typeahead, "ALONE_S", 0.02)
+def at_once(user, *keys):
+    """Keys that all bear one time, however slow the machine is."""
+    pressed = [events.Key(key, key if len(key) == 1 else None) for key in keys]
+    for event in pressed:
+        event.time = pressed[0].time
+        user.app.post_message(event)
 
 
 async def test_typing_never_answers_and_stays_in_the_draft(notes, model_server):
@@ -25,15 +29,14 @@ async def test_typing_never_answers_and_stays_in_the_draft(notes, model_server):
     async with using(acting_app()) as user:
         await user.say("Move the launch", rest=False)
         await user.until(lambda: user.app.asking.dialog)
-        await user.say("yes", rest=False)
-        await user.press("escape", rest=False)
+        at_once(user, *"yes", "enter", "escape")
         user.app.post_message(events.Paste(" y\r"))
+        await user.until(lambda: user.pane.composer.text == "yes y\n")
         # Nor does a word that is begun after a pause.
-        await user.until("goes to your draft")
         await asked(user)
-        await user.say("yes, and", rest=False)
-        await asked(user)
-        assert user.pane.composer.text == "yes y\nyes, and"
+        assert "waits for you" in str(user.pane.hints())
+        at_once(user, *"yes, and", "enter")
+        await user.until(lambda: user.pane.composer.text == "yes y\nyes, and")
         assert approvals.inbox().count == 1
         assert (notes / "projects/alpha.md").read_text() == ALPHA
 
@@ -44,18 +47,34 @@ async def test_typing_never_answers_and_stays_in_the_draft(notes, model_server):
         assert approvals.rules().count == 0
 
 
+async def test_the_dialog_says_where_typing_goes(notes, model_server, monkeypatch):
+    monkeypatch.setattr(typeahead, "PAUSE_S", 3600)
+    model_server.script(Reply(calls=[EDIT]))
+    async with using(acting_app()) as user:
+        await user.say("Move the launch", rest=False)
+        await user.until("Allow this?")
+        at_once(user, *"ye")
+        await user.until("goes to your draft")
+        await user.press("ctrl+c")
+
+
 def test_yes_and_enter_as_raw_bytes_and_an_alert_when_away(notes, model_server):
-    model_server.script(Reply(calls=[EDIT]), "Moved.")
+    away = threading.Event()
+    model_server.script(lambda _: away.wait(60) and Reply(calls=[EDIT]), "Moved.")
     with Terminal(
         "chat", "--provider", "openai", "--model", "gpt-4o", variables={"SB_TOOL_SETS": "workflow"}
     ) as terminal:
         terminal.wait_for(READY)
-        terminal.type("Move the launch\r")
-        terminal.watch(0.1)
+        terminal.type("Move the launch")
+        terminal.wait_for("› Move the launch")
+        terminal.type("\r")
+        terminal.wait_for("working", 60)
         terminal.type("\x1b[O")
+        away.set()
         terminal.wait_for("Allow this?", 60)
         terminal.type("\x1b[Iyes\r")
-        terminal.watch(1.5)
+        terminal.wait_for("› yes")
+        terminal.watch(PAUSE_S + READ_S)
         assert approvals.inbox().count == 1
         assert b"\x1b]9;SecondBrain waits" in terminal.received
         terminal.type("n")
@@ -65,8 +84,7 @@ def test_yes_and_enter_as_raw_bytes_and_an_alert_when_away(notes, model_server):
     assert (notes / "projects/alpha.md").read_text() == ALPHA
 
 
-async def test_a_reason_then_a_rule_and_both_after_a_resume(notes, model_server, monkeypatch):
-    quick(monkeypatch)
+async def test_a_reason_then_a_rule_and_both_after_a_resume(notes, model_server):
     again = ("edit_file", EDIT[1] | {"old": "21 May", "new": "28 May"})
     model_server.script(Reply(calls=[EDIT_BUDGET]), Reply(calls=[EDIT]), Reply(calls=[again]), "Moved.")
     async with using(acting_app(), (130, 100)) as user:
@@ -89,8 +107,7 @@ async def test_a_reason_then_a_rule_and_both_after_a_resume(notes, model_server,
         assert user.sees == live
 
 
-async def test_sub_agents_ask_in_turn_and_another_terminal_may_answer(notes, model_server, monkeypatch):
-    quick(monkeypatch)
+async def test_sub_agents_ask_in_turn_and_another_terminal_may_answer(notes, model_server):
     model_server.script(two_children)
     async with using(acting_app(subagents=True), (160, 60)) as user:
         await user.say("Move the launch", rest=False)
@@ -107,8 +124,7 @@ async def test_sub_agents_ask_in_turn_and_another_terminal_may_answer(notes, mod
     assert "1,500" in (notes / "budget 2031.md").read_text()
 
 
-async def test_what_always_asks_offers_no_rule_and_ctrl_c_stops_the_turn(notes, model_server, monkeypatch):
-    quick(monkeypatch)
+async def test_what_always_asks_offers_no_rule_and_ctrl_c_stops_the_turn(notes, model_server):
     command = "echo [b]\x1b[2J\rhid" + "\n" * 60 + "touch last"
     model_server.script(Reply(calls=[("shell_exec", {"command": command, "outside_sandbox": True})]))
     async with using(acting_app()) as user:

@@ -19,7 +19,7 @@ from sbtui.tui.approval import ApprovalDialog
 from sbtui.tui.pane import PANES
 from sbtui.tui.workforces.wizard import Wizard
 from tests.support.model_server import Reply
-from tests.support.screen import HOSTED, citing, make_app, using
+from tests.support.screen import ALPHA, HOSTED, citing, make_app, using
 
 SLOW = Reply("The first words. " + "More. " * 200, pause=30)
 
@@ -187,6 +187,9 @@ async def test_pickers_palette_modes_and_themes(notes):
         await user.say("rese")
         assert user.app.chat.settings.agent_profile == "research"
         await user.press("ctrl+p")
+        await user.say("status")
+        assert "Permission mode: ask" in user.sees
+        await user.press("ctrl+p")
         await user.say("cycle")
         await user.press("shift+tab")
         assert "execute auto_edit" in user.sees
@@ -244,3 +247,36 @@ async def test_every_action_has_a_method(notes):
             for action in actions:
                 owner, _, name = (action.call or action.id).partition("(")[0].rpartition(".")
                 assert hasattr(named[owner] if owner else owners[scope], f"action_{name}"), action.id
+
+
+LONG = "The gist comes first.\n\n" + "".join(f"- point {n}\n" for n in range(25))
+
+
+async def test_what_comes_whole_is_read_from_its_start(notes, model_server):
+    model_server.script(LONG)
+    async with using(make_app(stream=False, **HOSTED)) as user:
+        await user.say("Tell me all")
+        assert "› Tell me all" in user.sees and "The gist" in user.sees and "PgDn more" in user.sees
+        await user.press("pagedown", "pagedown")
+        assert "+150 tok" in user.sees and "PgDn more" not in user.sees
+        await user.say("/help")
+        assert "› /help" in user.sees and "/exit" not in user.sees
+
+
+async def test_a_long_stream_is_followed_and_one_key_goes_to_its_start(notes, model_server):
+    model_server.script(LONG)
+    async with using(make_app(**HOSTED)) as user:
+        await user.say("Tell me all")
+        assert "point 24" in user.sees and "Tab to its start" in user.sees
+        await user.press("tab")
+        assert "The gist" in user.sees
+
+
+async def test_a_long_path_takes_one_row_until_the_keyboard_is_on_it(account, write_notes):
+    folder = write_notes({"an outer folder with a long name/and a long inner one as well/alpha.md": ALPHA})
+    ingest([folder])
+    async with using(make_app()) as user:
+        await user.say("When does Alpha ship?")
+        assert "✓ …/and a long inner one as well/alpha.md#next-steps" in user.sees
+        await user.press("tab", "right")
+        assert "✓ notes/an outer folder" in user.sees

@@ -57,10 +57,22 @@ def test_every_event_is_drawn(kind):
     assert len(reply.rows(80)) > before
 
 
+async def test_a_stopped_command_keeps_what_it_printed(notes, model_server):
+    model_server.script(Reply(calls=[("shell_exec", {"command": "echo $((6*7)) lines; sleep 600"})]))
+    async with using(acting_app(permission_mode="bypass", approval_mode="full")) as user:
+        await user.say("Run it", rest=False)
+        await user.until("│ 42 lines")
+        await user.press("escape")
+        assert "│ 42 lines" in user.sees and "Stopped." in user.sees
+        assert "stopped ·" not in user.sees
+        session = user.app.chat.session
+    async with using(make_app(get_session(session.id))) as user:
+        assert "■ shell_exec echo" in user.sees and "may be partly done" in user.sees
+
+
 async def test_a_flood_of_output_shows_its_end_and_leaves_the_keys_free(notes, model_server):
-    command = (
-        "echo $((6*7)) lines; until [ -e go ]; do sleep .05; done; yes flood | head -c 1G; echo; echo $((7*7)) end"
-    )
+    command = "echo $((6*7)) lines; until [ -e go ]; do sleep .05; done; "
+    command += "until [ -e enough ]; do yes flood | head -c 6M; done; echo $((7*7)) end"
     model_server.script(Reply(calls=[("shell_exec", {"command": command})]), "Ran.")
     async with using(acting_app(permission_mode="bypass", approval_mode="full")) as user:
         await user.say("Run it", rest=False)
@@ -69,6 +81,7 @@ async def test_a_flood_of_output_shows_its_end_and_leaves_the_keys_free(notes, m
         await user.until("│ flood")
         await user.type("still here", rest=False)
         await user.until("› still here")
+        (user.app.chat.folder / "enough").touch()
         await user.rest()
         assert len(user.pane.transcript.latest.rows(78)) < 25
         session = user.app.chat.session

@@ -113,7 +113,7 @@ async def test_runs_and_automations_are_steered(notes, model_server):
     model_server.script("All is well.")
     job_id = start("Check the depot")
     automation = create_automation("interval:1d", request=make_request("Morning brief", HOSTED))
-    async with using(make_app(), (130, 40)) as user:
+    async with using(make_app(), (130, 60)) as user:
         await user.press("f8", "tab", "ctrl+x", "down", "enter")
         assert get_job(job_id).status == "cancelled"
         await user.press("ctrl+g")
