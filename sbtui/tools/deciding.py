@@ -16,7 +16,6 @@ from sbtui.notes import readers
 from sbtui.notes.privacy import in_private_place
 from sbtui.notes.readers import Outline
 from sbtui.notes.readers.document import slug
-from sbtui.notes.readers.records import DECISIONS_FOLDER, NOT_A_RECORD
 from sbtui.tools import layout
 from sbtui.tools.base import Output, Prepared, Tool, ToolContext
 from sbtui.tools.paths import Place, hidden_among, is_hidden, locate, vacant
@@ -98,6 +97,8 @@ def _retired(older: Place, context: ToolContext) -> Edit | None:
 
 def _records(vault: Path, context: ToolContext) -> tuple[Path, list[str]]:
     """The decisions folder with the most records, and their names."""
+    from sbtui.notes.readers.records import DECISIONS_FOLDER, NOT_A_RECORD
+
     found = {
         Path(folder): [name for name in names if name.endswith(".md") and not NOT_A_RECORD.search(f"/{name}")]
         for folder, names in folders_under(vault, ignoring=False)

@@ -18,7 +18,6 @@ from sbtui.store.sessions import Session
 from sbtui.tools.base import Prepared, Tool, ToolContext
 from sbtui.tools.editing import rewrite
 from sbtui.tools.paths import locate, name_of
-from sbtui.tools.task_lines import completed, rescheduled
 from sbtui.tools.text import TextFile
 from sbtui.tools.undo import Changes, by_user
 from sbtui.tools.writing import Change, on_disk
@@ -40,6 +39,8 @@ def complete(file: Path, line: int, text: str, session: Session | None = None) -
 
 
 def reschedule(file: Path, line: int, text: str, day: date, session: Session | None = None) -> Changes:
+    from sbtui.tools.task_lines import rescheduled
+
     def change(note: str) -> str:
         index = _find(file, note, line, text).line - 1
         return "\n".join(rescheduled(note.split("\n"), index, day, org=file.suffix.lower() == ".org"))
@@ -56,6 +57,8 @@ def _changed(file: Path, session: Session | None, label: str, change: Callable[[
 
 
 def _completed(file: Path, note: str, line: int | None, text: str) -> str:
+    from sbtui.tools.task_lines import completed
+
     index = _find(file, note, line, text).line - 1
     vault = next((folder for folder in file.parents if (folder / ".obsidian" / TASKS_PLUGIN).is_dir()), None)
     dates_tasks = bool(vault and obsidian_settings(vault, f"{TASKS_PLUGIN}/data.json").get("setDoneDate", True))

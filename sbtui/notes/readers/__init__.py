@@ -14,11 +14,7 @@ from sbtui.notes.readers.document import HEADING_CHARS, Outline, anchor
 from sbtui.notes.readers.frontmatter import first, listed, read_properties
 from sbtui.notes.readers.links import links_of, page_name, tags_of
 from sbtui.notes.readers.parsed import ParsedNote
-from sbtui.notes.readers.passages import passages_of
-from sbtui.notes.readers.plaintext import read_org, read_plain
 from sbtui.notes.readers.prose import prose_of, without_code
-from sbtui.notes.readers.records import decisions_of
-from sbtui.notes.readers.tasks import tasks_of
 from sbtui.policy.privacy import marks_private
 
 __all__ = ["SUFFIXES", "Outline", "anchor", "marked_private", "outline", "parse_note", "read_bytes", "read_text"]
@@ -33,6 +29,10 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 def parse_note(file: Path, path: str = "", data: bytes | None = None) -> ParsedNote:
     """`path` is the note's path from its source's name on; `data` is `read_bytes(file)`, if that is at hand."""
+    from sbtui.notes.readers.passages import passages_of
+    from sbtui.notes.readers.records import decisions_of
+    from sbtui.notes.readers.tasks import tasks_of
+
     note = outline_of(file, read_bytes(file) if data is None else data, file.suffix.lower())
     path = path or f"{file.parent.name}/{file.name}"
     prose, uncoded = prose_of(note), without_code(note)
@@ -142,6 +142,8 @@ def outline_of(file: Path, data: bytes, suffix: str) -> Outline:
             else read_docx(data)
         )
     else:
+        from sbtui.notes.readers.plaintext import read_org, read_plain
+
         note = read_org(text_of(data)) if suffix == ".org" else read_plain(text_of(data))
     title = first(note.properties, "title") or note.title or page_name(file.stem)
     # A file name need not be valid Unicode.
