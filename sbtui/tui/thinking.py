@@ -60,7 +60,7 @@ class Step(Block):
         return bulleted(f"{self.mark[0]} ", self.mark[1], text, width)
 
     def draw(self, width: int) -> list[Row]:
-        understood = [thought.split(": ", 1)[-1] for thought in self.thoughts[:1]]
+        understood = [f"read as: {thought.split(': ', 1)[-1]}" for thought in self.thoughts[:1]]
         rows = self.head(width) + _details(understood + self.details, width)
         for step in self.child.steps if self.child else ():
             rows += prefixed(step.rows(width - NESTED.cell_length), NESTED, NESTED)
@@ -139,7 +139,7 @@ class Thinking:
                 step.output = ""
                 step.say(event.thinking)
                 used = f"{usage.prompt_tokens:,} in · {usage.completion_tokens:,} out"
-                outcome = f"#{event.step} {used} · {times.duration(event.duration_ms)}"
+                outcome = f"#{event.step} · {used} · {times.duration(event.duration_ms)}"
                 step.finish(OUTCOMES["ok" if event.finished else "interrupted"], outcome)
             case ev.ToolCall():
                 self.tool_calls += 1

@@ -280,3 +280,11 @@ async def test_a_long_path_takes_one_row_until_the_keyboard_is_on_it(account, wr
         assert "✓ …/and a long inner one as well/alpha.md#next-steps" in user.sees
         await user.press("tab", "right")
         assert "✓ notes/an outer folder" in user.sees
+
+
+async def test_tab_goes_on_into_a_folder_that_is_typed_whole(notes):
+    async with using(make_app()) as user:
+        await user.press("ctrl+s")
+        await user.type("~/notes/")
+        await user.press("tab", "tab")
+        assert user.app.screen.field.value == "~/notes/decisions/"
