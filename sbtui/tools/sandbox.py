@@ -121,7 +121,7 @@ def _mounts(walls: Walls, scratch: Path, stage: Path) -> list[str]:
     mounts = [word for folder in replaced for word in ("--tmpfs", str(folder))]
     mounts += ["--ro-bind-try", "/run/current-system", "/run/current-system"]  # NixOS keeps its programs there
     mounts += ["--bind", str(scratch), str(scratch)]
-    seen = [*walls.readable, *walls.writable]
+    seen = [*walls.readable, *walls.writable, *walls.read_only]
     hidden = [
         path
         for path in {*walls.hidden, *_sockets()}

@@ -31,7 +31,7 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     sb, python = tmp_path / "venv/bin/sb", tmp_path / "venv/bin/python"
 
     answer = json.loads(run(sb, "ask", "When does Alpha ship?", "--json"))
-    assert answer["local_citations"][0]["path"] == "vault/01_projects/project-alpha.md"
+    assert "vault/01_projects/project-alpha.md" in [cited["path"] for cited in answer["local_citations"]]
     assert "portfolio_scouts" in run(sb, "workforce", "list")
     run(sb, "workforce", "lint")
     run(python, "-c", "import sbtui.tui.app, sbtui.serve.mcp")

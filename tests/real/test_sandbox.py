@@ -29,14 +29,15 @@ from tests.support.commands import (  # noqa: F401
 from tests.support.model_server import Reply
 
 pytestmark = pytest.mark.usefixtures("user_home")
+CACHE = Path.home() / ".cache"
 PRIVATE = f"---\nprivate: true\n---\n{MARKER}\n"
 
 
 @pytest.fixture
 def tmp_path(request):
     """Not under /tmp, which the sandbox replaces: there, everything would seem hidden."""
-    (parent := request.config.rootpath / ".real").mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=parent) as folder:
+    CACHE.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="sb-test-", dir=getattr(request, "param", CACHE)) as folder:
         yield Path(folder)
 
 
@@ -74,7 +75,7 @@ async def test_no_network_and_no_socket_is_in_reach(tmp_path, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as server, socket.socket(socket.AF_UNIX) as local:
         local.bind(path := str(tmp_path / "s"))
         local.listen()
-        dial = f"{sys.executable} -S -c 'import socket as s; print(s.socket(%s).connect_ex(%s) == 0)'"
+        dial = f"{Path(sys.executable).resolve()} -S -c 'import socket as s; print(s.socket(%s).connect_ex(%s) == 0)'"
         command = f"{dial % ('', f'({chr(34)}127.0.0.1{chr(34)}, {server.getsockname()[1]})')}; "
         command += dial % ("s.AF_UNIX", f'"{path}"')
         assert (await run(command)).content.split()[:2] == ["False", "False"]
@@ -117,6 +118,7 @@ async def test_an_approved_grep_shows_a_hosted_model_no_private_note(repository,
     assert Path("hr/quokka.csv").read_text() == MARKER and Path("docs/quokka.md").read_text() == PRIVATE
 
 
+@pytest.mark.parametrize("tmp_path", [CACHE, "/tmp"], indirect=True, ids=["elsewhere", "under /tmp"])
 async def test_the_history_is_hidden_from_a_linked_work_tree_too(repository, tmp_path, monkeypatch):  # noqa: F811
     Path("quokka.md").write_text(PRIVATE)
     commit_all()

@@ -171,6 +171,7 @@ def test_schemathesis_finds_no_server_error(server, home, tmp_path):
     command += ["--exclude-operation-id", "add_knowledge", "--exclude-operation-id", "delete_session"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     log = home / "state/sb.log"
-    assert done.returncode == 0 and not log.exists(), done.stdout.partition("= WARNINGS")[0] + (log.read_text() if log.exists() else "")
+    assert not log.exists(), log.read_text()
+    assert done.returncode == 0, done.stdout.partition("= WARNINGS")[0]
     outcomes = dict(runtime.rows("SELECT outcome, count(*) FROM observation_envelopes GROUP BY 1"))
     assert outcomes["200"] > 100 and "500" not in outcomes
