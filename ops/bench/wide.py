@@ -8,12 +8,15 @@ import resource
 import shlex
 import subprocess
 import tempfile
+import time
+import timeit
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ops.bench.measure import SB, seconds, show, using_home
+from ops.bench.measure import SB, show, using_home
 from ops.bench.workforce import WORDS, write_vault
 from sbtui.context.projects.importing import import_projects
 from sbtui.core.evidence import OWNER
@@ -86,7 +89,8 @@ def _set_up(folder: Path, size: Size) -> Iterator[None]:
 
 def _compare(name: str, lines: list[str], folder: Path, runs: int) -> None:
     baseline = _cpu_ms(BASELINE, folder, 2 * runs)
-    looking = 1000 * seconds(lambda: search(QUERY, OWNER, mode="keyword"), runs)
+    find = partial(search, QUERY, OWNER, mode="keyword")
+    looking = 1000 * min(timeit.repeat(find, timer=time.process_time, repeat=2 * runs, number=1))
     show(f"{name}: sb {BASELINE}", baseline, "ms")
     show(f"{name}: the freshness check and a search, in process", looking, "ms")
     for line in lines:
