@@ -12,6 +12,8 @@ from sbtui.core.text import visible
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from sbtui.core.config import Values
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -42,6 +44,8 @@ class Outcome:
     copy: str = ""
     theme: str | None = None
     """The theme to switch to; empty to pick one."""
+    voice: Values | None = None
+    """Changes to the screen's voice settings."""
     session_changed: bool = False
     exit: bool = False
 

@@ -1,6 +1,5 @@
 """`/voice`. The screen carries it out, since only the screen can show that the microphone is open."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from sbtui.commands.outcome import Choice, Outcome, pick, plain
@@ -22,18 +21,10 @@ SWITCHES = {"vad": "vad", "stream-speak": "stream_speak", "barge-in": "barge_in"
 PROVIDERS = {"stt": "stt_provider", "tts": "tts_provider"}
 
 
-@dataclass(frozen=True)
-class VoiceOutcome(Outcome):
-    voice: Values | None = None
-    """Changes to the screen's voice settings."""
-
-
 def voice(chat: "Chat", argument: str) -> Outcome:
     if not argument:
         return pick("Voice", [Choice(mode, f"/voice {mode}", detail) for mode, detail in MODES.items()])
-    return VoiceOutcome(
-        plain("Voice works on the screen. Start it with `sb --voice-mode MODE`."), voice=_changes(argument)
-    )
+    return Outcome(plain("Voice works on the screen. Start it with `sb --voice-mode MODE`."), voice=_changes(argument))
 
 
 def _changes(argument: str) -> Values:

@@ -47,7 +47,7 @@ LIBRARY_PREFIX = re.compile(r"^(?:[\w.]+(?:Error|Exception)\b[ :-]*)+")
 async def complete(arguments: Json, direct: bool) -> AsyncGenerator[Json, None]:
     """Any number of `{text}` and `{thinking}`, then one `{reply}` or `{failure}`. `direct` goes round any proxy."""
     if direct:
-        _bypass_proxy(urlsplit(arguments["api_base"]).hostname or "")
+        bypass_proxy(urlsplit(arguments["api_base"]).hostname or "")
     chunks: list[Any] = []
     seen_calls: set[int] = set()
     try:
@@ -67,7 +67,7 @@ async def complete(arguments: Json, direct: bool) -> AsyncGenerator[Json, None]:
             response = litellm.stream_chunk_builder(chunks)
         reply = _reply(response)
     except Exception as error:
-        yield {"failure": _failure(error, arguments) | {"began": bool(chunks)}}
+        yield {"failure": describe_failure(error, arguments) | {"began": bool(chunks)}}
     else:
         yield {"reply": reply}
 
@@ -113,7 +113,7 @@ def _holds_something(value: Any) -> bool:
     return any(value.values()) if isinstance(value, dict) else bool(value)
 
 
-def _failure(error: Exception, arguments: Json) -> Json:
+def describe_failure(error: Exception, arguments: Json) -> Json:
     causes = list(_causes(error))
     headers = getattr(error, "litellm_response_headers", None) or {}
     # litellm calls a refused connection a server error, and renames some statuses, so the first cause is asked.
@@ -163,7 +163,7 @@ def _without_secrets(text: str, arguments: Json) -> str:
     return KEY_LIKE.sub("REDACTED", text)
 
 
-def _bypass_proxy(hostname: str) -> None:
+def bypass_proxy(hostname: str) -> None:
     """What is sent to a model on this device must not travel through a proxy that is not."""
     bypassed = list(filter(None, (os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")).split(",")))
     if hostname not in bypassed and "*" not in bypassed:

@@ -42,11 +42,11 @@ class SpeechService:
             "api_key": endpoint.key() or (None if endpoint.official else NO_KEY),
         }
         if endpoint.loopback or endpoint.on_device:
-            completions._bypass_proxy(urlsplit(endpoint.address).hostname or "")
+            completions.bypass_proxy(urlsplit(endpoint.address).hostname or "")
         try:
             return getattr(completions.litellm, operation)(**arguments, max_retries=1, timeout=TIMEOUT_S)
         except Exception as error:
-            failure = Failure(**completions._failure(error, arguments))
+            failure = Failure(**completions.describe_failure(error, arguments))
         problem = failure.error(endpoint, self.model)
         if problem.kind in ("refused", "overflow") or failure.status == 404:
             # The advice that fits a chat model does not fit here.

@@ -30,7 +30,7 @@ async def search(service: str, query: str, count: int, url: str) -> AsyncGenerat
     import litellm
     from litellm.types.utils import SearchProviders
 
-    from sbtui.providers.completions import _failure
+    from sbtui.providers.completions import describe_failure
 
     if service not in (known := sorted(provider.value for provider in SearchProviders)):
         yield {
@@ -40,6 +40,6 @@ async def search(service: str, query: str, count: int, url: str) -> AsyncGenerat
     try:
         found = await litellm.asearch(query, service, max_results=count, api_base=url or None, timeout=TIMEOUT_S)
     except Exception as error:
-        yield {"error": f"The {service} search failed: {_failure(error, {})['detail']}"}
+        yield {"error": f"The {service} search failed: {describe_failure(error, {})['detail']}"}
     else:
         yield {"results": [result.model_dump(include={"title", "url", "snippet"}) for result in found.results]}

@@ -58,8 +58,8 @@ async def _carry_out(pane: "ChatPane", outcome: outcomes.Outcome) -> RenderableT
         pane.send(outcome.send, plan_id=outcome.plan_id)
     if outcome.picker:
         _pick(pane, outcome.picker)
-    elif (voice := getattr(outcome, "voice", None)) is not None:
-        await app.use_voice(voice)
+    elif outcome.voice is not None:
+        await app.use_voice(outcome.voice)
     elif outcome.theme == "":
         _pick_theme(pane)
     elif outcome.theme:
