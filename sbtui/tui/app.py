@@ -74,13 +74,21 @@ class SecondBrain(App[None], inherit_bindings=False):
         self._warmed = ""
         for theme in (themes.DARK, themes.LIGHT):
             self.register_theme(theme)
+        self._painted = False
         self.use_theme(chat.settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Setting the first theme asks for this twice, and each would parse again what was just parsed with it.
+        if self._painted:
+            super().refresh_css(animate)
 
     def get_default_screen(self) -> Window:
         self.window = Window()
         return self.window
 
     def on_ready(self) -> None:
+        self._painted = True
         # In a browser the app starts blurred, and Textual then focuses nothing.
         self.window.pane.enter()
         self.attempt(self._after_first_paint())
