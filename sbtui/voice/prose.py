@@ -13,15 +13,34 @@ TELLING_CHARACTERS = 16
 """So much of a line shows what kind of line it is."""
 
 _FENCE = re.compile(r"[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,}|\$\$\s*$)")
-_NOT_PROSE = re.compile(r"[\s>]*(?:\||\[[^\]]+\]:|$)|[\s|:=*_-]+$")
-_LEAD = re.compile(r"[\s>]*(?:(?P<heading>#{1,6} )|(?P<item>[-*+•] |\d{1,9}[.)] ) *(?:\[.\] )?|\[![\w-]+\])?")
-_WIKILINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]|#]*)[^\[\]]*\]\]")
-_REFERENCE = re.compile(r"\[[^\[\]]*\.\w+[:#][^\[\]]*\](?!\()|\[\^\w+\]|\x00")
-_ADDRESS = re.compile(
-    r"\(?(?:https?://|www\.)\S*[^\s.,;:!?]|(?<!\S)\(?[\w.~/-]*/[\w-]+\.[a-z]{2,6}\b(?:[#:][\w=-]+)?\)?"
+_NOT_PROSE = re.compile(
+    r"[\s>]*(?:\||\[[^\]]+\]:|$)|[\s|:=*_-]+$"
+    r"|[\s#*_]*(?i:(?:local |web )?(?:citations|sources|references))[*_]*:[\s*_]*$"
+    r"|\[\d+\] .*\.[a-z]{2,6}(?:#\S*)?\s*$"
 )
+_SOURCE = re.compile(r"\[\d+\] ")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+$")
+_LEAD = re.compile(
+    r"(?:[\s>]*(?P<item>[-*+•] |\d{1,9}[.)] ))*[\s>]*(?:(?P<heading>#{1,6} )|(?(item)\[.\] |(?!))|\[![\w-]+\][+-]?)?"
+)
+_SPAN = re.compile(
+    r"(?<!`)(`+)(?!`)(?P<code>.+?)(?<!`)\1(?!`)|<!--.*?-->|%%.*?%%|<(pre|code|sup)\b.*?</\3>"
+    r"|\$\$.+?\$\$|\\\[.*?\\\]|\\\(.*?\\\)|\$(?=[^$\s]*[\\^_])[^$\s]+\$"
+)
+"""Code, comments and formulas, whose full stops end no sentence."""
+_OPEN_SPAN = re.compile(r"`|<!--|%%|<(?:pre|code|sup)\b|\$\$|\\[\[(]")
+_WIKILINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]|#]*)[^\[\]]*\]\]")
+_REFERENCE = re.compile(
+    r"\[[^\[\]]*\.(?:\w+[:#][^\[\]]*|md)\](?!\()|\[\^\w+\]|(?<=\])\[[\w-]+\]|(?<!\S)\^[\w-]+\s*$"
+    r"|(?:\x00|\[\d+\](?=\())(?:\([^\s()]*\))?(?:[ ,;]*\x00)*"
+)
+_ADDRESS = re.compile(
+    r"\(?(?:https?://|www\.)\S*[^\s.,;:!?]|(?<!\S)\(?[\w.~/-]*/[\w-]+\.[a-z]{1,6}\b(?:[#:][\w=-]+)?\)?"
+    r"|(?<!\S)(?:~?/[\w.-]+/|[A-Z]:\\)\S*[^\s.,;:!?]|(?<=\.md)#[\w-]+"
+)
+_EMPTIED = re.compile(r"\((?:see|sources?|cf)?[\s,;:.]*\)", re.IGNORECASE)
 _NAME = re.compile(r"\w[\w .-]{0,40}")
-_SIGNS = re.compile(r"(?<![A-Z])#|[*_`~|\[\]\\\x00-\x1f\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]")
+_SIGNS = re.compile(r"(?<![A-Z])#|==|[*_`~|\[\]\\\x00-\x1f\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _inline = MarkdownIt("commonmark").enable("strikethrough")
 
 
@@ -31,7 +50,8 @@ class Prose:
         self._kind: Literal["", "text", "heading"] = ""
         """Of the line that is arriving. While it is not known to be prose, the line gathers in `_line`."""
         self._paragraph = self._fence = ""
-        self._in_list = False
+        self._in_table = False
+        self._list_indent = 0
 
     def feed(self, text: str) -> list[str]:
         """The sentences that `text` completes."""
@@ -49,13 +69,14 @@ class Prose:
 
     def finish(self) -> list[str]:
         sentences = self.feed("\n") + self._take(everything=True)
-        self._fence, self._in_list = "", False
+        self._fence, self._in_table, self._list_indent = "", False, 0
         return sentences
 
     def _sort_line(self, ended: bool) -> list[str]:
         """Moves a line of prose to the paragraph. Returns the rest of a paragraph that the line ends."""
         line, fence = self._line, _FENCE.match(self._line)
-        if not ended and (self._fence or fence or len(line.strip()) < TELLING_CHARACTERS):
+        end_tells = (self._in_table or _SOURCE.match(line)) and len(line) < LONGEST_SENTENCE // 2
+        if not ended and (self._fence or fence or end_tells or len(line.strip()) < TELLING_CHARACTERS):
             return []
         if self._fence:
             if fence and fence[1].startswith(self._fence) and not line[fence.end() :].strip():
@@ -63,12 +84,18 @@ class Prose:
             return []
         lead = _LEAD.match(line)
         assert lead
-        indented = line.startswith(("    ", "\t")) and not (self._in_list or self._paragraph or lead["item"])
-        if fence or indented or _NOT_PROSE.match(line):
+        self._in_table = bool(_TABLE_RULE.match(line)) or (self._in_table and "|" in line)
+        if self._in_table and "|" in self._paragraph:  # only now does that prove to be the table's head
+            self._paragraph = ""
+        indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
+        indented = indent >= self._list_indent + 4 and not (self._paragraph or lead["item"])
+        if fence or indented or self._in_table or _NOT_PROSE.match(line):
             self._fence = fence[1].strip() if fence else ""
             return self._take(everything=True)
         before = self._take(everything=True) if lead["heading"] or lead["item"] else []
-        self._in_list = bool(lead["item"]) or (self._in_list and line[0].isspace())
+        self._list_indent = (
+            len(line[: lead.end("item")].expandtabs(4)) if lead["item"] else min(self._list_indent, indent)
+        )
         self._kind = "heading" if lead["heading"] else "text"
         self._paragraph += line[lead.end() :]
         return before
@@ -78,8 +105,11 @@ class Prose:
         text = self._paragraph.replace("\r", "").replace("\n", " ")
         for marker in reversed(find_markers(text)):
             text = f"{text[: marker.start]}\x00{text[marker.end :]}"
+        text, unclosed = _SPAN.sub(_span_spoken, text), ""
+        if not everything and (opening := _OPEN_SPAN.search(text)):
+            text, unclosed = text[: opening.start()], text[opening.start() :]
         sentences = [text[start:end] for start, end in split_sentences(text)]
-        rest = "" if everything or not sentences else text[sum(map(len, sentences[:-1])) :]
+        rest = "" if everything else text[sum(map(len, sentences[:-1])) :] + unclosed
         sentences = sentences if everything else sentences[:-1]
         if len(rest) > LONGEST_SENTENCE:
             cut = max(rest.rfind(" "), LONGEST_SENTENCE // 2)
@@ -93,13 +123,17 @@ def sentences_of(markdown: str) -> list[str]:
     return prose.feed(markdown) + prose.finish()
 
 
-def _spoken(sentence: str) -> str:
+def _span_spoken(span: re.Match[str]) -> str:
     """Of inline code, only what reads as a name or a few words is kept."""
+    return f"<i>{span['code']}</i>" if _NAME.fullmatch(span["code"] or "") else ""  # the tags keep it from what follows
+
+
+def _spoken(sentence: str) -> str:
     [inline] = _inline.parseInline(_REFERENCE.sub("", _WIKILINK.sub(r"\1", sentence)).strip())
     kept = [
-        token.content
+        token.content if token.type == "text" else " "
         for token in inline.children or []
-        if token.type == "text" or (token.type == "code_inline" and _NAME.fullmatch(token.content))
+        if token.type == "text" or token.content.startswith("<br")
     ]
-    text = " ".join(_SIGNS.sub(" ", _ADDRESS.sub("", "".join(kept))).split())
+    text = " ".join(_EMPTIED.sub("", _SIGNS.sub(" ", _ADDRESS.sub("", "".join(kept)))).split())
     return re.sub(r" (?=[.,;:!?](?: |$))", "", text)

@@ -51,6 +51,19 @@ def test_only_prose_is_spoken_however_the_reply_is_cut(size, newline):
         ("It is in vault/alpha.md#next-steps, or at https://example.org/x.", ["It is in, or at."]),
         ("**One. Two.** In C# <b>too</b>!", ["One.", "Two.", "In C# too!"]),
         ("Run:\n\n    rm -rf build\n\nThen wait.", ["Run:", "Then wait."]),
+        ("It ships [1][2], [3] in May (see [1]) or June ([1], [2]).", ["It ships in May or June."]),
+        ("It ships [1](vault/a.md) in [the spring][b] [vault/a b.md].", ["It ships in the spring."]),
+        ("Priya [1]\n\nLocal citations:\n[1] ✓ vault/my big plan.md#owners\n", ["Priya"]),
+        ("[1] says that it ships in May.", ["says that it ships in May."]),
+        ("Rooms:\n\nroom | probes\n--|--\nthe freezer by the door | 4\nThat is all.", ["Rooms:", "That is all."]),
+        ("- - one\n- > two\n\n> [!note]- Three", ["one", "two", "Three"]),
+        ("It is ==late== %%Hidden. Too.%% <!-- And. This. --> now ^a1b2", ["It is late now"]),
+        ("Use `a = b. C(d)` or <code>f();</code> now.", ["Use or now."]),
+        ("1. Run:\n\n       rm -rf build\n\n   Then wait.", ["Run:", "Then wait."]),
+        ("So $x^2$ and $$a + b$$ cost $5 or $6.", ["So and cost $5 or $6."]),
+        ("Open /etc/hosts and C:\\Users\\a and/or src/a.c<br>today.", ["Open and and/or today."]),
+        ("It is set in `top_k`[1]. `notes` has it.", ["It is set in top k.", "notes has it."]),
+        ("A stray ` loses nothing. Nor this.", ["A stray loses nothing.", "Nor this."]),
         ("~~~\nnever closed", []),
         ("---\n\n[1]: https://example.org", []),
         ("五月に出荷します。契約は済みです。", ["五月に出荷します。", "契約は済みです。"]),
@@ -58,6 +71,8 @@ def test_only_prose_is_spoken_however_the_reply_is_cut(size, newline):
 )
 def test_what_is_left_out(markdown, spoken):
     assert sentences_of(markdown) == spoken
+    prose = Prose()
+    assert [sentence for letter in markdown for sentence in prose.feed(letter)] + prose.finish() == spoken
 
 
 def test_a_sentence_is_given_as_soon_as_the_next_begins():
