@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from sbtui.core.text import shorten
 from sbtui.providers import loading
+from sbtui.providers.discovery import CLOUD_TAG
 from sbtui.providers.endpoint import COMPATIBLE_SERVER, Endpoint, find_endpoint
 from sbtui.providers.failures import Failure
 from sbtui.providers.interface import ProviderError
@@ -24,6 +25,10 @@ TIMEOUT_S = 60
 class SpeechService:
     endpoint: Endpoint
     model: str
+
+    @property
+    def on_device(self) -> bool:
+        return self.endpoint.on_device and not CLOUD_TAG.search(self.model)
 
     def transcribe(self, wav: bytes, language: str | None) -> str:
         return str(self._call("transcription", file=("speech.wav", wav, "audio/wav"), language=language).text or "")

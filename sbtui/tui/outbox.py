@@ -115,6 +115,8 @@ class Outbox:
         finally:
             self.turn_began = None
             pane.brain.asking.turn_ended()
+            if pane.brain.voice:
+                pane.brain.voice.talk.turn_over()
             if self._frame:
                 self._draw()
         if not (reply and reply.end and reply.end.status == "done"):

@@ -44,6 +44,7 @@ class VoiceBar(Part, Bar):
         self._talking: asyncio.Task[None] | None = None
         self._last_problem = ""
         self.display = False
+        self.styles.dock = "bottom"  # so that no terminal is too short to show it
 
     def on_mount(self) -> None:
         app = self.app
@@ -59,7 +60,10 @@ class VoiceBar(Part, Bar):
 
     async def restart(self, changes: Values) -> None:
         await self._stop()
+        stays_muted = self.display and not self.talk.listening and changes and "mode" not in changes
         self.talk = Talk(self.brain.chat, switched_on(self.talk.settings, changes), self._take)
+        if stays_muted:
+            self.talk.listening = False
         self.display, self._last_problem = self.talk.settings.mode != "off", ""
         if self.display:
             self._check_cover()
@@ -140,7 +144,7 @@ class VoiceBar(Part, Bar):
         else:
             deed = "mute" if talk.listening else "listen"
         key = hint(self.brain.keymap.label("talk"), "try again" if talk.deaf else deed, "app.talk")
-        self.update([doing], [Text.assemble((facts, MUTED), "  ", key), key])
+        self.update([doing], [Text.assemble((facts, MUTED), "  ", key), key, Text()])
 
     def _doing(self) -> tuple[str, Style]:
         talk, state = self.talk, self.talk.state

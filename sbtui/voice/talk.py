@@ -11,7 +11,7 @@ from sbtui.core.config import Values
 from sbtui.core.errors import SbError
 from sbtui.core.home import state_dir
 from sbtui.core.voice_settings import VoiceSettings
-from sbtui.providers.endpoint import find_endpoint
+from sbtui.providers import speech
 from sbtui.voice.messages import Keeping, Order, Report, State
 from sbtui.voice.needs import check_extra
 from sbtui.voice.reading import Reading
@@ -113,6 +113,11 @@ class Talk:
             self._replying = isinstance(event, ev.TurnStart)
             self._steer()
 
+    def turn_over(self) -> None:
+        """A turn that breaks down has no last event, and must not keep the microphone closed."""
+        self._replying = False
+        self._steer()
+
     async def _give_sentences(self) -> None:
         told: Reading | None = None
         while True:
@@ -129,7 +134,7 @@ class Talk:
 
     def _must_stay(self, reading: Reading) -> bool:
         try:
-            return reading.is_private() and not find_endpoint(self.settings.tts_provider.partition("/")[0]).on_device
+            return reading.is_private() and not speech.find(self.settings.tts_provider, "tts").on_device
         except (SbError, OSError):  # what cannot be checked stays here
             return True
 

@@ -243,3 +243,27 @@ def test_the_microphone_does_not_outlive_a_killed_screen(room):
         [engine] = [child for child in psutil.Process(terminal.process.pid).children() if "-P" in child.cmdline()]
         os.kill(terminal.process.pid, 9)
         terminal.wait_until(lambda: not engine.is_running() or engine.status() == psutil.STATUS_ZOMBIE)
+
+
+async def test_a_change_of_setting_leaves_the_microphone_muted(room):
+    async with talking(mode="hot-mic", tts_provider="none") as user:
+        await user.press("f9")
+        await user.say("/voice stream-speak on")
+        await user.until(lambda: user.app.voice.talk.settings.stream_speak and not user.app.voice.talk.state.loading)
+        assert "mic off" in user.sees
+
+
+async def test_a_turn_that_breaks_down_gives_the_microphone_back(room, monkeypatch):
+    async with talking(mode="vad", tts_provider="none") as user:
+        monkeypatch.setattr(user.pane, "start_turn", lambda _: 1 / 0)
+        await user.say("hello")
+        await user.until("ZeroDivisionError")
+        await user.until("mic on")
+
+
+def test_the_smallest_terminal_shows_the_open_microphone(room):
+    with Terminal("--vad", "--tts-provider", "none") as terminal:
+        terminal.wait_until(lambda: room.microphone_open)
+        terminal.resize(20, 3)
+        terminal.watch(0.5)
+        terminal.wait_for("● mic on")

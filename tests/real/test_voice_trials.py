@@ -104,3 +104,11 @@ def test_the_doctor(sb, room, recording):
         "speaker: Room speaker",
         "en_US-ljspeech-medium is on this device",
     ]
+
+
+def test_a_piped_reply_reaches_only_a_provider_that_the_command_names(sb, speech_server, monkeypatch):  # noqa: F811
+    monkeypatch.setenv("SB_VOICE__TTS_PROVIDER", "studio/mouth")
+    assert "spoken on this device" in sb("voice", "say", "--out", "a.wav", stdin="The bonus is large.").err
+    assert not speech_server.requests
+    sb("voice", "say", "--out", "b.wav", "--tts-provider", "studio/mouth", stdin="Good morning.")
+    assert speech_server.spoken == ["Good morning."]

@@ -8,6 +8,7 @@ from sbtui.cli.voice import voice
 from sbtui.commands.table import run_command
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.voice_settings import VoiceSettings
+from sbtui.providers import speech
 from sbtui.store.sessions import Session
 from sbtui.voice import needs
 from sbtui.voice.checkup import examine_voice
@@ -74,3 +75,8 @@ def test_without_the_extra_the_commands_say_so(no_extra, monkeypatch):
 def test_the_screen_imports_no_voice_until_it_is_asked_for():
     code = "import sys, sbtui.cli.chat, sbtui.tui.app; print(*(name for name in sys.modules if 'voice' in name))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["sbtui.core.voice_settings"]
+
+
+def test_a_cloud_model_behind_ollama_is_not_on_the_device(monkeypatch):
+    monkeypatch.setenv("SB_PROVIDERS__OLLAMA__BASE_URL", "http://127.0.0.1:11434")
+    assert [speech.find(f"ollama/{model}", "tts").on_device for model in ("mouth", "mouth:cloud")] == [True, False]
