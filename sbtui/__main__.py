@@ -10,6 +10,8 @@ import sys
 def main() -> None:
     # Start-up allocates much and frees nothing, so collecting rarely saves a quarter of its time.
     gc.set_threshold(100_000)
+    # Or pydantic reads every installed package's entry points, in case one is a plugin.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

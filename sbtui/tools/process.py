@@ -34,6 +34,8 @@ exec 3<&0 <"$1"; mark=$2; shift 2
 [ -n "$mark" ] && export SB_CALL="$mark"
 exec "$@" 3<&-
 """
+# `sb` sets these for its own libraries.
+OWN_VARIABLES = ("PYDANTIC_DISABLE_PLUGINS", "TEXTUAL_FPS")
 _KEY_NAME = re.compile(r"_API_(KEY|TOKEN)$|^HF_TOKEN$|^HUGGING_FACE_HUB_TOKEN$")
 _SYSTEM_FOLDERS = ("/usr/local/bin", "/opt/homebrew/bin", "/usr/bin", "/bin")
 Sink = Callable[[bytes], None]
@@ -58,7 +60,8 @@ def command_environment(settings: Settings) -> dict[str, str]:
     }
     # A short value is a placeholder such as `none`, which other variables may hold by chance.
     values = {value.strip() for value in keys.values() if len(value) >= 16}
-    return {name: value for name, value in os.environ.items() if name not in keys and not any(map(value.count, values))}
+    kept = ((name, value) for name, value in os.environ.items() if name not in keys and name not in OWN_VARIABLES)
+    return {name: value for name, value in kept if not any(map(value.count, values))}
 
 
 def _key_variables(section: Any) -> Iterator[str]:
