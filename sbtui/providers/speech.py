@@ -66,6 +66,10 @@ class SpeechService:
 def find(named: str, direction: Direction) -> SpeechService:
     """`named` is `provider` or `provider/model`. Nothing is sent."""
     name, _, model = named.partition("/")
+    if name == "local":
+        raise ProviderError(
+            f"`local` takes no model here. Give `local` alone, and set voice.{direction}_model.", "setup"
+        )
     endpoint = find_endpoint(name)
     if not (model := model or DEFAULT_MODELS.get((name, direction), "")):
         raise ProviderError(

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -80,3 +81,17 @@ def test_the_screen_imports_no_voice_until_it_is_asked_for():
 def test_a_cloud_model_behind_ollama_is_not_on_the_device(monkeypatch):
     monkeypatch.setenv("SB_PROVIDERS__OLLAMA__BASE_URL", "http://127.0.0.1:11434")
     assert [speech.find(f"ollama/{model}", "tts").on_device for model in ("mouth", "mouth:cloud")] == [True, False]
+
+
+def test_a_model_named_after_local_is_pointed_to_its_setting():
+    with pytest.raises(SbError, match=r"set voice\.stt_model"):
+        speech.find("local/whisper-small", "stt")
+
+
+def test_onnx_runtime_starts_no_telemetry(tmp_path):
+    """It would leave a session's id in the temporary folder."""
+    (folder := tmp_path / "temporary").mkdir()
+    code = "import os, sbtui; assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'; import onnxruntime"
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
+    subprocess.run([sys.executable, "-c", code], env=variables | {"TMPDIR": str(folder)}, check=True)
+    assert not list(folder.iterdir())
