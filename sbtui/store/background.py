@@ -125,10 +125,6 @@ def existing_job(job_id: str) -> Job:
     raise SbError(f"There is no background session {job_id}. `sb sessions list --background` shows them.")
 
 
-def jobs_in(group_id: str) -> list[Job]:
-    return rows.select(Job, f"SELECT * FROM {JOBS} WHERE group_id = ? ORDER BY rowid", group_id)
-
-
 def latest_jobs(count: int, routine: bool = True) -> list[Job]:
     where = "true" if routine else f"id NOT IN ({ROUTINE})"
     return rows.select(Job, f"SELECT * FROM {JOBS} WHERE {where} ORDER BY rowid DESC LIMIT ?", count)

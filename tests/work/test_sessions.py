@@ -13,7 +13,7 @@ from sbtui.agent.sessions import delete_sessions, existing_session, list_session
 from sbtui.core.config import config_path
 from sbtui.core.errors import SbError
 from sbtui.store import background, history
-from sbtui.store.background import checkpoints_of, enqueue, get_job, jobs_in
+from sbtui.store.background import checkpoints_of, enqueue, get_job
 from sbtui.store.backup import back_up, restore
 from sbtui.store.runtime import runtime
 from sbtui.work import attempt, kinds
@@ -22,6 +22,7 @@ from sbtui.work.runner import run_here
 from sbtui.work.sessions import cancel_session, make_request, retry_session, show_session, start_session
 from tests.support.chats import MARKER, assert_nothing_private_was_sent, open_chat, tool_call, turn
 from tests.support.commands import until
+from tests.support.job_groups import jobs_in
 from tests.support.jobs import HOSTED, WRITING, artifacts, count, ran, start
 from tests.support.model_server import Reply
 

@@ -10,13 +10,13 @@ from sbtui.context.projects.operations import list_projects
 from sbtui.core.errors import SbError
 from sbtui.store import history
 from sbtui.store import workforces as store
-from sbtui.store.background import jobs_in
 from sbtui.store.sessions import get_session
 from sbtui.work.drafts import list_drafts
 from sbtui.work.runner import run_here
 from sbtui.work.sessions import cancel_session, retry_session
 from sbtui.work.workforce import jobs, review, runs
 from tests.support.chats import MARKER, assert_nothing_private_was_sent
+from tests.support.job_groups import jobs_in
 from tests.support.jobs import eventually
 from tests.support.model_server import Reply
 from tests.support.workforces import DUE, EDITOR, HOSTED, SCOUT, about, overlay, run, tables, titles
