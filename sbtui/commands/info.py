@@ -16,10 +16,10 @@ from sbtui.core.errors import SbError
 from sbtui.core.settings import TurnSettings
 from sbtui.core.text import counted, shorten, visible
 from sbtui.providers.interface import Capabilities
-from sbtui.providers.overview import ABILITIES
 from sbtui.store import history
 from sbtui.views import reply
 from sbtui.views.config import flattened
+from sbtui.views.providers import abilities
 
 
 def list_commands(chat: Chat, _: str) -> Outcome:
@@ -97,8 +97,7 @@ def leave(chat: Chat, _: str) -> Outcome:
 def _capabilities(model: Capabilities) -> str:
     if not model.ready:
         return f"not ready. {model.setup}"
-    features = [name.replace("_", " ") for name in ABILITIES if getattr(model, name)]
-    return ", ".join(["on this device" if model.on_device else "hosted", *features])
+    return ", ".join(filter(None, ["on this device" if model.on_device else "hosted", abilities(model)]))
 
 
 def _labelled(values: dict[str, object]) -> Outcome:

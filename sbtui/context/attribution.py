@@ -3,7 +3,7 @@
 from sbtui.context.markers import find_markers
 from sbtui.context.sentences import split_sentences
 from sbtui.core.evidence import Passage
-from sbtui.notes.terms import stem, terms
+from sbtui.notes.terms import term_stems
 
 LEAST_WORDS = 3
 LEAST_SHARE = 0.65
@@ -14,19 +14,17 @@ def with_markers(reply: str, passages: list[Passage]) -> str:
     if find_markers(reply) or "```" in reply:
         return reply
     lines = [
-        (one.n, _stems(f"{one.title} {line}")) for one in passages for line in f"{one.about}\n{one.text}".split("\n")
+        (one.n, term_stems(f"{one.title} {line}"))
+        for one in passages
+        for line in f"{one.about}\n{one.text}".split("\n")
     ]
     return "\n".join(_marked(line, lines) for line in reply.split("\n"))
 
 
-def _marked(line: str, sources: list[tuple[int, set[str]]]) -> str:
+def _marked(line: str, sources: list[tuple[int, frozenset[str]]]) -> str:
     for start, end in reversed(split_sentences(line)):
-        said = _stems(line[start:end])
-        number, written = max(sources, key=lambda source: len(said & source[1]), default=(0, set[str]()))
+        said = term_stems(line[start:end])
+        number, written = max(sources, key=lambda source: len(said & source[1]), default=(0, frozenset[str]()))
         if len(said & written) >= max(LEAST_WORDS, LEAST_SHARE * len(said)):
             line = f"{line[:end]} [{number}]{line[end:]}"
     return line
-
-
-def _stems(text: str) -> set[str]:
-    return set(map(stem, terms(text)))

@@ -8,12 +8,14 @@ from sbtui.core.evidence import Scope
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
 from sbtui.notes.privacy import withheld_from
-from sbtui.notes.terms import stem, terms
+from sbtui.notes.terms import term_stems
 from sbtui.store import memories as store
 from sbtui.store.memories import Memory
 
 LONGEST = 1000
 RECALLED = 12
+# Every turn compares the same memories again.
+_stems = lru_cache(maxsize=4096)(term_stems)
 
 
 class Memories(Record):
@@ -62,11 +64,6 @@ def recall(query: str, scope: Scope) -> list[Memory]:
 
 def shared_terms(query: str, text: str) -> int:
     return len(_stems(query) & _stems(text))
-
-
-@lru_cache(maxsize=4096)
-def _stems(text: str) -> frozenset[str]:
-    return frozenset(map(stem, terms(text)))
 
 
 def _existing(memory_id: str) -> Memory:

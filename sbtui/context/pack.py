@@ -21,7 +21,7 @@ from sbtui.notes.loops import Loop, open_loops
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.projects import find_project
 from sbtui.notes.search import search
-from sbtui.notes.terms import stem, terms
+from sbtui.notes.terms import term_stems
 from sbtui.store.memories import Memory
 from sbtui.store.packs import save_pack
 from sbtui.store.runtime import new_id
@@ -163,13 +163,13 @@ class _Relatedness:
     """An item bears on the intent if it is in one of the nearest notes, or has most of the intent's words."""
 
     def __init__(self, intent: str, nearest: list[str]) -> None:
-        self._wanted, self._nearest = set(map(stem, terms(_ABOUT_WORK.sub("", intent)))), nearest
+        self._wanted, self._nearest = term_stems(_ABOUT_WORK.sub("", intent)), nearest
 
     def __call__(self, path: str, text: str) -> bool:
         return path in self._nearest or self.by_words(text)
 
     def by_words(self, text: str) -> bool:
-        return len(self._wanted.intersection(map(stem, terms(text)))) * 2 >= len(self._wanted) > 0
+        return len(self._wanted & term_stems(text)) * 2 >= len(self._wanted) > 0
 
 
 def _filled(empty: Pack, items: list[Item]) -> Pack:

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from sbtui.core.evidence import Filters
+from sbtui.core.text import well_formed
 from sbtui.notes.refresh import Freshness
 from sbtui.notes.terms import fold
 from sbtui.notes.writer import facet
@@ -37,7 +38,7 @@ def condition(filters: Filters | None, freshness: Freshness) -> tuple[str, list[
         if day:
             parts.append(f"notes.date {test} ?")
             parameters.append(str(day))
-    return " AND ".join(parts), [value.encode(errors="replace").decode() for value in parameters]
+    return " AND ".join(parts), list(map(well_formed, parameters))
 
 
 def _forms(glob: str) -> set[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sbtui.core.errors import SbError
 from sbtui.core.model import Record
+from sbtui.core.text import well_formed
 from sbtui.notes.readers import SUFFIXES
 from sbtui.notes.sample import sample_folder
 from sbtui.store import sources as store
@@ -71,6 +72,6 @@ def _checked(given: Path | str) -> Path:
         raise SbError(f"{given} cannot be read. Check its permissions.")
     if not path.is_dir() and path.suffix.lower() not in SUFFIXES:
         raise SbError(f"{given} is not a kind of file that sb reads: {' '.join(sorted(SUFFIXES))}.")
-    if str(path) != str(path).encode(errors="replace").decode():
+    if str(path) != well_formed(str(path)):
         raise SbError(f"The name of {given} is not valid UTF-8. Rename it.")
     return path

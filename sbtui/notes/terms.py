@@ -52,6 +52,11 @@ def terms(text: str) -> list[str]:
     return [word for word in dict.fromkeys(words(text)) if word not in STOP_WORDS]
 
 
+def term_stems(text: str) -> frozenset[str]:
+    """What two texts are compared by: the stems of their terms."""
+    return frozenset(map(stem, terms(text)))
+
+
 def is_unspaced(text: str) -> bool:
     """Whether `text` has a character of a script that is written without spaces."""
     return not text.isascii() and bool(_unspaced().search(text))

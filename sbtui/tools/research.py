@@ -14,7 +14,7 @@ from sbtui.notes import backlinks as links
 from sbtui.notes import decisions as records
 from sbtui.notes import listing, loops
 from sbtui.notes.search import search
-from sbtui.notes.terms import stem, terms, words
+from sbtui.notes.terms import stem, term_stems, words
 from sbtui.notes.vaults import Vaults
 from sbtui.tools.base import Output, ToolContext, read_tool
 
@@ -174,7 +174,7 @@ def fitting(passages: list[Passage], room: int) -> list[Passage]:
 
 def _on_topic(items: list[Item], topic: str, text_of: Callable[[Item], str]) -> list[Item]:
     """The items that have the most words of `topic`; none, if no item has any."""
-    if not (wanted := {stem(term) for term in terms(topic)}):
+    if not (wanted := term_stems(topic)):
         return items
     shared = [len(wanted.intersection(map(stem, words(text_of(item))))) for item in items]
     most = max([1, *shared])

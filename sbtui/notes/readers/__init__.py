@@ -9,6 +9,7 @@ from pathlib import Path
 from sbtui.core import limits
 from sbtui.core.decoding import decode
 from sbtui.core.errors import SbError
+from sbtui.core.text import well_formed
 from sbtui.notes.readers.dates import note_date
 from sbtui.notes.readers.document import HEADING_CHARS, Outline, anchor
 from sbtui.notes.readers.frontmatter import first, listed, read_properties
@@ -147,5 +148,5 @@ def outline_of(file: Path, data: bytes, suffix: str) -> Outline:
         note = read_org(text_of(data)) if suffix == ".org" else read_plain(text_of(data))
     title = first(note.properties, "title") or note.title or page_name(file.stem)
     # A file name need not be valid Unicode.
-    note.title = " ".join(title[:HEADING_CHARS].split()).encode(errors="replace").decode()
+    note.title = well_formed(" ".join(title[:HEADING_CHARS].split()))
     return note

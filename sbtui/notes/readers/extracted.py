@@ -11,6 +11,7 @@ from typing import Any
 
 from sbtui.core import limits
 from sbtui.core.errors import SbError
+from sbtui.core.text import well_formed
 from sbtui.notes.readers.document import Outline
 from sbtui.notes.readers.parsed import Properties, Section
 
@@ -19,7 +20,7 @@ _PLACEHOLDER_TITLE = re.compile(r"untitled|word document|microsoft \w+ - .*|.*\.
 
 
 def _clean(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace").decode()
+    return well_formed(text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _described(title: str | None, author: str | None, keywords: str | None) -> Properties:

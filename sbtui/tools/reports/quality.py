@@ -14,7 +14,7 @@ from sbtui.core.findings import Evidence, Finding
 from sbtui.core.text import counted, shorten
 from sbtui.notes.refresh import refresh
 from sbtui.notes.search import SearchResult, search
-from sbtui.notes.terms import stem, terms
+from sbtui.notes.terms import term_stems
 from sbtui.store import history
 from sbtui.store.runtime import runtime
 from sbtui.tools.findings import Report, as_evidence
@@ -31,7 +31,7 @@ _PARTICULARS = re.compile(r"\S*[\d/]\S*")
 
 def _gist(text: str) -> str:
     """The same for two wordings of a question."""
-    return " ".join(sorted({stem(term) for term in terms(text)}))
+    return " ".join(sorted(term_stems(text)))
 
 
 def _cause(message: str) -> str:
