@@ -27,7 +27,7 @@ from sbtui.store.history import recent_prompts
 from sbtui.store.worker import wake_if_needed
 from sbtui.tui import outside, themes
 from sbtui.tui.actions import Keymap
-from sbtui.tui.asking import Asking
+from sbtui.tui.dialogs.asking import Asking
 from sbtui.tui.keyboard import Driver
 from sbtui.tui.window import Window
 
@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 
 RECALLED_PROMPTS = 200
 AWAY_AFTER_S = 15
-NEEDED_BY_A_TURN = ["agent.loop", "context.citations", "tui.markdown"]
+NEEDED_BY_A_TURN = ["agent.loop", "context.citations", "tui.drawing.markdown"]
 SLOW_TO_OPEN = "sbtui.tui.workforces.pane"
 
 

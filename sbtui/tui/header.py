@@ -9,8 +9,7 @@ from sbtui.agent.chat import Chat
 from sbtui.core.errors import SbError
 from sbtui.core.text import shorten
 from sbtui.store.sessions import Session
-from sbtui.tui.picker import one_line
-from sbtui.tui.rows import ACCENT, BOLD, MUTED, STRONG, on_click
+from sbtui.tui.drawing.rows import ACCENT, BOLD, MUTED, STRONG, on_click, one_line
 
 TITLE_LENGTHS = [60, 36, 20]
 

@@ -12,10 +12,9 @@ from sbtui.core.config import Values, load_settings
 from sbtui.core.errors import SbError, explain
 from sbtui.core.text import visible
 from sbtui.tui.actions import Part
-from sbtui.tui.bar import Bar, hint
-from sbtui.tui.messages import Problem
-from sbtui.tui.picker import one_line
-from sbtui.tui.rows import ACCENT, BAD, FAINT, GOOD, MUTED, WARN
+from sbtui.tui.chat.messages import Problem
+from sbtui.tui.drawing.rows import ACCENT, BAD, FAINT, GOOD, MUTED, WARN, one_line
+from sbtui.tui.widgets.bar import Bar, hint
 from sbtui.voice.messages import LEVELS, LONGEST_S, Report
 from sbtui.voice.talk import Talk, switched_on
 

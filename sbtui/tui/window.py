@@ -10,15 +10,16 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from sbtui.core.text import counted
-from sbtui.tui import slash
 from sbtui.tui.actions import ACTIONS, Part
-from sbtui.tui.bar import Bar, hint, hints, tabs
-from sbtui.tui.chat_pane import ChatPane
-from sbtui.tui.folders import FolderPicker, short_path
+from sbtui.tui.chat import slash
+from sbtui.tui.chat.pane import ChatPane
+from sbtui.tui.dialogs.folders import FolderPicker, short_path
+from sbtui.tui.dialogs.picker import Picker
+from sbtui.tui.drawing.rows import ACCENT, FAINT, MUTED, WARN, on_click, one_line
 from sbtui.tui.header import Standing, read_standing, titles
-from sbtui.tui.pane import PANES, Pane, Refresher, make_pane
-from sbtui.tui.picker import Choice, Picker, one_line
-from sbtui.tui.rows import ACCENT, FAINT, MUTED, WARN, on_click
+from sbtui.tui.panes.pane import PANES, Pane, Refresher, make_pane
+from sbtui.tui.widgets.bar import Bar, hint, hints, tabs
+from sbtui.tui.widgets.choices import Choice
 from sbtui.views.reply import dollars, tokens
 
 if TYPE_CHECKING:
@@ -166,7 +167,7 @@ class Window(Part, Screen[None]):
         await self.chat_pane.find()
 
     async def action_index_status(self) -> None:
-        from sbtui.tui.messages import Output
+        from sbtui.tui.chat.messages import Output
         from sbtui.views.index import status
 
         if self.index:
@@ -183,7 +184,7 @@ class Window(Part, Screen[None]):
         await self.app.run_action(action.call or action.id, target)
 
     def action_help(self) -> None:
-        from sbtui.tui.help import Help
+        from sbtui.tui.dialogs.help import Help
 
         self.app.push_screen(Help(self.brain.keymap, slash.choices()))
 

@@ -1,8 +1,9 @@
 import pytest
 
 from sbtui.agent.approvals import inbox
-from sbtui.tui import times, window
-from sbtui.tui.thinking import Thinking
+from sbtui.tui import window
+from sbtui.tui.chat.thinking import Thinking
+from sbtui.tui.drawing import times
 from tests.support.screen import User, account, notes  # noqa: F401
 
 

@@ -11,8 +11,8 @@ from sbtui.agent.chat import Chat
 from sbtui.notes.ingest import ingest
 from sbtui.providers.hub import cache_dir
 from sbtui.store.sessions import Session
-from sbtui.tui import typeahead
 from sbtui.tui.app import SecondBrain
+from sbtui.tui.dialogs import typeahead
 
 HOSTED = {"provider": "openai", "model": "gpt-4o"}
 ALPHA = """\

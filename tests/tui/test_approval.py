@@ -6,10 +6,10 @@ from textual import events
 from sbtui.agent import approvals
 from sbtui.store.history import recent_prompts
 from sbtui.store.sessions import get_session
-from sbtui.tui import typeahead
-from sbtui.tui.diffs import diff_blocks
-from sbtui.tui.rows import plain
-from sbtui.tui.typeahead import PAUSE_S, READ_S
+from sbtui.tui.dialogs import typeahead
+from sbtui.tui.dialogs.typeahead import PAUSE_S, READ_S
+from sbtui.tui.drawing.diffs import diff_blocks
+from sbtui.tui.drawing.rows import plain
 from tests.support.model_server import Reply
 from tests.support.screen import ALPHA, using
 from tests.support.terminal import READY, Terminal

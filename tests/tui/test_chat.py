@@ -15,8 +15,8 @@ from sbtui.store.events import append
 from sbtui.store.history import recent_prompts
 from sbtui.store.sessions import Session, get_session, save_session
 from sbtui.tui.actions import ACTIONS, Keymap
-from sbtui.tui.approval import ApprovalDialog
-from sbtui.tui.pane import PANES
+from sbtui.tui.dialogs.approval import ApprovalDialog
+from sbtui.tui.panes.pane import PANES
 from sbtui.tui.workforces.wizard import Wizard
 from tests.support.model_server import Reply
 from tests.support.screen import ALPHA, HOSTED, citing, make_app, using

@@ -1,7 +1,7 @@
 from textual.events import Paste
 
 from sbtui.store.history import recent_prompts
-from sbtui.tui.draft import Draft
+from sbtui.tui.chat.draft import Draft
 from tests.support.screen import make_app, using
 
 

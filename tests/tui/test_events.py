@@ -12,7 +12,7 @@ from sbtui.core.health import Reading
 from sbtui.core.usage import Usage
 from sbtui.store.sessions import get_session
 from sbtui.tui.actions import Keymap
-from sbtui.tui.messages import Reply as Drawn
+from sbtui.tui.chat.messages import Reply as Drawn
 from tests.support.model_server import Reply
 from tests.support.screen import HOSTED, User, make_app, using
 from tests.support.sessions import stored, texts_of

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.segment import Segment
 
-from sbtui.tui.markdown import Markdown
-from sbtui.tui.rows import plain
+from sbtui.tui.drawing.markdown import Markdown
+from sbtui.tui.drawing.rows import plain
 
 PIECES = [
     *("# Title\n", "some **bold** words ", "\n", "\n\n", "- item\n", "  - inner\n", "1. first\n", "> quote\n", "---\n"),

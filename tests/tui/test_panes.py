@@ -5,7 +5,7 @@ from sbtui.core.config import load_settings
 from sbtui.store.automations import get_automation
 from sbtui.store.background import get_job
 from sbtui.store.sessions import get_session
-from sbtui.tui.pane import PANES
+from sbtui.tui.panes.pane import PANES
 from sbtui.work.automations import create_automation
 from sbtui.work.sessions import list_jobs, make_request
 from tests.support.jobs import ran, start

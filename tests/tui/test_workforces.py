@@ -10,7 +10,7 @@ from sbtui.store import memories
 from sbtui.store import workforces as store
 from sbtui.store.approvals import Approval, file_approval
 from sbtui.store.automations import get_automation
-from sbtui.tui.source import SourceView
+from sbtui.tui.widgets.source import SourceView
 from sbtui.tui.workforces.lists import PAGE, schedule_words
 from sbtui.tui.workforces.pane import open_workforces
 from sbtui.work.runner import run_here

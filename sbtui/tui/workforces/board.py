@@ -17,10 +17,11 @@ from sbtui.core.evidence import Passage
 from sbtui.core.text import counted
 from sbtui.store import workforces as store
 from sbtui.store.workforces import Item, Run
-from sbtui.tui.list_pane import Detail, Listed, Listing, ListPane
-from sbtui.tui.pane import Refresher
-from sbtui.tui.picker import Choice, Choices, Picker, one_line
-from sbtui.tui.rows import ACCENT, Row
+from sbtui.tui.dialogs.picker import Picker
+from sbtui.tui.drawing.rows import ACCENT, Row, one_line
+from sbtui.tui.panes.list_pane import Detail, Listed, Listing, ListPane
+from sbtui.tui.panes.pane import Refresher
+from sbtui.tui.widgets.choices import Choice, Choices
 from sbtui.tui.workforces import details, evidence, lists
 from sbtui.tui.workforces.dialogs import ALL, FilterPicker, filtered
 from sbtui.tui.workforces.lists import LESSONS, PROPOSALS, THIS, Filters, Line, More, SpecPart, Summary

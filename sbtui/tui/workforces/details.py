@@ -13,13 +13,12 @@ from sbtui.core.evidence import Passage
 from sbtui.core.text import counted, shorten, visible
 from sbtui.store.worker import starts_itself, worker_pid
 from sbtui.store.workforces import Item, Run
-from sbtui.tui import times
 from sbtui.tui.actions import Keymap
-from sbtui.tui.blockview import Block, View
-from sbtui.tui.folders import short_path
-from sbtui.tui.list_pane import Detail, facts
-from sbtui.tui.picker import one_line
-from sbtui.tui.rows import ACCENT, BAD, BOLD, MUTED, WARN, on_click
+from sbtui.tui.dialogs.folders import short_path
+from sbtui.tui.drawing import times
+from sbtui.tui.drawing.rows import ACCENT, BAD, BOLD, MUTED, WARN, on_click, one_line
+from sbtui.tui.panes.list_pane import Detail, facts
+from sbtui.tui.widgets.blockview import Block, View
 from sbtui.tui.workforces import evidence
 from sbtui.tui.workforces.lists import (
     LESSONS,

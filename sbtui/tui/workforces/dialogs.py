@@ -11,8 +11,10 @@ from textual.message import Message
 from textual.screen import ModalScreen
 
 from sbtui.store.workforces import ID_PREFIXES, ItemStatus
-from sbtui.tui.blockview import BlockView, View
-from sbtui.tui.picker import Choice, Picker, one_line
+from sbtui.tui.dialogs.picker import Picker
+from sbtui.tui.drawing.rows import one_line
+from sbtui.tui.widgets.blockview import BlockView, View
+from sbtui.tui.widgets.choices import Choice
 from sbtui.tui.workforces.lists import PAGE, THIS, Filters, kind_words
 
 ALL = "All workforces"

@@ -11,10 +11,10 @@ from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER, Passage
 from sbtui.core.findings import Evidence
 from sbtui.core.text import visible
-from sbtui.tui.blockview import Block, View
-from sbtui.tui.list_pane import Detail
-from sbtui.tui.rows import BOLD, MUTED, WARN
-from sbtui.tui.source import Lines
+from sbtui.tui.drawing.rows import BOLD, MUTED, WARN
+from sbtui.tui.panes.list_pane import Detail
+from sbtui.tui.widgets.blockview import Block, View
+from sbtui.tui.widgets.source import Lines
 
 LAST_MESSAGES = 6
 # What a report may put at the end of a line that it quotes: an aside such as a due date, or a cut.

@@ -10,8 +10,8 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from sbtui.core.text import visible
-from sbtui.tui.picker import Choice, Field, one_line
-from sbtui.tui.rows import BAD, MUTED
+from sbtui.tui.drawing.rows import BAD, MUTED, one_line
+from sbtui.tui.widgets.choices import Choice, Field
 from sbtui.tui.workforces.draft import Draft
 from sbtui.tui.workforces.lists import schedule_words
 from sbtui.work.workforce.authoring import capabilities

@@ -13,9 +13,8 @@ from sbtui.core.findings import Category
 from sbtui.core.text import counted
 from sbtui.store import workforces as store
 from sbtui.store.workforces import Item, RoleRun, Run
-from sbtui.tui.list_pane import Listed
-from sbtui.tui.picker import one_line
-from sbtui.tui.rows import ACCENT, BAD, BOLD, GOOD, MUTED, WARN
+from sbtui.tui.drawing.rows import ACCENT, BAD, BOLD, GOOD, MUTED, WARN, one_line
+from sbtui.tui.panes.list_pane import Listed
 from sbtui.views.workforces import status, when
 
 if TYPE_CHECKING:

@@ -10,9 +10,11 @@ from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER
 from sbtui.core.text import did_you_mean, shorten
 from sbtui.store.workforces import Item, Run
-from sbtui.tui.bar import hints
-from sbtui.tui.picker import Choice, Picker, one_line
-from sbtui.tui.questions import ask_first
+from sbtui.tui.dialogs.picker import Picker
+from sbtui.tui.dialogs.questions import ask_first
+from sbtui.tui.drawing.rows import one_line
+from sbtui.tui.widgets.bar import hints
+from sbtui.tui.widgets.choices import Choice
 from sbtui.tui.workforces.board import TABS
 from sbtui.tui.workforces.dialogs import Sheet, Ticks
 from sbtui.tui.workforces.lists import SpecPart, schedule_words

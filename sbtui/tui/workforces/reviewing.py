@@ -11,8 +11,9 @@ from sbtui.core.errors import SbError
 from sbtui.core.findings import Evidence
 from sbtui.core.text import shorten
 from sbtui.store.workforces import Item, Run
-from sbtui.tui.list_pane import ListPane
-from sbtui.tui.picker import Choice, Picker
+from sbtui.tui.dialogs.picker import Picker
+from sbtui.tui.panes.list_pane import ListPane
+from sbtui.tui.widgets.choices import Choice
 from sbtui.tui.workforces.board import Board
 from sbtui.tui.workforces.evidence import APPROVALS, COMMANDS
 from sbtui.tui.workforces.lists import PAGE, More, SpecPart, Summary

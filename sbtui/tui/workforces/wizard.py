@@ -17,11 +17,11 @@ from textual.widgets import Static, TextArea
 from sbtui.core.errors import SbError
 from sbtui.core.text import counted, visible
 from sbtui.tui.actions import ACTIONS, Keyed
-from sbtui.tui.bar import Bar, hint, tabs
-from sbtui.tui.pane import Refresher
-from sbtui.tui.picker import Picker, one_line
-from sbtui.tui.questions import ask_first
-from sbtui.tui.rows import BAD, GOOD, MUTED, WARN, on_click
+from sbtui.tui.dialogs.picker import Picker
+from sbtui.tui.dialogs.questions import ask_first
+from sbtui.tui.drawing.rows import BAD, GOOD, MUTED, WARN, on_click, one_line
+from sbtui.tui.panes.pane import Refresher
+from sbtui.tui.widgets.bar import Bar, hint, tabs
 from sbtui.tui.workforces.dialogs import Ticks
 from sbtui.tui.workforces.draft import Draft, id_for
 from sbtui.tui.workforces.form import ID, ROLE_ID, SCHEDULE, STEPS, TITLE, Answer, Question

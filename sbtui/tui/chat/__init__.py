@@ -1,0 +1,1 @@
+"""The Chat pane: writing, sending, and the transcript with its replies."""

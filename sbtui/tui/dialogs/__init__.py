@@ -1,0 +1,1 @@
+"""What opens over the window: pickers, questions, the help and approvals."""

@@ -1,0 +1,1 @@
+"""What a tab is, and the tabs other than Chat and Workforces."""
