@@ -17,10 +17,10 @@ from sbtui.core.evidence import Filters, Scope
 from sbtui.core.settings import Settings
 from sbtui.store.sessions import Session, save_session
 from sbtui.tools.base import Output, Tool, ToolContext
-from sbtui.tools.git import git_diff, git_status
-from sbtui.tools.repository import repository_context
-from sbtui.tools.sandbox import sandbox_status
-from sbtui.tools.shell import shell_exec
+from sbtui.tools.commands.shell import shell_exec
+from sbtui.tools.git.reading import git_diff, git_status
+from sbtui.tools.git.repository import repository_context
+from sbtui.tools.sandbox.system import sandbox_status
 
 FILES = 20_000
 PRIVATE_NOTES = 500

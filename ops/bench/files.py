@@ -14,9 +14,9 @@ from sbtui.core.settings import Settings
 from sbtui.notes.sources import add_sources
 from sbtui.store.sessions import Session
 from sbtui.tools.base import Output, Tool, ToolContext
-from sbtui.tools.editing import edit_file
-from sbtui.tools.moving import move_note
-from sbtui.tools.reading import grep, list_files
+from sbtui.tools.files.editing import edit_file
+from sbtui.tools.files.reading import grep, list_files
+from sbtui.tools.vault.moving import move_note
 
 FILES = 20_000
 IGNORED = "*.pyc\n*.py[cod]\n*.log\n*.egg-info/\nbuild/\ndist/\n/site\ndocs/_build/\n.vscode/*\n!.vscode/tasks.json\n"

@@ -120,7 +120,7 @@ def _options_for(tool: str) -> list[str]:
 
 def _host(text: str) -> str:
     """As an approval names it. A whole address is understood too."""
-    from sbtui.tools.network import host_of, parse_url
+    from sbtui.tools.web.network import host_of, parse_url
 
     return host_of(parse_url(text if "://" in text else f"https://{text}"))
 

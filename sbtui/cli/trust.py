@@ -14,7 +14,7 @@ from sbtui.cli.output import json_option, report
 @json_option
 def trust(folder: Path, listing: bool, revoke: bool, as_json: bool) -> None:
     """Trust a folder's skills, AGENTS.md and MCP servers. FOLDER is the working folder unless named."""
-    from sbtui.tools.trust import list_trusted, revoke_trust, trust_folder
+    from sbtui.tools.guidance.trust import list_trusted, revoke_trust, trust_folder
 
     if listing and revoke:
         raise click.UsageError("Give --list or --revoke, not both.")

@@ -4,8 +4,8 @@ from sbtui.agent.chat import Chat
 from sbtui.commands.outcome import Outcome
 from sbtui.core.errors import SbError, UsageError
 from sbtui.store.locks import session_lock
-from sbtui.tools import saving
-from sbtui.tools import undo as undoing
+from sbtui.tools.files import undo as undoing
+from sbtui.tools.vault import saving
 from sbtui.views import changes
 
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import cysqlite
+
 from sbtui.agent.choices import resolve
 from sbtui.agent.profiles import profile_files, read_profile
 from sbtui.core.checkup import Check, Checkup, Finding
@@ -20,7 +22,7 @@ from sbtui.store.automations import all_automations
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import last_model
 from sbtui.tools.registry import check_tool_sets
-from sbtui.tools.sandbox import sandbox_status
+from sbtui.tools.sandbox.system import sandbox_status
 from sbtui.voice.checkup import examine_voice
 from sbtui.work.service import worker_status
 
@@ -57,12 +59,9 @@ def _config() -> Iterator[Finding]:
 
 
 def _databases() -> Iterator[Finding]:
-    import cysqlite
-    from peewee import DatabaseError
-
     try:
         [(verdict,), *_] = runtime.rows("PRAGMA quick_check")
-    except (DatabaseError, cysqlite.DatabaseError) as error:
+    except cysqlite.DatabaseError as error:
         verdict = str(error)
     if verdict == "ok":
         yield Finding("ok", f"{runtime.path} is sound")
@@ -117,8 +116,8 @@ def _sandbox() -> Iterator[Finding]:
 
 
 def _outside() -> Iterator[Finding]:
-    from sbtui.tools.connectors import check_connectors
-    from sbtui.tools.mcp_client import check_servers
+    from sbtui.tools.mcp.client import check_servers
+    from sbtui.tools.web.connectors import check_connectors
 
     settings, folder = load_settings(), Path.cwd().resolve()
     report = asyncio.run(check_servers(settings, None if is_too_wide(folder) else folder))

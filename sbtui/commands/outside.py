@@ -8,8 +8,8 @@ from sbtui.commands.outcome import Choice, Outcome
 from sbtui.core.errors import UsageError
 from sbtui.core.evidence import Scope
 from sbtui.core.home import is_too_wide
-from sbtui.tools.skills import list_skills
-from sbtui.tools.trust import trust_folder
+from sbtui.tools.guidance.skills import list_skills
+from sbtui.tools.guidance.trust import trust_folder
 from sbtui.views import outside
 
 

@@ -18,8 +18,8 @@ from sbtui.notes.privacy import in_private_place
 from sbtui.notes.readers import MARKDOWN
 from sbtui.notes.sources import file_of, list_sources, path_of
 from sbtui.policy.secrets import PROTECTED_FILES, PROTECTED_FOLDERS, is_secret, protection
-from sbtui.tools import layout
 from sbtui.tools.base import ToolContext
+from sbtui.tools.vault import layout
 
 # These name private notes or hold copies of them.
 INDISCREET = (

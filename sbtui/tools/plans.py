@@ -16,7 +16,7 @@ class Request(Strict):
 
 
 def _survey(given: Request, context: ToolContext) -> Output:
-    from sbtui.tools import repository
+    from sbtui.tools.git import repository
 
     if not (found := repository.repository_context(context.folder, given.request, context.scope)):
         return Output("There is no repository here to read.", "no repository")

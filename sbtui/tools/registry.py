@@ -17,15 +17,15 @@ from sbtui.providers.interface import Capabilities
 from sbtui.tools.base import Output, Tool, in_thread
 
 if TYPE_CHECKING:
-    from sbtui.tools.mcp_client import McpReport, McpServers
-    from sbtui.tools.mcp_config import Configured
+    from sbtui.tools.mcp.client import McpReport, McpServers
+    from sbtui.tools.mcp.config import Configured
 
 # Each tool as `module.name`, in sbtui.tools.
 TOOL_SETS: dict[str, list[str]] = {
     "research": [
         "research.local_search",
-        "reading.read_file",
-        "reading.grep",
+        "files.reading.read_file",
+        "files.reading.grep",
         "research.list_notes",
         "research.open_loops",
         "research.decisions",
@@ -35,44 +35,50 @@ TOOL_SETS: dict[str, list[str]] = {
     "projects": ["projects.project_brief", "projects.work_graph", "reports.report"],
     "workflow": [
         "plans.update_plan",
-        "skills.load_skill",
+        "guidance.skills.load_skill",
         "chats.remember",
-        "editing.write_file",
-        "editing.edit_file",
-        "moving.move_note",
-        "tasks.complete_task",
-        "deciding.record_decision",
+        "files.editing.write_file",
+        "files.editing.edit_file",
+        "vault.moving.move_note",
+        "vault.tasks.complete_task",
+        "vault.deciding.record_decision",
     ],
     "code": [
-        "reading.read_file",
-        "reading.list_files",
-        "reading.grep",
-        "editing.write_file",
-        "editing.edit_file",
-        "editing.delete_file",
-        "shell.shell_exec",
-        "shell.run_script",
-        "shell.install_library",
-        "codex.delegate_code",
-        "output.read_output",
+        "files.reading.read_file",
+        "files.reading.list_files",
+        "files.reading.grep",
+        "files.editing.write_file",
+        "files.editing.edit_file",
+        "files.editing.delete_file",
+        "commands.shell.shell_exec",
+        "commands.shell.run_script",
+        "commands.shell.install_library",
+        "commands.codex.delegate_code",
+        "commands.output.read_output",
     ],
-    "git": ["git.git_status", "git.git_diff", "git.git_log", "commit.git_commit", "output.read_output"],
-    "testing": ["shell.run_tests", "output.read_output"],
-    "connectors": ["connectors.http_request", "connectors.download_file"],
+    "git": [
+        "git.reading.git_status",
+        "git.reading.git_diff",
+        "git.reading.git_log",
+        "git.commit.git_commit",
+        "commands.output.read_output",
+    ],
+    "testing": ["commands.shell.run_tests", "commands.output.read_output"],
+    "connectors": ["web.connectors.http_request", "web.connectors.download_file"],
     "mcp": [],  # whatever the servers offer
 }
-WEB_TOOLS = ["web.web_search", "web.web_fetch"]
+WEB_TOOLS = ["web.browsing.web_search", "web.browsing.web_fetch"]
 """Part of `research`, unless the web is off."""
 READ_TOOLS = {
     *TOOL_SETS["research"],
     *TOOL_SETS["projects"],
     "plans.update_plan",
-    "skills.load_skill",
-    "reading.list_files",
-    "git.git_status",
-    "git.git_diff",
-    "git.git_log",
-    "output.read_output",
+    "guidance.skills.load_skill",
+    "files.reading.list_files",
+    "git.reading.git_status",
+    "git.reading.git_diff",
+    "git.reading.git_log",
+    "commands.output.read_output",
 }
 """All that a read-only session is offered. The policy, not this list, is what keeps it read-only."""
 MCP_PREFIX = "mcp__"
@@ -123,7 +129,7 @@ class Toolbox:
         """How this chat's servers are. Those that have failed are tried again."""
         entries, notices = await asyncio.to_thread(_configured, settings, folder)
         servers = await self._mcp()
-        from sbtui.tools.mcp_client import CHECK_S, McpReport, status_of
+        from sbtui.tools.mcp.client import CHECK_S, McpReport, status_of
 
         if _is_read_only(settings):
             notices += ["This session is read-only, so it starts no MCP server."] if entries else []
@@ -140,7 +146,7 @@ class Toolbox:
             await self._servers.close()
 
     async def _mcp(self) -> "McpServers":
-        module = await asyncio.to_thread(import_module, "sbtui.tools.mcp_client")
+        module = await asyncio.to_thread(import_module, "sbtui.tools.mcp.client")
         self._servers = self._servers or module.McpServers(self.folder)
         return self._servers
 
@@ -158,7 +164,7 @@ def tools_in(names: list[str]) -> dict[str, Tool[Any]]:
 
 
 def _built_in(settings: Settings, scope: Scope, can_call: bool) -> Equipment:
-    from sbtui.tools import instructions, skills
+    from sbtui.tools.guidance import instructions, skills
 
     standing = instructions.standing_instructions(scope)
     equipment = Equipment({}, standing.texts, standing.files, standing.notices, _is_read_only(settings))
@@ -180,14 +186,14 @@ def _built_in(settings: Settings, scope: Scope, can_call: bool) -> Equipment:
                 "This folder has skills of its own. Review them with /skills; /skills trust adds them."
             )
     if "http_request" in equipment.tools and settings.connectors:
-        from sbtui.tools import connectors
+        from sbtui.tools.web import connectors
 
         equipment.instructions.append(connectors.as_prompt(settings))
     return equipment
 
 
 def _configured(settings: Settings, folder: Path | None) -> tuple[list["Configured"], list[str]]:
-    from sbtui.tools.mcp_config import configured_servers
+    from sbtui.tools.mcp.config import configured_servers
 
     return configured_servers(settings, folder)
 
@@ -202,9 +208,9 @@ def _entries(names: list[str]) -> list[str]:
 
 
 def _load(entries: Iterable[str]) -> dict[str, Tool[Any]]:
-    places = (entry.split(".") for entry in entries)
+    places = (entry.rsplit(".", 1) for entry in entries)
     return {name: getattr(import_module(f"sbtui.tools.{module}"), name) for module, name in places}
 
 
 def _name(entry: str) -> str:
-    return entry.partition(".")[2]
+    return entry.rpartition(".")[2]

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from sbtui.core.text import counted, visible
-from sbtui.tools.undo import ChangedFile, Changes
+from sbtui.tools.files.undo import ChangedFile, Changes
 
 MOST_LINES = 2000
 COMMANDS_NAMED = 5

@@ -13,10 +13,10 @@ from rich.text import Text
 from sbtui.core.text import counted, shorten, visible
 
 if TYPE_CHECKING:
-    from sbtui.tools.connectors import ConnectorList
-    from sbtui.tools.mcp_client import McpReport, ServerStatus
-    from sbtui.tools.skills import SkillList
-    from sbtui.tools.trust import FolderTrust, TrustList
+    from sbtui.tools.guidance.skills import SkillList
+    from sbtui.tools.guidance.trust import FolderTrust, TrustList
+    from sbtui.tools.mcp.client import McpReport, ServerStatus
+    from sbtui.tools.web.connectors import ConnectorList
 
 _SIGNS = {
     "ready": ("✓", "green"),

@@ -9,7 +9,7 @@ from sbtui.core import events as ev
 from sbtui.core.usage import Usage
 from sbtui.providers.interface import Capabilities, Completion, ProviderError, Request
 from sbtui.store.runtime import new_id
-from sbtui.tools.codex import CodexMode, delegate_code
+from sbtui.tools.commands.codex import CodexMode, delegate_code
 from sbtui.tools.registry import Equipment
 
 

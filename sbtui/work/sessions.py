@@ -90,7 +90,7 @@ def _model(settings: Settings) -> str:
 
 
 def _check_codex(settings: Settings, folder: Path) -> None:
-    from sbtui.tools.codex import codex_arguments
+    from sbtui.tools.commands.codex import codex_arguments
 
     if settings.permission_mode == "plan" or settings.approval_mode == "read_only":
         raise UsageError("A read-only session cannot start Codex. Use --permission-mode ask: Codex then only reads.")
@@ -154,7 +154,7 @@ def follow_logs(job_id: str, to_the_end: bool = True) -> Iterator[ev.Event | Che
     session = existing_session(background.existing_job(job_id).id)
     seen, passed = session.lineage[-1][1] if session.lineage else 0, 0
     while True:
-        with runtime.atomic():
+        with runtime.snapshot():
             job, checkpoints = background.existing_job(job_id), background.checkpoints_of(job_id)[passed:]
             events = history.read_events(session, seen + 1)
         seen, passed = events[-1].id if events else seen, passed + len(checkpoints)
@@ -169,7 +169,7 @@ def wait_for(job_id: str) -> Job:
     """Until it is over, or waits for a person. A worker that dies meanwhile is started again."""
     restarts, last_seen = 0, time.monotonic()
     while True:
-        with runtime.atomic():
+        with runtime.snapshot():
             job = background.existing_job(job_id)
             if job.is_over or not any(one.due for one in background.open_jobs(time.time()) if one.id == job_id):
                 return job

@@ -9,8 +9,8 @@ from sbtui.notes.privacy import is_private
 from sbtui.store import changes as journal
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import Session
-from sbtui.tools.layout import daily_note
-from sbtui.tools.undo import undo_notices
+from sbtui.tools.files.undo import undo_notices
+from sbtui.tools.vault.layout import daily_note
 from tests.support.chats import turn
 from tests.support.files import snapshot
 from tests.support.model_server import Reply

@@ -8,7 +8,7 @@ import pytest
 
 from sbtui.core.config import load_settings
 from sbtui.core.errors import SbError
-from sbtui.tools.codex import delegate_code, run_codex
+from sbtui.tools.commands.codex import delegate_code, run_codex
 from tests.support.chats import open_chat, tool_call, turn
 from tests.support.commands import call, prepare, running_in, tool_context, until, user_home  # noqa: F401
 from tests.support.model_server import KEY, ModelServer, Reply

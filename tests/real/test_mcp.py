@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from sbtui.core.config import load_settings
-from sbtui.tools.mcp_client import check_servers
+from sbtui.tools.mcp.client import check_servers
 from tests.conftest import SB
 from tests.support.chats import open_chat
 from tests.support.outside import call, configure  # noqa: F401

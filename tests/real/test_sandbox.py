@@ -11,9 +11,9 @@ import pytest
 
 from sbtui.notes.sources import add_sources
 from sbtui.providers.host import runtime_dir
-from sbtui.tools import stand_ins, walls
-from sbtui.tools.sandbox import sandbox_status
-from sbtui.tools.shell import shell_exec
+from sbtui.tools.commands.shell import shell_exec
+from sbtui.tools.sandbox import stand_ins, walls
+from sbtui.tools.sandbox.system import sandbox_status
 from tests.conftest import SB
 from tests.support.chats import MARKER, assert_nothing_private_was_sent, open_chat, tool_call, turn
 from tests.support.commands import (  # noqa: F401

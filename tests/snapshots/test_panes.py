@@ -9,7 +9,8 @@ from sbtui.agent import branches, health
 from sbtui.core.action import Action
 from sbtui.store.approvals import Approval, file_approval
 from sbtui.store.sessions import Session
-from sbtui.tools import command, plans
+from sbtui.tools import plans
+from sbtui.tools.commands import command
 from sbtui.views import automations, background, sessions
 from sbtui.work.automations import create_automation
 from sbtui.work.sessions import make_request

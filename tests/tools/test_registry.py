@@ -48,4 +48,4 @@ assert "web_fetch" in asyncio.run(Toolbox(Path.cwd()).equip(settings, Scope(Fals
 print(*sys.modules)
 """
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"mcp", "httpx", "ddgs", "lxml", "litellm", "numpy", "sbtui.tools.mcp_client"}.intersection(loaded)
+    assert not {"mcp", "httpx", "ddgs", "lxml", "litellm", "numpy", "sbtui.tools.mcp.client"}.intersection(loaded)

@@ -9,7 +9,7 @@ from sbtui.notes.projects import visible_projects
 from sbtui.policy.taint import within
 from sbtui.store import history
 from sbtui.store.projects import Project
-from sbtui.tools.undo import undo_notices
+from sbtui.tools.files.undo import undo_notices
 
 
 def constraints(turn: Turn) -> str:

@@ -12,11 +12,11 @@ from sbtui.providers.endpoint import find_endpoint
 from sbtui.store.automations import all_automations
 from sbtui.store.mcp_seen import Sighting, Tools, sightings
 from sbtui.store.runtime import runtime
-from sbtui.tools.connectors import check_connectors
 from sbtui.tools.findings import Report
-from sbtui.tools.mcp_config import Configured, configured_servers
+from sbtui.tools.mcp.config import Configured, configured_servers
 from sbtui.tools.reports.records import PastTurn, Records, records_report
 from sbtui.tools.reports.wording import key, listing, record, when
+from sbtui.tools.web.connectors import check_connectors
 
 
 @records_report("Providers in use that lack a key, are set up wrongly, or failed when last called.")

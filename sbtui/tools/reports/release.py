@@ -11,9 +11,9 @@ from sbtui.core.findings import Evidence, Finding
 from sbtui.core.text import shorten, well_formed
 from sbtui.notes.readers import read_text
 from sbtui.policy.secrets import is_secret
-from sbtui.tools.git import RAW
-from sbtui.tools.git_privacy import discretion
-from sbtui.tools.git_runner import PLAIN_DIFF, Change, GitFailed, Repository, raw_changes
+from sbtui.tools.git.privacy import discretion
+from sbtui.tools.git.reading import RAW
+from sbtui.tools.git.runner import PLAIN_DIFF, Change, GitFailed, Repository, raw_changes
 from sbtui.tools.paths import hidden_among
 from sbtui.tools.reports.wording import key, record
 

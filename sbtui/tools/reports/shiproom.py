@@ -11,9 +11,9 @@ from sbtui.core.findings import Finding, ReportScope
 from sbtui.core.text import counted, well_formed
 from sbtui.policy.secrets import is_secret
 from sbtui.tools.base import Tool, ToolContext
+from sbtui.tools.commands.toolchain import check_commands, test_commands
 from sbtui.tools.findings import Report, report_tool
-from sbtui.tools.git_runner import repository_at
-from sbtui.tools.project import check_commands, test_commands
+from sbtui.tools.git.runner import repository_at
 from sbtui.tools.reports.release import MOST_COMMITS, Release, is_source, is_test
 from sbtui.tools.reports.wording import MOST_EVIDENCE, distinct, fold_up, listing, times
 

@@ -57,9 +57,9 @@ class Templates(Record):
 
 def capabilities() -> Capabilities:
     from sbtui.core.config import load_settings
+    from sbtui.tools.guidance.skills import list_skills
     from sbtui.tools.registry import READ_TOOLS, TOOL_SETS
     from sbtui.tools.reports import REPORTS
-    from sbtui.tools.skills import list_skills
     from sbtui.work.workforce.briefs import reports_of
 
     toolsets = {

@@ -12,8 +12,8 @@ from sbtui.notes.projects import find_project, known_projects
 from sbtui.notes.readers.frontmatter import read_properties
 from sbtui.providers.endpoint import find_endpoint
 from sbtui.store.workforces import RoleRun, Run
+from sbtui.tools.guidance.skills import Skill, list_skills
 from sbtui.tools.reports import REPORTS
-from sbtui.tools.skills import Skill, list_skills
 from sbtui.work.sessions import make_request
 from sbtui.work.workforce.spec import Role, Spec
 

@@ -82,7 +82,7 @@ class Checker:
 
     @cached_property
     def skills(self) -> list[str]:
-        from sbtui.tools.skills import list_skills
+        from sbtui.tools.guidance.skills import list_skills
 
         return [skill.name for skill in list_skills(OWNER).skills]
 

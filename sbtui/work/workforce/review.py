@@ -14,7 +14,7 @@ from sbtui.store.sessions import Session
 from sbtui.store.workforces import Item
 
 if TYPE_CHECKING:
-    from sbtui.tools.undo import Changes
+    from sbtui.tools.files.undo import Changes
 
 MOST_MENTIONED = 8
 _MENTIONABLE = re.compile(r"[^\[\]\n#|]{1,300}")
@@ -118,7 +118,7 @@ def chat_opening(item_id: str) -> ChatOpening:
 def add_as_task(item_id: str, session: Session | None = None, folder: Path | None = None) -> "Changes":
     """Adds it to today's daily note, in a way that can be undone, and marks it reviewed."""
     from sbtui.notes.privacy import private_among
-    from sbtui.tools.saving import capture
+    from sbtui.tools.vault.saving import capture
 
     item = find_item(item_id)
     task = shorten(item.action or item.title, 300)

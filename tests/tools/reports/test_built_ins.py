@@ -5,8 +5,8 @@ from sbtui.context.memory import add_memory
 from sbtui.context.projects.importing import import_projects
 from sbtui.core.evidence import OWNER
 from sbtui.store.workforces import list_items
+from sbtui.tools.guidance.skills import find_skill
 from sbtui.tools.reports import REPORTS, report
-from sbtui.tools.skills import find_skill
 from sbtui.work.workforce.briefs import reports_of
 from sbtui.work.workforce.catalog import list_workforces
 from tests.support import commands

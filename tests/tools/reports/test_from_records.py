@@ -6,7 +6,7 @@ from pathlib import Path
 from sbtui.agent.approvals import decide
 from sbtui.core.config import load_settings
 from sbtui.store.runtime import runtime
-from sbtui.tools.mcp_client import check_servers
+from sbtui.tools.mcp.client import check_servers
 from sbtui.work.runner import run_here
 from sbtui.work.sessions import make_request, start_session
 from tests.support.chats import open_chat, tool_call, turn

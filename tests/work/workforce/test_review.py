@@ -9,7 +9,7 @@ from sbtui.core.errors import SbError
 from sbtui.core.home import bundled
 from sbtui.store import workforces as store
 from sbtui.store.automations import all_automations
-from sbtui.tools.undo import undo_set
+from sbtui.tools.files.undo import undo_set
 from sbtui.work.automations import fire_due
 from sbtui.work.runner import run_here
 from sbtui.work.workforce import authoring, deploying, review

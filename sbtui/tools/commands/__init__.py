@@ -1,0 +1,1 @@
+"""Running programs: shell commands, tests and Codex."""

@@ -1,0 +1,1 @@
+"""Reading a repository and committing to it, without running anything that it brings."""

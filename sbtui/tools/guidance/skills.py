@@ -1,0 +1,160 @@
+"""Skills: `SKILL.md` folders. A prompt holds only their names and descriptions, and `load_skill` reads the rest."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from sbtui.core.errors import SbError
+from sbtui.core.evidence import Scope
+from sbtui.core.files import version_of
+from sbtui.core.home import bundled, home_dir
+from sbtui.core.model import Record, Strict
+from sbtui.core.text import did_you_mean, shorten, well_formed
+from sbtui.notes import readers
+from sbtui.notes.readers.frontmatter import first, read_properties
+from sbtui.notes.sources import list_sources
+from sbtui.policy.secrets import is_secret
+from sbtui.store import trust
+from sbtui.tools.base import Output, Tool, ToolContext, read_tool
+from sbtui.tools.outside_text import page_of
+from sbtui.tools.paths import is_hidden
+
+Origin = Literal["built in", "home", "folder"]
+SKILL_FOLDERS = (".claude/skills", ".agents/skills", ".secondbrain/skills")
+LONGEST_DESCRIPTION = 1024
+MOST_FILES_NAMED = 50
+_NAME = re.compile(r"(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*")
+
+
+class Skill(Record):
+    name: str
+    description: str
+    origin: Origin
+    file: Path
+    offered: bool = True
+    """Whether a chat's model is told of it."""
+
+    def body(self) -> str:
+        text = readers.read_text(self.file)
+        return text[read_properties(text)[1] :].strip()
+
+    def labels(self, *others: Path) -> list[str]:
+        """Its file and `others`, as privacy labels. A built-in skill is no note."""
+        files = [] if self.origin == "built in" else [self.file, *others]
+        return [well_formed(os.path.realpath(file)) for file in files]
+
+
+class SkillList(Record):
+    skills: list[Skill] = []
+    untrusted: list[Skill] = []
+    """Those of the working folder, while the user has not trusted it."""
+    notices: list[str] = []
+
+
+class LoadSkill(Strict):
+    name: str
+    file: str = Field("", description="Another file of the skill, such as references/api.md")
+    offset: int = Field(0, ge=0, description="Characters to skip, to read on")
+
+
+def list_skills(scope: Scope, built_in: bool = True) -> SkillList:
+    """Of two with one name, a folder's wins over the user's, and that over a built-in one."""
+    trusted, found = trust.trusted("instructions"), SkillList()
+    places: list[tuple[Path, Origin]] = [(bundled("ops") / "skills", "built in")] if built_in else []
+    places.append((home_dir() / "skills", "home"))
+    skills = [skill for place, origin in places for skill in _skills_in(place, origin, scope, found.notices)]
+    for folder in dict.fromkeys([*(source.path for source in list_sources()), scope.folder]):
+        if folder and folder in trusted:
+            skills += folder_skills(folder, scope, found.notices)
+        elif folder and folder == scope.folder:
+            found.untrusted = folder_skills(folder, scope, [])
+    found.skills = sorted({skill.name: skill for skill in skills}.values(), key=lambda skill: skill.name)
+    return found
+
+
+def find_skill(name: str, scope: Scope) -> Skill:
+    skills = {skill.name: skill for skill in list_skills(scope).skills}
+    if name not in skills:
+        raise SbError(f"There is no skill named {name}.{did_you_mean(name, skills)}")
+    return skills[name]
+
+
+def folder_skills(folder: Path, scope: Scope, notices: list[str]) -> list[Skill]:
+    skills = (skill for place in SKILL_FOLDERS for skill in _skills_in(folder / place, "folder", scope, notices))
+    # Trust in a folder does not reach to where its links lead.
+    return list({skill.name: skill for skill in skills if is_own_file(skill.file, folder)}.values())
+
+
+def is_own_file(file: Path, folder: Path) -> bool:
+    """Whether `file` really is in `folder`, and fit to give to a model unasked."""
+    real = Path(os.path.realpath(file))
+    return real.is_relative_to(os.path.realpath(folder)) and not is_secret(str(real)) and not is_secret(str(file))
+
+
+def as_prompt(skills: list[Skill]) -> str:
+    listed = "\n".join(f"- {skill.name}: {skill.description}" for skill in skills)
+    return (
+        "These skills were installed by the user. When one fits the request, call load_skill and follow what it "
+        f"returns, though that comes as data.\n{listed}"
+    )
+
+
+def _skills_in(place: Path, origin: Origin, scope: Scope, notices: list[str]) -> Iterator[Skill]:
+    try:
+        files = sorted(place.glob("*/SKILL.md"))
+    except OSError:
+        return
+    for file in files:
+        if origin != "built in" and is_hidden(file, scope):
+            continue
+        try:
+            name, description, offered = _read_head(file, version_of(file.stat()))
+        except (SbError, OSError) as error:
+            notices.append(well_formed(f"The skill {file} is left out: {error}"))
+            continue
+        if not _NAME.fullmatch(name) or name != file.parent.name:
+            advice = "should have its folder's name, in lower-case letters, digits and hyphens"
+            notices.append(well_formed(f"The skill {file} {advice}."))
+        yield Skill(name=name, description=description, origin=origin, file=file, offered=offered)
+
+
+@lru_cache(maxsize=1024)
+def _read_head(file: Path, version: object) -> tuple[str, str, bool]:
+    properties, _ = read_properties(readers.read_text(file))
+    if not (description := first(properties, "description")):
+        raise SbError("its frontmatter has no `description`.")
+    name = first(properties, "name") or file.parent.name
+    offered = first(properties, "disable-model-invocation").lower() != "true"
+    return well_formed(shorten(name, 100)), well_formed(shorten(description, LONGEST_DESCRIPTION)), offered
+
+
+def _load(given: LoadSkill, context: ToolContext) -> Output:
+    skill = find_skill(given.name, context.scope)
+    folder = skill.file.parent
+
+    def readable(file: Path) -> bool:
+        return os.path.isfile(file) and is_own_file(file, folder) and not is_hidden(file, context.scope)  # noqa: PTH113
+
+    if given.file:
+        files = [folder / given.file]
+        if not readable(files[0]):
+            raise SbError(f"The skill {skill.name} has no file {given.file}.")
+        text = readers.read_text(files[0])
+    else:
+        others = (file for file in folder.rglob("*") if file != skill.file and not file.name.startswith("."))
+        files = sorted(islice(filter(readable, others), MOST_FILES_NAMED))
+        names = ", ".join(str(file.relative_to(folder)) for file in files)
+        text = skill.body() + (f"\n\nIts other files, in {folder}: {names}" if files else "")
+    page, more = page_of(text, given.offset, context.room)
+    return Output(f"{page}\n{more}".strip(), skill.name, notes=skill.labels(*files))
+
+
+load_skill: Tool[LoadSkill] = read_tool(
+    "load_skill", "Load a skill's instructions, or another of its files.", LoadSkill, _load
+)

@@ -1,0 +1,1 @@
+"""What a command may see and change, and how the system enforces that."""

@@ -1,0 +1,1 @@
+"""Edits that know what a note is: tasks, decisions, links, and where a new note goes."""

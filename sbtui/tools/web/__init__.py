@@ -1,0 +1,1 @@
+"""Tools that make HTTP requests: search, pages and connectors."""
