@@ -3,39 +3,15 @@
 Figures are CPU time. With WORDs, only the lines that hold one of them are timed.
 """
 
-import argparse
 import resource
 import shlex
 import subprocess
-import tempfile
-import time
-import timeit
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from ops.bench.measure import SB, show, using_home
-from ops.bench.workforce import WORDS, write_vault
-from sbtui.context.projects.importing import import_projects
-from sbtui.core.evidence import OWNER
-from sbtui.notes.background import ingest_lock
-from sbtui.notes.ingest import ingest
-from sbtui.notes.search import search
-from sbtui.store.runtime import runtime
-from tests.support.sessions import stored
+from ops.bench.measure import SB, show
+from ops.bench.setups import QUERY, looking_ms, parse_options, set_ups, wanted
 
-
-class Size(NamedTuple):
-    notes: int
-    sessions: int
-    projects: int
-
-
-SIZES = {"small": Size(100, 10, 2), "large": Size(50_000, 10_000, 200)}
 TARGET = 1.5
-QUERY = " ".join(WORDS[:2])
 BASELINE = "config show"
 PLAIN = [
     *("--help", "approvals list", "approvals rules list", "config get top_k", "config path", "host status"),
@@ -57,40 +33,14 @@ ON_NOTES = [
 
 
 def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser()
-    parser.add_argument("words", nargs="*")
-    parser.add_argument("--keep", type=Path, help="build the set-ups here, and reuse them")
-    parser.add_argument("--size", choices=SIZES)
-    parser.add_argument("--runs", type=int, default=3)
-    options = parser.parse_args(arguments)
-    lines = [line for line in PLAIN + ON_NOTES if not options.words or any(word in line for word in options.words)]
-    with tempfile.TemporaryDirectory(prefix="sb-bench-") as temporary:
-        for name in [options.size] if options.size else SIZES:
-            folder = (options.keep or Path(temporary)).resolve() / name
-            with _set_up(folder, SIZES[name]):
-                _compare(name, lines, folder, options.runs)
-
-
-@contextmanager
-def _set_up(folder: Path, size: Size) -> Iterator[None]:
-    # While the lock is held, no command starts embedding in the background.
-    with using_home(folder / "home"), ingest_lock("embedding"):
-        if not (built := folder / "built").exists():
-            write_vault(folder / "notes", size.notes, size.projects)
-            ingest([folder / "notes"], embed=False)
-            import_projects()
-            with runtime.write():
-                for number in range(size.sessions - 1):
-                    stored(f"the budget of part {number}", " ".join(WORDS[:80]))
-                stored(QUERY, "It is in the first passage.", id="talk")
-            built.touch()
-        yield
+    options = parse_options(arguments)
+    for name, folder in set_ups(options):
+        _compare(name, wanted(PLAIN + ON_NOTES, options.words), folder, options.runs)
 
 
 def _compare(name: str, lines: list[str], folder: Path, runs: int) -> None:
     baseline = _cpu_ms(BASELINE, folder, 2 * runs)
-    find = partial(search, QUERY, OWNER, mode="keyword")
-    looking = 1000 * min(timeit.repeat(find, timer=time.process_time, repeat=2 * runs, number=1))
+    looking = looking_ms(2 * runs)
     show(f"{name}: sb {BASELINE}", baseline, "ms")
     show(f"{name}: the freshness check and a search, in process", looking, "ms")
     for line in lines:
