@@ -53,7 +53,7 @@ def export_session(session: Session, file: Path, form: Form, replace: bool = Fal
     """Writes the whole history, for the owner alone to read. A file that is there stays unless `replace` is set."""
     check_destination(file, replace)
     # One read transaction, so that a turn in another process cannot come between the parts.
-    with runtime.atomic(), private_file(file) as output:
+    with runtime.snapshot(), private_file(file) as output:
         session = get_session(session.id) or session
         private = bool(Labels(session).private_turns())
         lines = _markdown(session, private) if form == "md" else _json(session) if form == "json" else _jsonl(session)

@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import Field
 
 from sbtui.core.errors import UsageError
+from sbtui.core.files import version_of
 from sbtui.core.home import bundled, home_dir
 from sbtui.core.model import Strict
 from sbtui.core.settings import Names, TurnSettings
@@ -42,9 +43,9 @@ def load_profile(profile_id: str) -> Profile:
 
 
 def read_profile(file: Path) -> Profile:
-    return _read(file, file.stat().st_mtime_ns)
+    return _read(file, version_of(file.stat()))
 
 
 @lru_cache(maxsize=16)
-def _read(file: Path, version: int) -> Profile:
+def _read(file: Path, version: object) -> Profile:
     return load_model(file, Profile)

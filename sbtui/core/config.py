@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from sbtui.core.errors import SbError
+from sbtui.core.files import version_of
 from sbtui.core.home import home_dir
 from sbtui.core.settings import Settings
 
@@ -34,11 +35,11 @@ def file_values() -> Values:
 
 
 def _file_version() -> tuple[object, ...]:
+    path = config_path()
     try:
-        status = (path := config_path()).stat()
+        return path, version_of(path.stat())
     except FileNotFoundError:
         return ()
-    return path, status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 def _variables() -> tuple[tuple[str, str], ...]:

@@ -2,7 +2,6 @@
 
 from io import BytesIO
 
-from filelock import FileLock
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
@@ -10,6 +9,7 @@ from sbtui.core.config import Values, config_path, keys_of, parse_setting
 from sbtui.core.errors import SbError
 from sbtui.core.files import write_atomically
 from sbtui.core.home import state_dir
+from sbtui.core.locks import lock
 from sbtui.core.yamlfile import read_yaml
 
 
@@ -19,7 +19,7 @@ def save_setting(key: str, text: str) -> None:
     path, yaml, written = config_path(), YAML(), BytesIO()
     # The config is read as YAML 1.1, where a bare `no` or `off` is not text, so such text must be quoted.
     yaml.preserve_quotes, yaml.version = True, (1, 1)
-    with FileLock(state_dir("locks") / "config.lock"):
+    with lock(state_dir("locks") / "config.lock"):
         old, before = read_yaml(path) if path.exists() else ({}, "")
         try:
             document = yaml.load(before) if old else {}

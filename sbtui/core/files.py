@@ -1,4 +1,4 @@
-"""Writing a file so that a crash or a full disk leaves the old one whole."""
+"""Telling that a file has changed, and changing one safely."""
 
 import os
 import shutil
@@ -6,8 +6,16 @@ from contextlib import suppress
 from pathlib import Path
 
 
+def version_of(status: os.stat_result) -> tuple[int, ...]:
+    """Differs after any change to a file, even one that puts its modification time back."""
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
 def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
-    """Keeps the file's mode, owner and attributes, and writes through a link. `mode` is for a new file."""
+    """A crash or a full disk leaves the old file whole.
+
+    Keeps the file's mode, owner and attributes, and writes through a link. `mode` is for a new file.
+    """
     target = path.resolve()
     temporary = target.with_name(f".sb-{os.urandom(6).hex()}.tmp")
     try:

@@ -1,6 +1,5 @@
 """Bulk indexing is one `sb ingest` at a time. Other commands start it as a child and do not wait for it."""
 
-import fcntl
 import os
 import sys
 import threading
@@ -8,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from sbtui.core.home import home_dir, state_dir
+from sbtui.core.locks import is_locked, lock
 
 _children: set[str] = set()
 """Homes for which this process has a child running, which may not hold the lock yet."""
@@ -16,23 +16,14 @@ _children: set[str] = set()
 @contextmanager
 def ingest_lock(stage: str, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
     """Reading files and embedding have a lock each, so a new source is searchable while an old one is embedded."""
-    with (state_dir() / f"{stage}.lock").open("w") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            if on_wait:
-                on_wait()
-            fcntl.flock(file, fcntl.LOCK_EX)
+    if on_wait and is_running(stage):
+        on_wait()
+    with lock(state_dir() / f"{stage}.lock"):
         yield
 
 
 def is_running(stage: str) -> bool:
-    with (state_dir() / f"{stage}.lock").open("w") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return True
-    return False
+    return is_locked(state_dir() / f"{stage}.lock")
 
 
 def is_indexing() -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 from sbtui.core.config import load_settings
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Scope
+from sbtui.core.files import version_of
 from sbtui.notes import readers
 from sbtui.notes.sources import list_sources
 from sbtui.notes.walk import stamp_of
@@ -106,7 +107,7 @@ class _Check:
         return self._is_marked(file, status) or (real != file and self._is_marked(real, status))
 
     def _is_marked(self, file: str, status: os.stat_result) -> bool:
-        version = readers.version_of(status)
+        version = version_of(status)
         known = _marks.get(file)
         if known and known[0] == version:
             return known[1]
@@ -146,7 +147,7 @@ class _Check:
             ignores = self._folder(tidy.rpartition("/")[0])[1].ignores if tidy else ()
             try:
                 status = os.stat(f"{tidy}/{IGNORE_FILE}")  # noqa: PTH116
-                ignores += ((tidy, readers.version_of(status) if _settled(status) else (time.time_ns(),)),)
+                ignores += ((tidy, version_of(status) if _settled(status) else (time.time_ns(),)),)
             except (FileNotFoundError, NotADirectoryError):
                 pass
             real = os.path.realpath(folder or "/").rstrip("/")

@@ -8,6 +8,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from sbtui.core.home import bundled, home_dir, state_dir
+from sbtui.core.locks import lock
 
 WRITTEN_ON = date(2027, 1, 4)
 _ISO_DATE = r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)"
@@ -19,9 +20,7 @@ def sample_folder(today: date | None = None) -> Path:
     shift = timedelta(weeks=((today or date.today()) - WRITTEN_ON).days // 7)
     if folder.is_dir() and _marked(marker)[0] == str(shift.days):
         return folder
-    from filelock import FileLock
-
-    with FileLock(marker.with_suffix(".lock")):
+    with lock(marker.with_suffix(".lock")):
         days, digest = _marked(marker)
         if not folder.is_dir() or (days != str(shift.days) and digest == _digest(folder)):
             draft = state_dir() / "sample-draft"

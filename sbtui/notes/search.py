@@ -138,7 +138,7 @@ def _allowed(
     """The best passages that `scope` may read, and how many private notes stood among the first `top_k`."""
     withheld = None
     while True:
-        with knowledge.atomic():  # one snapshot, since an ingest may give a deleted note's id to another
+        with knowledge.snapshot():  # one snapshot, since an ingest may give a deleted note's id to another
             found = list(islice(passages_of(searching.hits(without)), count))
         private = withheld_from(scope, {passage.file for _, passage in found})
         if withheld is None:

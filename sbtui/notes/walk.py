@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sbtui.core.errors import SbError
+from sbtui.core.files import version_of
 from sbtui.core.home import home_dir
-from sbtui.notes.readers import SUFFIXES, read_text, version_of
+from sbtui.notes.readers import SUFFIXES, read_text
 from sbtui.policy.patterns import Patterns
 
 if TYPE_CHECKING:

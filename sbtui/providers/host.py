@@ -5,7 +5,6 @@ While it works it sends blank lines, so that a client can tell a slow answer fro
 This module is on the path of every search, so it imports little.
 """
 
-import fcntl
 import hashlib
 import json
 import os
@@ -16,14 +15,14 @@ import stat
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from sbtui import __version__
 from sbtui.core.errors import SbError
 from sbtui.core.home import home_dir, state_dir
+from sbtui.core.locks import lock
 from sbtui.core.model import Record
 
 # The variables that litellm, the model hub and their HTTP clients read.
@@ -132,15 +131,9 @@ def end_frozen(connection: socket.socket) -> None:
         _end(Path(connection.getpeername()))
 
 
-@contextmanager
-def starting_lock() -> Iterator[None]:
+def starting_lock() -> IO[str]:
     """Held to make or remove a host's files."""
-    folder = os.open(runtime_dir(), os.O_RDONLY)
-    try:
-        fcntl.flock(folder, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(folder)
+    return lock(runtime_dir() / "starting.lock")
 
 
 def remove_files(path: Path) -> None:

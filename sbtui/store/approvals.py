@@ -1,15 +1,15 @@
 """The one inbox of approvals, and the rules that answer them ahead of time."""
 
-import json
 import time
-from typing import Any, Literal
+from typing import Literal
 
-from peewee import AutoField, FloatField, TextField
 from pydantic import Field
 
 from sbtui.core.action import Action
 from sbtui.core.model import Record
-from sbtui.store.runtime import RuntimeRow, new_id, runtime
+from sbtui.store.rows import columns_of, insert, select, select_one
+from sbtui.store.runtime import new_id, runtime
+from sbtui.store.sqlite import marks
 
 Kind = Literal["tool", "health"]
 Status = Literal["pending", "approved", "denied", "cancelled"]
@@ -39,57 +39,26 @@ class SavedRule(Record):
     created_at: float = Field(default_factory=time.time)
 
 
-class ApprovalRow(RuntimeRow):
-    id = TextField(primary_key=True)
-    session_id = TextField()
-    kind = TextField()
-    profile = TextField()
-    actions_json = TextField()
-    status = TextField()
-    reason = TextField()
-    created_at = FloatField()
-    decided_at = FloatField(null=True)
-
-    class Meta:
-        table_name = "approvals"
-
-
-class RuleRow(RuntimeRow):
-    id = AutoField()
-    tool = TextField()
-    target = TextField()
-    scope = TextField()
-    holder = TextField()
-    created_at = FloatField()
-
-    class Meta:
-        table_name = "approval_rules"
-
-
-def _approvals(query: Any) -> list[Approval]:
-    return [Approval.model_validate(row | {"actions": json.loads(row["actions_json"])}) for row in query.dicts()]
-
-
 def file_approval(approval: Approval) -> None:
-    values = approval.model_dump()
     with runtime.write():
-        ApprovalRow.insert(actions_json=json.dumps(values.pop("actions")), **values).execute()
+        insert("approvals", columns_of(approval, as_json=["actions"]))
 
 
 def get_approval(approval_id: str) -> Approval | None:
-    return next(iter(_approvals(ApprovalRow.select().where(ApprovalRow.id == approval_id))), None)
+    return select_one(Approval, "SELECT * FROM approvals WHERE id = ?", approval_id)
 
 
 def list_approvals(status: Status | None, count: int) -> list[Approval]:
-    query = ApprovalRow.select().order_by(ApprovalRow.created_at.desc()).limit(count)
-    return _approvals(query.where(ApprovalRow.status == status) if status else query)
+    if status is None:
+        return select(Approval, "SELECT * FROM approvals ORDER BY created_at DESC LIMIT ?", count)
+    return select(Approval, "SELECT * FROM approvals WHERE status = ? ORDER BY created_at DESC LIMIT ?", status, count)
 
 
 def record_decision(approval_id: str, status: Status, reason: str, rules: list[SavedRule]) -> bool:
     """False if it had been decided already: the first answer stands."""
+    sql = "UPDATE approvals SET status = ?, reason = ?, decided_at = ? WHERE id = ? AND status = 'pending' RETURNING 1"
     with runtime.write():
-        change = ApprovalRow.update(status=status, reason=reason, decided_at=time.time())
-        if not change.where((ApprovalRow.id == approval_id) & (ApprovalRow.status == "pending")).execute():
+        if not runtime.rows(sql, status, reason, time.time(), approval_id):
             return False
         for rule in rules:
             add_rule(rule)
@@ -103,19 +72,21 @@ def cancel_pending(session_id: str, kind: Kind) -> None:
 
 
 def add_rule(rule: SavedRule) -> SavedRule:
+    """The rule as stored, which may have been there before."""
+    same = columns_of(rule, only=["tool", "target", "scope", "holder"])
     with runtime.write():
-        same = rule.model_dump(include={"tool", "target", "scope", "holder"})
-        RuleRow.insert(**same, created_at=rule.created_at).on_conflict_ignore().execute()
-        return SavedRule.model_validate(RuleRow.select().filter(**same).dicts().get())
+        insert("approval_rules", same | {"created_at": rule.created_at})
+        sql = f"SELECT * FROM approval_rules WHERE ({', '.join(same)}) = ({marks(same)})"
+        return select(SavedRule, sql, *same.values())[0]
 
 
 def remove_rule(rule_id: int) -> bool:
     with runtime.write():
-        return bool(RuleRow.delete().where(RuleRow.id == rule_id).execute())
+        return bool(runtime.rows("DELETE FROM approval_rules WHERE id = ? RETURNING 1", rule_id))
 
 
 def list_rules() -> list[SavedRule]:
-    return [SavedRule.model_validate(row) for row in RuleRow.select().order_by(RuleRow.id).dicts()]
+    return select(SavedRule, "SELECT * FROM approval_rules ORDER BY id")
 
 
 def rules_for(session_id: str, profile: str) -> list[tuple[str, str]]:

@@ -1,6 +1,5 @@
 """All of home as one `.tar.gz`, and back."""
 
-import fcntl
 import gzip
 import os
 import tarfile
@@ -15,10 +14,11 @@ import cysqlite
 
 from sbtui.core.errors import SbError
 from sbtui.core.home import home_dir, state_dir
+from sbtui.core.locks import try_lock
 from sbtui.core.model import Record
 from sbtui.core.saving import check_destination, private_file
 from sbtui.store.runtime import runtime
-from sbtui.store.sqlite import LOCK_WAIT_S, Database, lock_home
+from sbtui.store.sqlite import LOCK_WAIT_S, Database, home_lock_file
 
 MARK = {"comment": "secondbrain.backup"}
 RUNTIME, INDEX = "state/runtime.db", "state/knowledge.db"
@@ -45,7 +45,7 @@ class Restored(Record):
 def back_up(file: Path, replace: bool = False) -> BackedUp:
     """Each database is copied as of one moment, while other processes go on writing."""
     check_destination(file, replace)
-    runtime.connect(reuse_if_open=True)  # so that there is one, and no restore runs meanwhile
+    runtime.connection()  # so that there is one, and no restore runs meanwhile
     home = home_dir()
     with (
         TemporaryDirectory(dir=state_dir("cache")) as scratch,
@@ -71,11 +71,9 @@ def restore(file: Path) -> Restored:
     home = home_dir()
     for database in Database.opened:
         database.close_all()
-    try:
-        lock = lock_home(fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise SbError(f"{home} is in use by another sb. Close each one first, and run `sb worker stop`.") from None
-    with lock, TemporaryDirectory(dir=home.parent, prefix=f".{home.name}-restoring-") as scratch:
+    if not (held := try_lock(home_lock_file())):
+        raise SbError(f"{home} is in use by another sb. Close each one first, and run `sb worker stop`.")
+    with held, TemporaryDirectory(dir=home.parent, prefix=f".{home.name}-restoring-") as scratch:
         staged = Path(scratch) / "home"
         try:
             _unpack(file, staged)

@@ -1,7 +1,4 @@
-"""Writes a session's events, each in the same transaction as the rows that it implies.
-
-These statements run several times a step, and SQL text is ten times quicker to prepare than a peewee query.
-"""
+"""Writes a session's events, each in the same transaction as the rows that it implies."""
 
 import hashlib
 import json
@@ -14,6 +11,7 @@ from sbtui.core.evidence import Passage
 from sbtui.core.text import shorten
 from sbtui.core.usage import Usage
 from sbtui.store import approvals, history, search
+from sbtui.store.rows import insert
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import Session
 
@@ -53,11 +51,7 @@ def next_event_id() -> int:
 
 
 def _insert(table: str, session: Session, event: ev.BaseEvent, **columns: Any) -> None:
-    columns |= {"session_id": session.id, "event_id": event.id}
-    marks = ", ".join("?" * len(columns))
-    runtime.rows(
-        f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks}) ON CONFLICT DO NOTHING", *columns.values()
-    )
+    insert(table, columns | {"session_id": session.id, "event_id": event.id})
 
 
 def _add_implied_rows(session: Session, turn: int, event: ev.Event) -> None:

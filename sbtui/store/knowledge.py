@@ -1,7 +1,6 @@
 """`knowledge.db` holds the index. All of it can be made again from the notes, so a damaged one is thrown away."""
 
 import os
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,8 +10,8 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 import cysqlite
-import peewee
 
+from sbtui.core.locks import lock
 from sbtui.store.sqlite import LOCK_WAIT_S, Database
 
 P = ParamSpec("P")
@@ -31,24 +30,16 @@ _DAMAGE = (
 )
 
 
-def _prepare(connection: cysqlite.Connection) -> None:
-    # Importing sqlite_vec would import NumPy.
-    spec = find_spec("sqlite_vec")
-    assert spec and spec.origin
-    connection.load_extension(str(Path(spec.origin).with_name("vec0")))
-    connection.pragma("cache_size", -32_000)
-
-
 class Knowledge(Database):
-    def __init__(self) -> None:
-        super().__init__("knowledge", _prepare)
-        self._thread = threading.local()
-
-    def _connect(self) -> cysqlite.Connection:
-        try:
-            return super()._connect()
-        finally:
-            self._thread.opened = self._identity()
+    def _prepare(self, connection: cysqlite.Connection) -> None:
+        self._thread.file = connection.database
+        self._thread.inode = self._inode()
+        # Importing sqlite_vec would import NumPy.
+        spec = find_spec("sqlite_vec")
+        assert spec and spec.origin
+        connection.load_extension(str(Path(spec.origin).with_name("vec0")))
+        connection.pragma("cache_size", -32_000)
+        super()._prepare(connection)
 
     def many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         if batch := list(rows):
@@ -66,7 +57,7 @@ class Knowledge(Database):
         self.rows(f"PRAGMA busy_timeout = {max(1, int((deadline - time.monotonic()) * 1000))}")
         try:
             yield
-        except (peewee.DatabaseError, cysqlite.Error) as error:
+        except cysqlite.Error as error:
             if "database is locked" not in str(error):
                 raise
         finally:
@@ -77,27 +68,25 @@ class Knowledge(Database):
 
     def follow(self) -> None:
         """Lets go of this thread's connection if its file was replaced or deleted."""
-        if not self.is_closed() and not self.in_transaction() and self._identity() != self._thread.opened:
+        if self.is_open() and not self.in_transaction() and self._inode() != self._thread.inode:
             self.close()
 
     def discard(self) -> None:
-        from filelock import FileLock
-
-        with FileLock(self.path.with_suffix(".migrating")):
+        with lock(self.path.with_suffix(".migrating")):
             # Another process may have met the same damage, and be filling a new file already.
-            if self._identity() == self._thread.opened:
+            if self._inode() == self._thread.inode:
                 for suffix in ("-wal", "-shm", ""):
                     Path(f"{self.path}{suffix}").unlink(missing_ok=True)
         self.close()
 
-    def _identity(self) -> int | None:
+    def _inode(self) -> int | None:
         try:
-            return os.stat(self.database).st_ino  # noqa: PTH116  (`path` costs more than many a query)
+            return os.stat(self._thread.file).st_ino  # noqa: PTH116  (`path` costs more than many a query)
         except FileNotFoundError:
             return None
 
 
-knowledge = Knowledge()
+knowledge = Knowledge("knowledge")
 
 
 def self_repairing(operation: Callable[P, T]) -> Callable[P, T]:
@@ -108,7 +97,7 @@ def self_repairing(operation: Callable[P, T]) -> Callable[P, T]:
         knowledge.follow()
         try:
             return operation(*arguments, **options)
-        except (peewee.DatabaseError, cysqlite.Error) as error:
+        except cysqlite.Error as error:
             if knowledge.in_transaction() or not any(sign in str(error) for sign in _DAMAGE):
                 raise
         knowledge.discard()

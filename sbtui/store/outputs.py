@@ -19,14 +19,14 @@ class KeptOutput(NamedTuple):
 def keep_output(session: Session, output: KeptOutput) -> str:
     output_id = new_id("out")
     with runtime.write():
-        runtime.execute_sql(
+        runtime.rows(
             "INSERT INTO command_outputs VALUES (?, ?, ?, ?, ?)",
-            (output_id, session.id, output.on_device, json.dumps(output.notes), output.text),
+            *(output_id, session.id, output.on_device, json.dumps(output.notes), output.text),
         )
-        runtime.execute_sql(
+        runtime.rows(
             "DELETE FROM command_outputs WHERE rowid IN "
             "(SELECT rowid FROM command_outputs WHERE session_id = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-            (session.id, KEPT_A_SESSION),
+            *(session.id, KEPT_A_SESSION),
         )
     return output_id
 

@@ -111,7 +111,7 @@ def linked_sessions(project_ids: Iterable[str]) -> list[LinkedSession]:
 def _read(where: str, *parameters: Any) -> list[Project]:
     joined = f"JOIN projects ON projects.id = project_id WHERE {where}"
     # One snapshot, or a project added meanwhile would have knowledge and no row.
-    with runtime.atomic():
+    with runtime.snapshot():
         rows = runtime.rows(f"SELECT * FROM projects WHERE {where} ORDER BY name COLLATE NOCASE, id", *parameters)
         known = runtime.rows(f"SELECT k.* FROM project_knowledge AS k {joined} ORDER BY k.rowid", *parameters)
         members = runtime.rows(f"SELECT m.* FROM project_members AS m {joined} ORDER BY email", *parameters)

@@ -49,7 +49,7 @@ def sessions_with(words: Sequence[str], count: int, prefix: bool) -> dict[str, s
     found = {session_id: "" for (session_id,) in titled}
     # Newest first needs no ranking, so the index is read only until there are enough.
     sql = f"SELECT session_id, chat_messages.text {_MATCHING} ORDER BY chat_search.rowid DESC"
-    with closing(runtime.execute_sql(sql, (query,))) as matches:
+    with closing(runtime.cursor(sql, query)) as matches:
         for session_id, text in matches:
             if session_id not in found and len(found) == count:
                 break

@@ -1,10 +1,10 @@
 """What `sb serve` records: where it listens, and who began each of its sessions."""
 
-import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sbtui.core.home import state_dir
+from sbtui.core.locks import is_locked, lock
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import Session, get_session, save_session
 
@@ -14,21 +14,15 @@ DEFAULT_PORT = 18789
 @contextmanager
 def announcing(address: str, port: int) -> Iterator[None]:
     """The lock tells a running server from one that was killed."""
-    with (state_dir("locks") / f"serve-{port}.lock").open("a") as file:
+    with lock(state_dir("locks") / f"serve-{port}.lock") as file:
         file.truncate(0)
         print(address, file=file, flush=True)
-        fcntl.flock(file, fcntl.LOCK_SH)
         yield
 
 
 def running_address() -> str | None:
-    for path in sorted(state_dir("locks").glob("serve-*.lock")):
-        with path.open() as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                return file.read().strip()
-    return None
+    running = filter(is_locked, sorted(state_dir("locks").glob("serve-*.lock")))
+    return next((path.read_text().strip() for path in running), None)
 
 
 def claim(session: Session, member: str, user_id: str = "") -> None:

@@ -4,19 +4,21 @@ import json
 import time
 from typing import Any, Literal
 
-from peewee import SQL, FloatField, IntegerField, TextField
 from pydantic import Field
 
 from sbtui.core.errors import SbError
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
 from sbtui.core.usage import Usage
-from sbtui.store.runtime import RuntimeRow, new_id, runtime
+from sbtui.store.rows import columns_of, insert, select, select_one
+from sbtui.store.runtime import new_id, runtime
+from sbtui.store.sqlite import marks
 
 Origin = Literal["chat", "script", "child", "background", "member"]
 OWNERS: list[Origin] = ["chat", "script"]
 """The sessions that the owner began."""
 NO_LIMIT = 2**62
+AS_JSON = ("lineage", "choices", "usage")
 
 
 class Session(Record):
@@ -53,71 +55,27 @@ class Session(Record):
         return [*self.lineage, (self.id, NO_LIMIT)]
 
 
-class SessionRow(RuntimeRow):
-    id = TextField(primary_key=True)
-    title = TextField()
-    origin = TextField()
-    parent_id = TextField(null=True)
-    lineage_json = TextField()
-    family_id = TextField()
-    branch = TextField()
-    provider = TextField()
-    model = TextField()
-    web_mode = TextField()
-    choices_json = TextField()
-    usage_json = TextField()
-    context_pct = FloatField()
-    message_count = IntegerField()
-    created_at = FloatField()
-    updated_at = FloatField()
-
-    class Meta:
-        table_name = "chat_sessions"
-
-
-_JSON_FIELDS = ("lineage", "choices", "usage")
-
-
-def _columns(values: dict[str, Any]) -> dict[str, Any]:
-    return {
-        f"{name}_json" if name in _JSON_FIELDS else name: json.dumps(value) if name in _JSON_FIELDS else value
-        for name, value in values.items()
-    }
-
-
-def sessions_from(query: Any) -> list[Session]:
-    """The sessions that a query of `SessionRow` selects."""
-    return [_session(row) for row in query.dicts()]
-
-
-def _session(row: dict[str, Any]) -> Session:
-    return Session.model_validate(row | {name: json.loads(row[f"{name}_json"]) for name in _JSON_FIELDS})
-
-
 def get_session(session_id: str) -> Session | None:
-    # Asked several times a turn, and SQL text is ten times quicker to prepare than a peewee query.
-    cursor = runtime.execute_sql("SELECT * FROM chat_sessions WHERE id = ?", (well_formed(session_id),))
-    names = [column[0] for column in cursor.description]
-    return next(iter([_session(dict(zip(names, row, strict=True))) for row in cursor]), None)
+    return select_one(Session, "SELECT * FROM chat_sessions WHERE id = ?", well_formed(session_id))
 
 
 def latest_sessions(origins: list[Origin], count: int, skip: int = 0) -> list[Session]:
-    query = SessionRow.select().where(SessionRow.origin.in_(origins)).order_by(SessionRow.updated_at.desc())
+    wanted = f"origin IN ({marks(origins)})"
     if "background" in origins:
         from sbtui.store.background import ROUTINE
 
-        query = query.where(SessionRow.id.not_in(SQL(f"({ROUTINE})")))
-    return sessions_from(query.limit(min(count, NO_LIMIT)).offset(skip))
+        wanted += f" AND id NOT IN ({ROUTINE})"
+    sql = f"SELECT * FROM chat_sessions WHERE {wanted} ORDER BY updated_at DESC LIMIT ? OFFSET ?"
+    return select(Session, sql, *origins, min(count, NO_LIMIT), skip)
 
 
 def children_of(session_id: str) -> list[Session]:
-    return sessions_from(SessionRow.select().where(SessionRow.parent_id == session_id).order_by(SessionRow.created_at))
+    return select(Session, "SELECT * FROM chat_sessions WHERE parent_id = ? ORDER BY created_at", session_id)
 
 
 def family_of(session: Session) -> list[Session]:
     """The stored branches that `session` is one of, oldest first."""
-    query = SessionRow.select().where(SessionRow.family_id == session.family_id)
-    return sessions_from(query.order_by(SessionRow.created_at))
+    return select(Session, "SELECT * FROM chat_sessions WHERE family_id = ? ORDER BY created_at", session.family_id)
 
 
 def last_model(provider: str) -> str | None:
@@ -132,7 +90,7 @@ def save_session(session: Session, *fields: str) -> None:
         if not fields or not _update(session, fields):
             if fields and session.message_count:
                 raise SbError(f"Session {session.id} has been deleted. Start another with /clear.")
-            SessionRow.insert(_columns(session.model_dump())).on_conflict_ignore().execute()
+            insert("chat_sessions", columns_of(session, AS_JSON))
 
 
 def adopt(session: Session) -> None:
@@ -143,6 +101,6 @@ def adopt(session: Session) -> None:
 
 
 def _update(session: Session, fields: tuple[str, ...]) -> bool:
-    changes = _columns(session.model_dump(include=set(fields)))
+    changes = columns_of(session, AS_JSON, only=fields)
     sql = f"UPDATE chat_sessions SET {', '.join(f'{name} = ?' for name in changes)} WHERE id = ? RETURNING 1"
     return bool(runtime.rows(sql, *changes.values(), session.id))

@@ -1,40 +1,46 @@
 """How both databases are opened, written and migrated."""
 
 import atexit
-import fcntl
 import os
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, ClassVar
 
 import cysqlite
-from playhouse.cysqlite_ext import CySqliteDatabase
 
 from sbtui.core.errors import SbError
 from sbtui.core.home import state_dir
+from sbtui.core.locks import lock
 
 LOCK_WAIT_S = 30
+# With `secure_delete`, deleted text is overwritten rather than left in free pages.
+PRAGMAS = {"synchronous": "normal", "foreign_keys": 1, "secure_delete": "fast"}
 
 
-def lock_home(mode: int) -> IO[str]:
-    """Every process with a database open shares this lock until it closes the file; a restore takes it alone."""
+def marks(values: Sized) -> str:
+    """A `?` for each of `values`, as `IN (…)` and `VALUES (…)` take them."""
+    return ", ".join("?" * len(values))
+
+
+def home_lock_file() -> Path:
+    """Every process with a database open shares this lock; a restore takes it alone."""
+    return state_dir("locks") / "home.lock"
+
+
+def _share_home() -> IO[str]:
     while True:
-        path = state_dir("locks") / "home.lock"
-        file = path.open("a")
-        try:
-            fcntl.flock(file, mode)
-        except BlockingIOError:
-            file.close()
-            raise
+        path = home_lock_file()
+        held = lock(path, shared=True)
         # A restore that ended meanwhile has put another home in its place.
-        if path.exists() and os.path.samestat(path.stat(), os.fstat(file.fileno())):
-            return file
-        file.close()
+        if path.exists() and os.path.samestat(path.stat(), os.fstat(held.fileno())):
+            return held
+        held.close()
 
 
-class Database(CySqliteDatabase):  # type: ignore[misc]
+class Database:
     """`state/<name>.db`, opened on first use, with one connection a thread.
 
     Its schema is the numbered SQL files in `migrations/<name>/`; `user_version` counts those applied.
@@ -42,14 +48,11 @@ class Database(CySqliteDatabase):  # type: ignore[misc]
 
     opened: ClassVar[set["Database"]] = set()
 
-    def __init__(self, name: str, prepare: Callable[[cysqlite.Connection], None] | None = None) -> None:
-        # Deleted text is overwritten, not left in free pages.
-        pragmas = {"synchronous": "normal", "foreign_keys": 1, "secure_delete": "fast"}
-        super().__init__(f"{name}.db", rank_functions=False, timeout=LOCK_WAIT_S, pragmas=pragmas)
+    def __init__(self, name: str) -> None:
         self.name = name
-        self._prepare = prepare
+        self._thread = threading.local()
         self._connections: list[cysqlite.Connection] = []
-        self._in_use: IO[str] | None = None
+        self._home_lock: IO[str] | None = None
         # The last connection to close folds the write-ahead log into the file.
         atexit.register(self.close)
 
@@ -57,48 +60,69 @@ class Database(CySqliteDatabase):  # type: ignore[misc]
     def path(self) -> Path:
         return state_dir() / f"{self.name}.db"
 
+    def connection(self) -> cysqlite.Connection:
+        if not self.is_open():
+            self._thread.connection = self._connect()
+        return self._thread.connection
+
+    def is_open(self) -> bool:
+        return hasattr(self._thread, "connection")
+
+    def in_transaction(self) -> bool:
+        return self.is_open() and self.connection().in_transaction
+
+    def rows(self, sql: str, *parameters: Any) -> list[Any]:
+        return list(self.cursor(sql, *parameters))
+
+    def cursor(self, sql: str, *parameters: Any) -> cysqlite.Cursor:
+        """For rows that are read one by one, or by the names of their columns."""
+        return self.connection().execute(sql, parameters)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Every read in the block sees the database as of one moment."""
+        with self.connection().atomic():
+            yield
+
     @contextmanager
     def write(self) -> Iterator[None]:
         """One whole transaction. It takes the write lock at once: a deferred one fails rather than waits."""
-        with self.atomic("IMMEDIATE"):
+        with self.connection().atomic("IMMEDIATE"):
             # A newer `sb` may have migrated the file since this process opened it.
             self._version(self.connection())
             yield
 
-    def rows(self, sql: str, *parameters: Any) -> list[Any]:
-        return list(self.execute_sql(sql, parameters))
+    def close(self) -> None:
+        """Closes this thread's connection."""
+        if self.is_open():
+            self._thread.connection.close()
+            del self._thread.connection
 
     def close_all(self) -> None:
         """Closes every thread's connection, so that the next use opens the file that is then at `path`."""
         while self._connections:
             self._connections.pop().close()
-        if self._in_use:
-            self._in_use.close()
-            self._in_use = None
-        self._state = type(self._state)()  # type: ignore[has-type]
+        if self._home_lock:
+            self._home_lock.close()
+            self._home_lock = None
+        self._thread = threading.local()
 
     def _connect(self) -> cysqlite.Connection:
-        self._in_use = self._in_use or lock_home(fcntl.LOCK_SH)
+        self._home_lock = self._home_lock or _share_home()
         self.opened.add(self)
-        self.database = str(self.path)
+        connection = cysqlite.connect(str(self.path), timeout=LOCK_WAIT_S, extensions=True)
         try:
-            connection: cysqlite.Connection = super()._connect()
-        except cysqlite.DatabaseError as error:
-            # A damaged index is simply made again, by a caller that looks for this error.
-            if self.name == "runtime" and ("not a database" in str(error) or "malformed" in str(error)):
-                raise SbError(
-                    f"{self.path} is damaged. Run `sb restore FILE`, or move it away to start anew."
-                ) from None
-            raise
-        try:
-            if self._prepare:
-                self._prepare(connection)
-            self.migrate(connection)
+            self._prepare(connection)
         except BaseException:
             connection.close()
             raise
         self._connections.append(connection)
         return connection
+
+    def _prepare(self, connection: cysqlite.Connection) -> None:
+        for name, value in PRAGMAS.items():
+            connection.pragma(name, value)
+        self.migrate(connection)
 
     @cached_property
     def scripts(self) -> list[Path]:
@@ -107,27 +131,17 @@ class Database(CySqliteDatabase):  # type: ignore[misc]
     def migrate(self, connection: cysqlite.Connection) -> None:
         if self._version(connection) == len(self.scripts):
             return
-        from filelock import FileLock
-
         # Switching to WAL does not wait for other processes as a transaction does.
-        with FileLock(self.path.with_suffix(".migrating")):
+        with lock(self.path.with_suffix(".migrating")):
             done = self._version(connection)
             connection.pragma("journal_mode", "wal")
             for number, script in enumerate(self.scripts[done:], done + 1):
-                sql = f"BEGIN IMMEDIATE; {script.read_text(encoding='utf-8')}; PRAGMA user_version={number}; COMMIT"
-                try:
-                    connection.executescript(sql)
-                except cysqlite.Error as error:
-                    # The index is left to the caller that makes it again.
-                    if self.name != "runtime":
-                        raise
-                    raise SbError(
-                        f"{self.path} could not be upgraded by {script.name}: {error}.\n"
-                        "Nothing in it was lost. Check that the disk has room, or run `sb restore FILE`."
-                    ) from None
-                finally:
-                    if connection.in_transaction:
-                        connection.rollback()
+                self._apply(connection, script, number)
+
+    def _apply(self, connection: cysqlite.Connection, script: Path, number: int) -> None:
+        with connection.atomic("IMMEDIATE"):
+            connection.executescript(script.read_text(encoding="utf-8"))
+            connection.pragma("user_version", number)
 
     def _version(self, connection: cysqlite.Connection) -> int:
         version = int(connection.execute_scalar("PRAGMA user_version"))

@@ -1,30 +1,22 @@
 """The worker's lock, and starting a worker. Whoever adds work commits it first, and then calls `wake`."""
 
-import fcntl
 import os
 import sys
 import threading
 import time
+from pathlib import Path
 from typing import IO
 
 from sbtui.core.home import home_dir, state_dir
+from sbtui.core.locks import GLANCE_S, claim, is_locked
 from sbtui.store.runtime import runtime
-
-GLANCE_S = 0.002
 
 
 def take_lock() -> IO[str] | None:
     """The lock, held until the file is closed; None if a worker has it."""
-    file = (state_dir() / "worker.lock").open("a+")
-    while not _locked(file, fcntl.LOCK_EX):
-        # Only a worker keeps out a shared lock. Anyone else was just looking, and will be gone in a moment.
-        if not _locked(file, fcntl.LOCK_SH):
-            file.close()
-            return None
-        fcntl.flock(file, fcntl.LOCK_UN)
-        time.sleep(GLANCE_S)
-    file.truncate(0)
-    return file
+    if held := claim(_lock_file()):
+        held.truncate(0)
+    return held
 
 
 def sign(lock: IO[str], pid: int) -> None:
@@ -34,17 +26,16 @@ def sign(lock: IO[str], pid: int) -> None:
 
 def worker_pid() -> int | None:
     """None if no worker is running."""
-    with (state_dir() / "worker.lock").open("a+") as file:
-        while not _locked(file, fcntl.LOCK_SH):
-            if signed := os.pread(file.fileno(), 20, 0):
-                return int(signed)
-            time.sleep(GLANCE_S)
+    while is_locked(_lock_file()):
+        if signed := _lock_file().read_text():
+            return int(signed)
+        time.sleep(GLANCE_S)
     return None
 
 
 def has_crashed() -> bool:
     """A worker that ends in good order takes its id off the lock."""
-    return worker_pid() is None and (state_dir() / "worker.lock").stat().st_size > 0
+    return worker_pid() is None and _lock_file().stat().st_size > 0
 
 
 def starts_itself() -> bool:
@@ -87,9 +78,5 @@ def wake_if_needed() -> None:
         wake()
 
 
-def _locked(file: IO[str], mode: int) -> bool:
-    try:
-        fcntl.flock(file, mode | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
+def _lock_file() -> Path:
+    return state_dir() / "worker.lock"

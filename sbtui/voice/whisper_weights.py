@@ -10,18 +10,19 @@ from typing import Any
 
 import numpy as np
 
+from sbtui.core.locks import lock
+
 
 def converted(source: Path) -> Path:
     """A folder that CTranslate2 loads. It is made once, and kept beside Hugging Face's cache."""
     if (source / "model.bin").exists():
         return source
-    from filelock import FileLock
     from huggingface_hub import cached_assets_path
 
     weights = (source / "model.safetensors").resolve()
     key = hashlib.sha256(f"{weights} {weights.stat().st_mtime_ns}".encode()).hexdigest()[:16]
     target = cached_assets_path("sbtui", "whisper") / key
-    with FileLock(target.with_suffix(".lock")):
+    with lock(target.with_suffix(".lock")):
         if not target.exists():
             draft = target.with_suffix(".new")
             draft.mkdir(exist_ok=True)

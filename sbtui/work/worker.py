@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from typing import IO
 
-from peewee import OperationalError
+from cysqlite import OperationalError
 
 from sbtui.core.home import state_dir
 from sbtui.store import worker as store

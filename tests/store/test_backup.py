@@ -70,7 +70,7 @@ def test_a_backup_made_during_writes_is_consistent():
 def test_a_restore_is_refused_while_another_process_has_a_database_open(database):
     back_up(FILE)
     stored("newer", "a")
-    code = f"from sbtui.store.{database} import {database} as db; db.connect(); print(flush=True); input()"
+    code = f"from sbtui.store.{database} import {database} as db; db.connection(); print(flush=True); input()"
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         other.stdout.readline()
         with pytest.raises(SbError, match="is in use"):

@@ -9,6 +9,7 @@ from pathlib import Path
 from sbtui.core import limits
 from sbtui.core.decoding import decode
 from sbtui.core.errors import SbError
+from sbtui.core.files import version_of
 from sbtui.core.text import well_formed
 from sbtui.notes.readers.dates import note_date
 from sbtui.notes.readers.document import HEADING_CHARS, Outline, anchor
@@ -78,11 +79,6 @@ def outline(file: Path) -> Outline:
 @lru_cache(maxsize=16)
 def _outline(file: Path, version: object) -> Outline:
     return outline_of(file, read_bytes(file), file.suffix.lower())
-
-
-def version_of(status: os.stat_result) -> tuple[int, ...]:
-    """Differs after any change to a file, even one that puts its modification time back."""
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 def read_bytes(file: Path) -> bytes:

@@ -1,10 +1,10 @@
 """What the user has typed but not sent, kept on disk so that neither an exit nor a kill loses it."""
 
-import fcntl
 import json
-from itertools import count
+from itertools import chain, count
 
 from sbtui.core.home import state_dir
+from sbtui.core.locks import try_lock
 
 
 class Draft:
@@ -13,13 +13,10 @@ class Draft:
     def __init__(self) -> None:
         folder = state_dir("drafts")
         left_behind = sorted(folder.glob("*.json"))
-        for self._path in (path for paths in (left_behind, (folder / f"{n}.json" for n in count())) for path in paths):
-            self._lock = self._path.with_suffix(".lock").open("w")
-            try:
-                fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        for path in chain(left_behind, (folder / f"{number}.json" for number in count())):
+            if held := try_lock(path.with_suffix(".lock")):
+                self._path, self._lock = path, held
                 return
-            except BlockingIOError:
-                self._lock.close()
 
     def load(self) -> tuple[str, dict[str, str]]:
         """The text, and the long pastes that markers in it stand for."""

@@ -5,11 +5,10 @@ import re
 from functools import partial
 from pathlib import Path
 
-from filelock import FileLock
-
 from sbtui.core.evidence import Scope
 from sbtui.core.files import write_atomically
 from sbtui.core.home import home_dir, state_dir
+from sbtui.core.locks import lock
 from sbtui.core.text import counted, well_formed
 from sbtui.notes.privacy import private_among
 from sbtui.notes.projects import known_projects
@@ -37,7 +36,7 @@ def planned_files(run: Run) -> list[str]:
 
 def write_pages(run: Run, only_existing: bool = False) -> list[str]:
     """A run of some projects leaves the others' pages as they are, and keeps those projects in the shared ones."""
-    with FileLock(state_dir("locks") / f"workforce-{run.workforce_id}.lock"):
+    with lock(state_dir("locks") / f"workforce-{run.workforce_id}.lock"):
         folder, projects, items = state_dir("workforce", run.workforce_id), _projects(run), _public_items(run)
         names, labels = _names(run, projects), dict[str, set[str]]()
         if names == [FINDINGS]:
