@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Coroutine, Mapping
+from contextlib import ExitStack
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
 
 RECALLED_PROMPTS = 200
 AWAY_AFTER_S = 15
-NEEDED_BY_A_TURN = ["agent.loop", "context.citations", "tui.drawing.markdown"]
+NEEDED_BY_A_TURN = ["agent.runner", "tools.research", "context.citations", "tui.drawing.markdown"]
 SLOW_TO_OPEN = "sbtui.tui.workforces.pane"
 
 
@@ -70,11 +71,13 @@ class SecondBrain(App[None], inherit_bindings=False):
         self._voice_flags = voice or {}
         self.voice: VoiceBar | None = None
         self.last_typed = 0.0
+        self._typed_early: list[events.Event] | None = []
+        """What came before there was a composer to take it."""
         self._last_input = time.monotonic()
         self._warmed = ""
         for theme in (themes.DARK, themes.LIGHT):
             self.register_theme(theme)
-        self._painted = False
+        self._painted, self._curtain = False, ExitStack()
         self.use_theme(chat.settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
 
@@ -87,14 +90,26 @@ class SecondBrain(App[None], inherit_bindings=False):
         self.window = Window()
         return self.window
 
-    def on_ready(self) -> None:
-        self._painted = True
-        # In a browser the app starts blurred, and Textual then focuses nothing.
+    def on_load(self) -> None:
+        # Or the terminal is sent the whole screen four times over while the widgets learn their sizes.
+        self._curtain.enter_context(self.batch_update())
+
+    async def on_ready(self) -> None:
         self.window.pane.enter()
+        early, self._typed_early = self._typed_early, None
+        for event in early or ():
+            await self.on_event(event)
+        self.window.call_after_refresh(self._paint)
+
+    def _paint(self) -> None:
+        self._painted = True
+        self._curtain.close()
+        self.window.refresh(layout=True)
         self.attempt(self._after_first_paint())
 
     async def _after_first_paint(self) -> None:
         """One thing at a time, the most visible first, so that none of them holds up a key for long."""
+        await self.window.wait_for_refresh()
         pane = self.window.chat_pane
         if self._voice_flags or load_settings().voice.mode != "off":
             await asyncio.wait([self.attempt(self.use_voice(self._voice_flags))])
@@ -116,8 +131,9 @@ class SecondBrain(App[None], inherit_bindings=False):
             partial(asyncio.to_thread, import_module, SLOW_TO_OPEN),
         )
         for step in steps:
+            # What is loaded lives as long as the app, and a collection that walked it would hold up a key for 40 ms.
+            gc.freeze()
             await asyncio.wait([self.attempt(step())])
-        # What exists by now lives as long as the app, so no later collection needs to look at it.
         gc.freeze()
 
     async def _recall_prompts(self) -> None:
@@ -203,6 +219,9 @@ class SecondBrain(App[None], inherit_bindings=False):
             self._last_input = time.monotonic()
         # Before the key is passed on, so that what is typed right behind it goes to whatever it opens.
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if self._typed_early is not None:
+                self._typed_early.append(event)
+                return
             key = event.key if isinstance(event, events.Key) else ""
             if self.screen is self.window and await self.press(key, "Anywhere", self.window):
                 return

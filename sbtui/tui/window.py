@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from sbtui.core.text import counted
 from sbtui.tui.actions import ACTIONS, Part
@@ -20,6 +19,7 @@ from sbtui.tui.header import Standing, read_standing, titles
 from sbtui.tui.panes.pane import PANES, Pane, Refresher, make_pane
 from sbtui.tui.widgets.bar import Bar, hint, hints, tabs
 from sbtui.tui.widgets.choices import Choice
+from sbtui.tui.widgets.sized import SizedScreen
 from sbtui.views.reply import dollars, tokens
 
 if TYPE_CHECKING:
@@ -30,10 +30,8 @@ PROGRESS_CELLS = 10
 DOT = Text.assemble((" · ", MUTED))
 
 
-class Window(Part, Screen[None]):
+class Window(Part, SizedScreen):
     AUTO_FOCUS = "Composer"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
 
     def __init__(self) -> None:
         super().__init__()

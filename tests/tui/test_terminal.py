@@ -41,8 +41,10 @@ def test_typing_pasting_editing_and_leaving(notes, tmp_path):
 
 def test_a_draft_survives_a_kill(notes, home):
     with Terminal() as terminal:
-        terminal.wait_for(READY)
-        terminal.type(b"half a \xff thought")
+        # The first keys come before there is a screen.
+        terminal.type(b"half a ")
+        terminal.wait_for("half a")
+        terminal.type(b"\xff thought")
         terminal.wait_until(lambda: any("thought" in path.read_text() for path in home.glob("state/drafts/*.json")))
     with Terminal() as terminal:
         terminal.wait_for("half a � thought")

@@ -27,6 +27,7 @@ from sbtui.tui.drawing.rows import MUTED, WARN, one_line
 from sbtui.tui.widgets.bar import hint
 from sbtui.tui.widgets.blockview import BlockView, View
 from sbtui.tui.widgets.choices import Field
+from sbtui.tui.widgets.sized import SizedScreen
 from sbtui.views.approvals import holder
 
 Stage = Literal["answer", "always", "reason"]
@@ -46,11 +47,9 @@ class Preview(BlockView, can_focus=False):
             dialog.border_subtitle = Text("↓ more below · PgDn", WARN) if below > 0 else None
 
 
-class ApprovalDialog(Part, ModalScreen[None]):
+class ApprovalDialog(Part, ModalScreen[None], SizedScreen):
     SCOPE = "Approving"
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
 
     def __init__(self, asking: Asking) -> None:
         super().__init__()
