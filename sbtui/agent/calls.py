@@ -12,9 +12,8 @@ from pydantic import ValidationError
 from sbtui.agent.turn import Turn
 from sbtui.core import events as ev
 from sbtui.core.action import Action
-from sbtui.core.errors import SbError, explain
+from sbtui.core.errors import SbError, describe, explain
 from sbtui.core.text import CHARS_PER_TOKEN, did_you_mean, well_formed
-from sbtui.core.yamlfile import describe
 from sbtui.policy.permissions import Rule, authorize
 from sbtui.policy.taint import saw_any
 from sbtui.store import approvals

@@ -7,9 +7,8 @@ from pydantic import ValidationError
 
 from sbtui.agent.profiles import Profile, load_profile
 from sbtui.core.config import Values, file_values, merged, variable_values
-from sbtui.core.errors import UsageError
+from sbtui.core.errors import UsageError, describe
 from sbtui.core.settings import Settings
-from sbtui.core.yamlfile import describe
 from sbtui.providers.endpoint import variable_stem
 from sbtui.store.sessions import Session
 

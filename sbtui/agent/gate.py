@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
 
-from sbtui.agent import health
+from sbtui.agent import budget
 from sbtui.agent.conversation import message_tokens
 from sbtui.agent.journal import Journal
 from sbtui.agent.turn import Halt, Turn
@@ -115,7 +115,7 @@ async def _within_budget(turn: Turn, call: ev.LlmCall) -> AsyncIterator[list[ev.
     traffic = turn.traffic
     async with traffic.changed:
         while True:
-            notices, calls_left = await asyncio.to_thread(health.check, turn, call)
+            notices, calls_left = await asyncio.to_thread(budget.check, turn, call)
             if not traffic.under_way or traffic.under_way < calls_left:
                 break
             await traffic.changed.wait()

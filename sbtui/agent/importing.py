@@ -11,9 +11,8 @@ from sbtui.agent.sessions import LONGEST_TITLE, VALID_ID, check_id, existing_ses
 from sbtui.core import events as ev
 from sbtui.core import limits
 from sbtui.core.decoding import decode
-from sbtui.core.errors import SbError
+from sbtui.core.errors import SbError, describe
 from sbtui.core.text import shorten
-from sbtui.core.yamlfile import describe
 from sbtui.store import search
 from sbtui.store.events import insert_event, next_event_id
 from sbtui.store.runtime import new_id, runtime

@@ -15,10 +15,10 @@ from sbtui.core.text import shorten
 from sbtui.store import history
 from sbtui.store.runtime import new_id
 from sbtui.store.sessions import Session
-from sbtui.tools.base import Tool
 
 if TYPE_CHECKING:
     from sbtui.agent.turn import Turn
+    from sbtui.tools.base import Tool
 
 REPOSITORY_TOOL_SETS = ["code", "git", "testing"]
 _NUMBERED = re.compile(r"^ {0,2}(?:#+ *)?\**(?:step )?\d+[.):]\** +(.+)", re.IGNORECASE | re.MULTILINE)

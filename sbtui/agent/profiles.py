@@ -2,16 +2,17 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from pydantic import Field
 
+from sbtui.core.cache import cached
 from sbtui.core.errors import UsageError
 from sbtui.core.files import version_of
 from sbtui.core.home import bundled, home_dir
 from sbtui.core.model import Strict
 from sbtui.core.settings import Names, TurnSettings
 from sbtui.core.text import did_you_mean
-from sbtui.core.yamlfile import load_model
 
 
 class Profile(Strict):
@@ -48,4 +49,11 @@ def read_profile(file: Path) -> Profile:
 
 @lru_cache(maxsize=16)
 def _read(file: Path, version: object) -> Profile:
-    return load_model(file, Profile)
+    """Through the cache, since importing the YAML parser takes longer than most slash commands."""
+    return Profile.model_validate(cached("profile", file, version, lambda: _parse(file)))
+
+
+def _parse(file: Path) -> dict[str, Any]:
+    from sbtui.core.yamlfile import load_model
+
+    return load_model(file, Profile).model_dump(exclude_unset=True)

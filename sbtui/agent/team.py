@@ -3,13 +3,13 @@
 import asyncio
 import os
 import re
-from collections.abc import Callable
 from contextlib import ExitStack, aclosing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from sbtui.agent.chat import Chat
+from sbtui.agent.runner import Runner
 from sbtui.agent.turn import Delegation, Turn
 from sbtui.context.markers import find_markers
 from sbtui.core import events as ev
@@ -22,9 +22,6 @@ from sbtui.policy.taint import saw_any
 from sbtui.store import history
 from sbtui.store.sessions import Session
 from sbtui.tools.base import READ, Output, Prepared, Tool, ToolContext
-
-if TYPE_CHECKING:
-    from sbtui.agent.chat import Chat
 
 AT_ONCE = 4
 FINDINGS_LENGTH = 4000
@@ -48,13 +45,15 @@ class Assignment(Strict):
 class Team:
     """The children of one turn."""
 
-    def __init__(self, turn: Turn, open_child: Callable[[Session, dict[str, object], Delegation], "Chat"]) -> None:
-        self._turn, self._open_child = turn, open_child
+    def __init__(self, turn: Turn, parent: Chat) -> None:
+        self._turn, self._parent = turn, parent
         self._places = asyncio.Semaphore(AT_ONCE)
         self._owned: list[Path] = []
         self.tool = Tool("delegate_task", DESCRIPTION, Assignment, self._prepare, "side by side")
 
     def _prepare(self, task: Assignment, context: ToolContext) -> Prepared:
+        if not task.goal.strip():
+            raise SbError("Give the sub-agent a goal.")
         scope = [_place(path, context.folder) for path in task.ownership_scope]
         private = saw_any(self._turn.labels.private_turns(), self._turn.left_out)
         delegation = Delegation(tuple(map(str, scope)), private, self._turn.journal.start.filters, self._turn.traffic)
@@ -77,10 +76,12 @@ class Team:
         # Plan mode's modes come along, but only the parent stores a plan.
         choices["chat_mode"] = "ask" if turn.settings.chat_mode == "plan" else turn.settings.chat_mode
         session = Session(origin="child", parent_id=turn.session.id, title=shorten(task.goal, 60))
-        child = await asyncio.to_thread(self._open_child, session, choices, delegation)
+        child = await asyncio.to_thread(Chat, session, choices, self._parent.can_ask, turn.folder)
+        child.toolbox = self._parent.toolbox
+        start = ev.TurnStart(text=_brief(task), filters=delegation.filters)
         checked = False
         with ExitStack() as waiting:
-            async with aclosing(child.send(_brief(task), delegation.filters)) as events:
+            async with aclosing(Runner(child, delegation).run(start)) as events:
                 async for event in events:
                     checked |= isinstance(event, ev.ToolCall) and not event.automatic
                     if isinstance(event, ev.ToolConfirm):

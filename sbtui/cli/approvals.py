@@ -110,7 +110,7 @@ def add(
 
 def _options_for(tool: str) -> list[str]:
     """A rule for anything else would never match."""
-    from sbtui.tools.registry import MCP_PREFIX, TOOL_SETS, WEB_TOOLS
+    from sbtui.tools.sets import MCP_PREFIX, TOOL_SETS, WEB_TOOLS
 
     names = {entry.rpartition(".")[2] for entries in (*TOOL_SETS.values(), WEB_TOOLS) for entry in entries}
     if tool not in {*names, "delegate_task"} and not tool.startswith(MCP_PREFIX):

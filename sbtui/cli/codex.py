@@ -9,7 +9,7 @@ from sbtui.agent.result import result_of
 from sbtui.cli.formats import Printer
 from sbtui.core import events as ev
 from sbtui.core.plan import Step
-from sbtui.tools.registry import MCP_PREFIX
+from sbtui.tools.sets import MCP_PREFIX
 from sbtui.views import reply
 
 Item = dict[str, Any]

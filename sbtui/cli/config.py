@@ -53,6 +53,10 @@ def set_value(key: str, value: str, as_json: bool) -> None:
         saved = _setting(key)
     except SbError as error:
         raise SbError(f"{key} was saved, but another setting is wrong.\n{error}") from None
+    if key.startswith("privacy"):
+        from sbtui.notes.generated import check_all_pages
+
+        check_all_pages()
     overridden = (
         f", but a variable overrides it: {as_typed(saved)}" if _is_overridden(key) else f" to {as_typed(saved)}"
     )
@@ -81,7 +85,7 @@ def _check_names(key: str, value: str) -> None:
         case "agent_profile":
             load_profile(value)
         case "tool_sets" if given:
-            from sbtui.tools.registry import check_tool_sets
+            from sbtui.tools.sets import check_tool_sets
 
             check_tool_sets(given)
 

@@ -1,18 +1,27 @@
 """Runs one turn, or one slash command, with no screen."""
 
-import asyncio
+from __future__ import annotations
+
+import inspect
 import signal
+from collections.abc import Awaitable
 from contextlib import aclosing
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from sbtui.agent.chat import Chat
 from sbtui.cli.formats import Printer, printer_for
 from sbtui.cli.output import as_text, notice
-from sbtui.commands.table import is_command, run_command
+from sbtui.commands.table import handler_of, is_command, parse
 from sbtui.core import events as ev
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Filters
 from sbtui.core.usage import Usage
+
+if TYPE_CHECKING:
+    from sbtui.commands.outcome import Outcome
+
+Done = TypeVar("Done")
 
 
 def run_headless(chat: Chat, text: str, form: str, reply_file: Path | None, filters: Filters | None = None) -> int:
@@ -20,30 +29,42 @@ def run_headless(chat: Chat, text: str, form: str, reply_file: Path | None, filt
     if reply_file and not reply_file.parent.is_dir():
         raise SbError(f"There is no folder {reply_file.parent} to save the reply in. Make it first.")
     printer = printer_for(form, chat)
-    end = asyncio.run(_run_and_close(chat, text, printer, filters))
+    if not is_command(text):
+        end = _wait_for(chat, _turn(chat, printer, text, filters))
+    elif (outcome := _command(chat, text)).send:
+        end = _wait_for(chat, _turn(chat, printer, outcome.send, filters, outcome.plan_id))
+    else:
+        end = _as_reply(chat, outcome)
     if reply_file:
         reply_file.write_text(end.text, encoding="utf-8")
     return printer.finish(end)
 
 
-async def _run_and_close(chat: Chat, text: str, printer: Printer, filters: Filters | None) -> ev.TurnEnd:
-    try:
-        return await _run(chat, text, printer, filters)
-    finally:
-        await chat.close()
+def _command(chat: Chat, line: str) -> Outcome:
+    command, argument = parse(line)
+    if chat.has_open_turn():
+        _wait_for(chat, chat.recover())
+    started = handler_of(command)(chat, argument)
+    outcome: Outcome = _wait_for(chat, started) if inspect.isawaitable(started) else started
+    return outcome
 
 
-async def _run(chat: Chat, text: str, printer: Printer, filters: Filters | None) -> ev.TurnEnd:
-    plan_id = ""
-    if is_command(text):
-        await chat.recover()
-        outcome = await run_command(chat, text)
-        if not outcome.send:
-            shown = outcome.copy if outcome.view is None else as_text(outcome.view)
-            if outcome.offer:
-                notice(f"To {outcome.offer.label}: {outcome.offer.command}")
-            return _as_reply(chat, shown)
-        text, plan_id = outcome.send, outcome.plan_id
+def _wait_for(chat: Chat, work: Awaitable[Done]) -> Done:
+    """Runs `work` on an event loop, and then ends whatever its tools started."""
+    import asyncio  # here, because most slash commands run without it
+
+    async def run() -> Done:
+        try:
+            return await work
+        finally:
+            await chat.close()
+
+    return asyncio.run(run())
+
+
+async def _turn(chat: Chat, printer: Printer, text: str, filters: Filters | None, plan_id: str = "") -> ev.TurnEnd:
+    import asyncio
+
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, chat.stop)
     async with aclosing(chat.send(text, filters, plan_id=plan_id)) as events:
@@ -53,8 +74,11 @@ async def _run(chat: Chat, text: str, printer: Printer, filters: Filters | None)
     return event
 
 
-def _as_reply(chat: Chat, text: str) -> ev.TurnEnd:
-    session = chat.session
+def _as_reply(chat: Chat, outcome: Outcome) -> ev.TurnEnd:
+    """What a command showed, in the form that every format prints."""
+    if outcome.offer:
+        notice(f"To {outcome.offer.label}: {outcome.offer.command}")
+    session, text = chat.session, outcome.copy if outcome.view is None else as_text(outcome.view)
     return ev.TurnEnd(
         status="done",
         text=text,

@@ -21,8 +21,8 @@ from sbtui.providers.overview import check_provider, list_providers
 from sbtui.store.automations import all_automations
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import last_model
-from sbtui.tools.registry import check_tool_sets
 from sbtui.tools.sandbox.system import sandbox_status
+from sbtui.tools.sets import check_tool_sets
 from sbtui.voice.checkup import examine_voice
 from sbtui.work.service import worker_status
 

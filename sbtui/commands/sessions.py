@@ -10,7 +10,6 @@ from sbtui.agent import branches, exporting
 from sbtui.agent import sessions as operations
 from sbtui.agent.chat import Chat
 from sbtui.agent.choices import STRICTEST_FIRST, no_looser, resolve, resumed
-from sbtui.agent.turn import Turn
 from sbtui.commands.outcome import Choice, Outcome, Picker, pick, plain, say
 from sbtui.core.errors import UsageError
 from sbtui.core.saving import WouldReplace
@@ -36,11 +35,12 @@ async def compact(chat: Chat, _: str) -> Outcome:
         return say("Nothing to compact: local has no window to fill.")
 
     from sbtui.agent import steps
+    from sbtui.agent.turn import Turn
 
     async def summarise(turn: Turn) -> bool:
         return await steps.compact(turn, keep=0, everything=True)
 
-    if not chat.session.message_count or not await chat.between_turns(summarise):
+    if not chat.session.message_count or not await chat.runner.between_turns(summarise):
         return say("There is nothing to compact yet.")
     return say(f"Compacted to {chat.session.context_pct:g}% of the window. The full history stays on record.")
 

@@ -1,11 +1,11 @@
 """The one table of slash commands. Help, completion and the palette are all made from it."""
 
-import asyncio
 import inspect
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sbtui.core.errors import UsageError
 from sbtui.core.text import did_you_mean
@@ -100,10 +100,19 @@ def parse(line: str) -> tuple[Command, str]:
     return _BY_NAME[name], (match[2] or "").strip()
 
 
-async def run_command(chat: "Chat", line: str) -> "Outcome":
-    command, argument = parse(line)
+def handler_of(command: Command) -> Callable[["Chat", str], Any]:
+    """It returns an `Outcome`, at once or when awaited."""
     module, function = command.handler.split(".")
-    handler = getattr(await asyncio.to_thread(import_module, f"sbtui.commands.{module}"), function)
+    handler: Callable[[Chat, str], Any] = getattr(import_module(f"sbtui.commands.{module}"), function)
+    return handler
+
+
+async def run_command(chat: "Chat", line: str) -> "Outcome":
+    """Keeps the event loop free while the command loads and runs."""
+    import asyncio  # here, because most commands under --print run without it
+
+    command, argument = parse(line)
+    handler = await asyncio.to_thread(handler_of, command)
     is_async = inspect.iscoroutinefunction(handler)
     outcome: Outcome = await (handler(chat, argument) if is_async else asyncio.to_thread(handler, chat, argument))
     return outcome

@@ -73,7 +73,7 @@ def parse_setting(keys: list[str], text: str, origin: str) -> Values:
     """One setting as typed, checked and nested under its keys. A list or a mapping is typed as JSON or YAML."""
     import yaml
 
-    from sbtui.core.yamlfile import describe
+    from sbtui.core.errors import describe
 
     try:
         value: Any = yaml.safe_load(text) if text.startswith(("[", "{")) or text == "null" else text

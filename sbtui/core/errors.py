@@ -2,8 +2,12 @@
 
 import traceback
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from sbtui.core.home import state_dir
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 NEEDS_APPROVAL = 3
 """The exit code when an approval or a health gate was needed and nobody could give it."""
@@ -17,6 +21,14 @@ class SbError(Exception):
 
 class UsageError(SbError):
     exit_code = 2
+
+
+def describe(error: "ValidationError") -> str:
+    """The first fault, as `key: what is wrong`."""
+    fault = error.errors()[0]
+    problem = "no such key" if fault["type"] == "extra_forbidden" else fault["msg"].removeprefix("Value error, ")
+    key = ".".join(map(str, fault["loc"]))
+    return f"{key}: {problem[0].lower()}{problem[1:]}" if key else problem
 
 
 def explain(error: BaseException) -> str:

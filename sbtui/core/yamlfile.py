@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from sbtui.core import limits
 from sbtui.core.decoding import decode
-from sbtui.core.errors import SbError
+from sbtui.core.errors import SbError, describe
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -61,14 +61,6 @@ def read_yaml(path: Path) -> tuple[dict[str, Any], str]:
     if not isinstance(values, dict | None):
         raise SbError(f"{path}, line 1: expected `name: value` lines.")
     return values or {}, text
-
-
-def describe(error: ValidationError) -> str:
-    """The first fault, as `key: what is wrong`."""
-    fault = error.errors()[0]
-    problem = "no such key" if fault["type"] == "extra_forbidden" else fault["msg"].removeprefix("Value error, ")
-    key = ".".join(map(str, fault["loc"]))
-    return f"{key}: {problem[0].lower()}{problem[1:]}" if key else problem
 
 
 def load_model(path: Path, model: type[Model]) -> Model:

@@ -5,11 +5,10 @@ import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
-from sbtui import __version__
-from sbtui.core.home import state_dir
+from sbtui.core.cache import cached
+from sbtui.core.files import version_of
 from sbtui.core.usage import COST_DIGITS, Usage
 
 Row = dict[str, Any]
@@ -65,22 +64,14 @@ def _table() -> dict[str, str]:
     spec = find_spec("litellm")
     assert spec and spec.origin
     source = Path(spec.origin).with_name("model_prices_and_context_window_backup.json")
-    extract = state_dir("cache") / f"models-{__version__}-{source.stat().st_size}.json"
-    table: dict[str, str]
-    try:
-        table = json.loads(extract.read_bytes())
-    except (FileNotFoundError, ValueError):
-        unpriced = {folder.parent.name for folder in source.parent.glob("llms/*/chat")} - {"base_llm"}
-        table = dict.fromkeys(sorted(unpriced), "{}")
-        table |= _extract(json.loads(source.read_bytes()))
-        with NamedTemporaryFile("w", dir=extract.parent, delete=False) as file:
-            json.dump(table, file)
-        Path(file.name).replace(extract)
-    return table
+    return cached("models", source, version_of(source.stat()), lambda: _extract(source))
 
 
-def _extract(rows: dict[str, Row]) -> dict[str, str]:
-    providers: dict[str, dict[str, Row]] = {}
+def _extract(source: Path) -> dict[str, str]:
+    rows: dict[str, Row] = json.loads(source.read_bytes())
+    # Some providers have code in litellm, and no row in its table.
+    with_code = {folder.parent.name for folder in source.parent.glob("llms/*/chat")} - {"base_llm"}
+    providers: dict[str, dict[str, Row]] = {name: {} for name in sorted(with_code)}
     kept = FACTS | set(filter(PRICE.fullmatch, set().union(*rows.values())))
     for name, row in rows.items():
         row = rows.get(row.get("alias_of", ""), row)

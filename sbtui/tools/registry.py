@@ -1,87 +1,23 @@
-"""The tool sets, and what a session's turns are equipped with. A tool's module is imported only when it is offered."""
+"""What a session's turns are equipped with: built-in tools, MCP servers' tools, and standing instructions."""
 
 import asyncio
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sbtui.core.action import Action
-from sbtui.core.errors import UsageError
 from sbtui.core.evidence import Scope
 from sbtui.core.model import Record
 from sbtui.core.settings import Settings
-from sbtui.core.text import did_you_mean
 from sbtui.providers.interface import Capabilities
 from sbtui.tools.base import Output, Tool, in_thread
+from sbtui.tools.catalog import tools_at
+from sbtui.tools.sets import MCP_PREFIX, READ_TOOLS, TOOL_SETS, WEB_TOOLS, check_tool_sets
 
 if TYPE_CHECKING:
     from sbtui.tools.mcp.client import McpReport, McpServers
     from sbtui.tools.mcp.config import Configured
-
-# Each tool as `module.name`, in sbtui.tools.
-TOOL_SETS: dict[str, list[str]] = {
-    "research": [
-        "research.local_search",
-        "files.reading.read_file",
-        "files.reading.grep",
-        "research.list_notes",
-        "research.open_loops",
-        "research.decisions",
-        "research.backlinks",
-        "chats.search_chats",
-    ],
-    "projects": ["projects.project_brief", "projects.work_graph", "reports.report"],
-    "workflow": [
-        "plans.update_plan",
-        "guidance.skills.load_skill",
-        "chats.remember",
-        "files.editing.write_file",
-        "files.editing.edit_file",
-        "vault.moving.move_note",
-        "vault.tasks.complete_task",
-        "vault.deciding.record_decision",
-    ],
-    "code": [
-        "files.reading.read_file",
-        "files.reading.list_files",
-        "files.reading.grep",
-        "files.editing.write_file",
-        "files.editing.edit_file",
-        "files.editing.delete_file",
-        "commands.shell.shell_exec",
-        "commands.shell.run_script",
-        "commands.shell.install_library",
-        "commands.codex.delegate_code",
-        "commands.output.read_output",
-    ],
-    "git": [
-        "git.reading.git_status",
-        "git.reading.git_diff",
-        "git.reading.git_log",
-        "git.commit.git_commit",
-        "commands.output.read_output",
-    ],
-    "testing": ["commands.shell.run_tests", "commands.output.read_output"],
-    "connectors": ["web.connectors.http_request", "web.connectors.download_file"],
-    "mcp": [],  # whatever the servers offer
-}
-WEB_TOOLS = ["web.browsing.web_search", "web.browsing.web_fetch"]
-"""Part of `research`, unless the web is off."""
-READ_TOOLS = {
-    *TOOL_SETS["research"],
-    *TOOL_SETS["projects"],
-    "plans.update_plan",
-    "guidance.skills.load_skill",
-    "files.reading.list_files",
-    "git.reading.git_status",
-    "git.reading.git_diff",
-    "git.reading.git_log",
-    "commands.output.read_output",
-}
-"""All that a read-only session is offered. The policy, not this list, is what keeps it read-only."""
-MCP_PREFIX = "mcp__"
 
 
 @dataclass
@@ -151,16 +87,9 @@ class Toolbox:
         return self._servers
 
 
-def check_tool_sets(names: list[str]) -> None:
-    for name in names:
-        if name not in TOOL_SETS:
-            hint = did_you_mean(name, TOOL_SETS) or f" Choose from {', '.join(TOOL_SETS)}."
-            raise UsageError(f"There is no tool set named {name}.{hint}")
-
-
 def tools_in(names: list[str]) -> dict[str, Tool[Any]]:
     """The built-in tools of these sets, with the web off."""
-    return _load(_entries(names))
+    return tools_at(_entries(names))
 
 
 def _built_in(settings: Settings, scope: Scope, can_call: bool) -> Equipment:
@@ -173,7 +102,7 @@ def _built_in(settings: Settings, scope: Scope, can_call: bool) -> Equipment:
     entries = _entries(settings.tool_sets)
     if "research" in settings.tool_sets and settings.web != "off":
         entries += WEB_TOOLS
-    equipment.tools = _load(entry for entry in entries if entry in READ_TOOLS or not equipment.read_only)
+    equipment.tools = tools_at(entry for entry in entries if entry in READ_TOOLS or not equipment.read_only)
     if "load_skill" in equipment.tools:
         # The built-in skills are all procedures for workforce roles.
         found = skills.list_skills(scope, built_in=False)
@@ -205,11 +134,6 @@ def _is_read_only(settings: Settings) -> bool:
 def _entries(names: list[str]) -> list[str]:
     check_tool_sets(names)
     return [entry for name in names for entry in TOOL_SETS[name]]
-
-
-def _load(entries: Iterable[str]) -> dict[str, Tool[Any]]:
-    places = (entry.rsplit(".", 1) for entry in entries)
-    return {name: getattr(import_module(f"sbtui.tools.{module}"), name) for module, name in places}
 
 
 def _name(entry: str) -> str:

@@ -106,7 +106,7 @@ class Attempt:
         try:
             end = await chat.carry_on(message)
         finally:
-            await chat.close()
+            await chat.chat.close()
         await asyncio.to_thread(_settle, job, session, end)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sbtui.agent.chat import Chat
 from sbtui.agent.journal import Journal
+from sbtui.agent.runner import Runner
 from sbtui.agent.turn import Turn
 from sbtui.core import events as ev
 from sbtui.core.errors import SbError
@@ -18,11 +19,11 @@ class SetAside(Exception):
     """The turn was left open where it stood, for another process to take up."""
 
 
-class BackgroundChat(Chat):
+class BackgroundChat(Runner):
     def __init__(self, session: Session, job: Job) -> None:
         if not (folder := Path(job.request.folder)).is_dir():
             raise SbError(f"Its folder, {folder}, is gone. Bring it back, or start another session.")
-        super().__init__(session, job.request.choices, can_ask=True, folder=folder)
+        super().__init__(Chat(session, job.request.choices, can_ask=True, folder=folder))
         self._job = job
         self._leaving = False
 

@@ -49,7 +49,7 @@ class Logs(Record):
 
 def make_request(goal: str, choices: Values, folder: Path | None = None, **fields: Any) -> SessionRequest:
     """Checks the goal and the settings, and fixes those as they are now. It stores nothing."""
-    from sbtui.tools.registry import check_tool_sets
+    from sbtui.tools.sets import check_tool_sets
 
     goal = well_formed(goal).strip()
     limits.check_size("The goal", len(goal.encode()), limits.PROMPT_BYTES)

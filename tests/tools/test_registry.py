@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from sbtui.agent.profiles import load_profile
-from sbtui.tools.registry import READ_TOOLS, TOOL_SETS, WEB_TOOLS, tools_in
+from sbtui.tools.registry import tools_in
+from sbtui.tools.sets import READ_TOOLS, TOOL_SETS, WEB_TOOLS
 from tests.support.chats import open_chat
 
 
@@ -42,7 +43,8 @@ import asyncio, sys
 from pathlib import Path
 from sbtui.core.evidence import Scope
 from sbtui.core.settings import Settings
-from sbtui.tools.registry import TOOL_SETS, Toolbox
+from sbtui.tools.registry import Toolbox
+from sbtui.tools.sets import TOOL_SETS
 settings = Settings(provider="openai", web="on", tool_sets=list(TOOL_SETS))
 assert "web_fetch" in asyncio.run(Toolbox(Path.cwd()).equip(settings, Scope(False, Path.cwd()))).tools
 print(*sys.modules)

@@ -24,7 +24,7 @@ from sbtui.core.text import counted, shorten, well_formed
 from sbtui.store.mcp_seen import record_sighting
 from sbtui.tools.base import Output, Prepared, Tool, ToolContext
 from sbtui.tools.mcp.config import Configured, configured_servers
-from sbtui.tools.registry import MCP_PREFIX
+from sbtui.tools.sets import MCP_PREFIX
 
 Json = dict[str, Any]
 LONGEST_NAME = 64

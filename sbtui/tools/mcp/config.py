@@ -62,7 +62,7 @@ def folder_servers(folder: Path) -> tuple[list[Configured], str]:
     file = folder / FOLDER_CONFIG
     if not os.path.exists(file):  # noqa: PTH110  (Path's raises if the folder cannot be entered)
         return [], ""
-    from sbtui.core.yamlfile import describe
+    from sbtui.core.errors import describe
 
     try:
         limits.check_size("it", file.stat().st_size, limits.YAML_BYTES)

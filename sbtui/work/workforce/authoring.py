@@ -13,6 +13,7 @@ from sbtui.core.home import bundled
 from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean, well_formed
 from sbtui.core.yamlfile import line_of
+from sbtui.store.workforces import set_enabled
 from sbtui.work.workforce.catalog import Workforce, file_of, find_workforce, overlay_folder, sound_spec, spec_files
 from sbtui.work.workforce.checks import Checked, Checker, Problem, Where
 from sbtui.work.workforce.spec import ProviderPolicy, Spec
@@ -58,8 +59,8 @@ class Templates(Record):
 def capabilities() -> Capabilities:
     from sbtui.core.config import load_settings
     from sbtui.tools.guidance.skills import list_skills
-    from sbtui.tools.registry import READ_TOOLS, TOOL_SETS
     from sbtui.tools.reports import REPORTS
+    from sbtui.tools.sets import READ_TOOLS, TOOL_SETS
     from sbtui.work.workforce.briefs import reports_of
 
     toolsets = {
@@ -131,11 +132,16 @@ def draft_problems(text: str, editing: str = "") -> list[Problem]:
 
 def create_workforce(source: Path | str) -> Workforce:
     """From a file, or from YAML text. Its comments and layout are kept."""
+    from sbtui.work.workforce.deploying import follow_spec
+
     checked = Checker().check(source) if isinstance(source, Path) else check_text(source)
     spec = sound_spec(checked)
     file = overlay_folder() / f"{spec.id}.yaml"
     if spec.id in spec_files() or lexists(file):
         raise SbError(f"The id {spec.id} is in use, by {spec_files().get(spec.id, file)}. Choose another.")
+    # It inherits neither the deployment nor the switch of a deleted workforce that had its id.
+    follow_spec(spec.id)
+    set_enabled(spec.id, True)
     file.parent.mkdir(exist_ok=True)
     write_atomically(file, checked.text.encode())
     return find_workforce(spec.id)
@@ -143,7 +149,7 @@ def create_workforce(source: Path | str) -> Workforce:
 
 def update_workforce(workforce_id: str, text: str) -> Workforce:
     """Replaces an overlay's YAML. If it is deployed, its automation follows the new schedule."""
-    from sbtui.work.workforce.deploying import follow_schedule
+    from sbtui.work.workforce.deploying import follow_spec
 
     file = file_of(workforce_id)
     if file.parent != overlay_folder():
@@ -152,7 +158,7 @@ def update_workforce(workforce_id: str, text: str) -> Workforce:
     if (spec := sound_spec(checked)).id != workforce_id:
         raise SbError(f"An edit keeps the id {workforce_id}. To have it as {spec.id}, clone it.")
     write_atomically(file, checked.text.encode())
-    follow_schedule(spec)
+    follow_spec(workforce_id)
     return find_workforce(workforce_id)
 
 

@@ -33,6 +33,8 @@ _FIXED: dict[str, tuple[tuple[object, ...], str]] = {
     "approval_mode": (("ask", "safe"), "a role's only mode is ask"),
     "write_capable": ((False,), "a workforce proposes, and never writes"),
 }
+RESERVED_IDS = ("capabilities", "dashboard", "lessons", "proposals", "runs", "templates", "validate")
+"""`sb serve` has a route of its own at /workforces/<each of these>."""
 _PATH_KEYS = ("ownership_scope", "consumes_artifacts", "produces_artifacts")
 
 
@@ -88,6 +90,8 @@ class Checker:
 
     def _faults(self, spec: Spec, expected_id: str | None) -> Iterator[Fault]:
         yield from id_faults(("id",), spec.id)
+        if spec.id in RESERVED_IDS:
+            yield ("id",), f"the id {spec.id} is reserved.", f"Choose another, such as my_{spec.id}."
         if expected_id is not None and ID.fullmatch(spec.id) and spec.id != expected_id:
             yield ("id",), f"the id {spec.id} is not its file's name.", f"Rename the file to {spec.id}.yaml."
         if not spec.title.strip():
@@ -102,7 +106,7 @@ class Checker:
         yield from _circle_faults(spec)
 
     def _role_faults(self, role: Role, spec: Spec) -> Iterator[Fault]:
-        from sbtui.tools.registry import TOOL_SETS
+        from sbtui.tools.sets import TOOL_SETS
 
         yield from id_faults(("id",), role.id)
         if not role.goal.strip():
