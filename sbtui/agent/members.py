@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from sbtui.agent.project import linked_project
 from sbtui.core import events as ev
@@ -18,6 +18,7 @@ from sbtui.tools.registry import Equipment
 if TYPE_CHECKING:
     from sbtui.store.projects import Project
 
+AnyEvent = TypeVar("AnyEvent", bound=ev.BaseEvent)
 PROFILE = "general"
 CONFINED: Values = {
     "agent_profile": PROFILE,
@@ -72,7 +73,12 @@ def known_names(session: Session, folder: Path) -> Callable[[str], bool]:
     return lambda name: os.path.exists(folder / name) or find_note(name) is not None  # noqa: PTH110
 
 
-def redacted(event: ev.Event) -> ev.Event:
+def is_for_members(event: ev.Event) -> bool:
+    """Notices and providers' errors tell of the owner's servers, budgets and settings. `turn.end` has the outcome."""
+    return not (isinstance(event, ev.Notice) or (isinstance(event, ev.Error) and event.stage == "provider"))
+
+
+def redacted(event: AnyEvent) -> AnyEvent:
     """Without what was measured over all the notes, and what tells of the owner's keys, servers and spending."""
     changes: dict[str, object]
     match event:
@@ -80,8 +86,8 @@ def redacted(event: ev.Event) -> ev.Event:
             changes = {"withheld": 0, "data": {}}
         case ev.TurnContext():
             changes = {"withheld": 0}
-        case ev.TurnEnd():
-            changes = {"withheld": 0, "reason": {"failed": FAILED, "paused": PAUSED}.get(event.status, event.reason)}
+        case ev.TurnEnd(status=status, reason=reason):
+            changes = {"withheld": 0, "reason": {"failed": FAILED, "paused": PAUSED}.get(status, reason)}
         case ev.Error():
             changes = {"text": FAILED}
         case ev.HealthGate():

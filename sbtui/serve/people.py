@@ -1,9 +1,11 @@
 """Who is asking, and which projects and sessions exist for them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import get_args
 
 from sbtui.agent import members
+from sbtui.agent.result import Result, result_of
 from sbtui.context.labels import Labels
 from sbtui.context.projects.operations import role_of
 from sbtui.core import events as ev
@@ -11,10 +13,12 @@ from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER, Scope
 from sbtui.core.text import shorten
 from sbtui.notes.projects import find_project, stored_projects, visible_projects
-from sbtui.store import served
+from sbtui.policy.taint import within
+from sbtui.store import history, served
 from sbtui.store.projects import Project, Role
 from sbtui.store.sessions import Session, get_session
 
+DEFAULT_PROFILE = "system"
 ROLES: tuple[Role, ...] = get_args(Role)
 """The weakest first."""
 
@@ -35,6 +39,10 @@ class Person:
     def must_be_owner(self, deed: str = "do this") -> None:
         if self.member:
             raise Forbidden(f"Only the machine's owner can {deed}.")
+
+    def must_be_allowed_profile(self, agent_id: str | None) -> None:
+        if agent_id not in (None, DEFAULT_PROFILE, members.PROFILE):
+            self.must_be_owner("choose a profile")
 
     def projects(self) -> list[Project]:
         """Of a member. One that is named after a private note is as private."""
@@ -57,17 +65,24 @@ class Person:
         return OWNER if self.is_owner else members.scope_over(projects)
 
     def session(self, session_id: str) -> Session:
-        session = get_session(session_id)
-        if not session or not (self.is_owner or self._has(session)):
+        if not (session := self.find_session(session_id)):
             raise SbError(f"There is no session {shorten(session_id, 128)}. GET /api/v1/sessions lists yours.")
         return session
 
-    def hidden_turns(self, session: Session) -> list[ev.Span]:
-        """A note that is made private takes the turns that drew on it away from a member too."""
-        return [] if self.is_owner else Labels(session).private_turns()
+    def find_session(self, session_id: str) -> Session | None:
+        session = get_session(session_id)
+        return session if session and (self.is_owner or self._has(session)) else None
 
-    def sees(self, event: ev.Event) -> ev.Event:
-        return event if self.is_owner else members.redacted(event)
+    def turn_filter(self, session: Session) -> Callable[[int], bool]:
+        """Tells by an event's id whether its turn is shown. A note made private takes its turns from a member too."""
+        hidden = [] if self.is_owner else Labels(session).private_turns()
+        return lambda event_id: not (hidden and within(history.turn_of(event_id), hidden))
+
+    def sees(self, events: list[ev.Event]) -> list[ev.Event]:
+        return events if self.is_owner else [members.redacted(one) for one in events if members.is_for_members(one)]
+
+    def result(self, session_id: str, end: ev.TurnEnd) -> Result:
+        return result_of(session_id, end if self.is_owner else members.redacted(end))
 
     def _has(self, session: Session) -> bool:
         in_their_project = session.choices.get("project") in [project.id for project in self.projects()]

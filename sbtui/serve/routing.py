@@ -13,6 +13,7 @@ from starlette.requests import HTTPConnection
 from sbtui.core import limits
 from sbtui.core.model import Strict
 from sbtui.serve.people import Person
+from sbtui.serve.turns import Turns
 from sbtui.store.sessions import Session
 from sbtui.store.tokens import holder_of
 
@@ -55,10 +56,16 @@ async def _session(session_id: str, person: Asker, request: HTTPConnection) -> S
     return session
 
 
+async def _turns(request: HTTPConnection) -> Turns:
+    turns: Turns = request.app.state.turns
+    return turns
+
+
 def is_still_let_in(request: HTTPConnection) -> bool:
     """For a connection that may outlast its token."""
     return holder_of(request.state.secret) is not None
 
 
 OWNER_ONLY = [Depends(_owner_only)]
+ServersTurns = Annotated[Turns, Depends(_turns)]
 TheirSession = Annotated[Session, Depends(_session)]

@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator, Callable
+from functools import cache
 from typing import Any, get_args
 from urllib.parse import quote
 
@@ -11,18 +12,19 @@ from starlette.responses import StreamingResponse
 
 from sbtui.agent.result import Result, result_of
 from sbtui.core import events as ev
-from sbtui.core.errors import SbError, explain
-from sbtui.policy.taint import within
+from sbtui.core.errors import explain
+from sbtui.core.model import Record
 from sbtui.serve.people import Person
 from sbtui.serve.turns import Running, Turns
 from sbtui.store import history
 from sbtui.store.locks import is_running
 from sbtui.store.sessions import NO_LIMIT, Session
 
-EVENTS: tuple[type[ev.BaseEvent], ...] = get_args(get_args(ev.Event)[0])
 HEARTBEAT_S = 15.0
 HEARTBEAT = ": heartbeat\n\n"
 POLL_S = 0.2
+IDS_A_BATCH = 1000
+"""A long session is read this many events at a time, or a whole turn if that is more."""
 _FIELDS = {name: {"type": "string"} for name in ("id", "event", "data")}
 DESCRIBED: dict[int | str, dict[str, Any]] = {
     200: {
@@ -32,27 +34,45 @@ DESCRIBED: dict[int | str, dict[str, Any]] = {
 }
 
 
+class EventType(Record):
+    type: str
+    description: str
+    json_schema: dict[str, Any]
+
+
+class EventTypes(Record):
+    types: list[str]
+    events: list[EventType]
+
+
 class EventStream(StreamingResponse):
     media_type = "text/event-stream"
 
 
-def respond(frames: AsyncIterator[str], session_id: str) -> EventStream:
-    return EventStream(frames, headers={"X-Session-Id": quote(session_id), "X-Accel-Buffering": "no"})
+def respond(text: AsyncIterator[str], session_id: str) -> EventStream:
+    return EventStream(text, headers={"X-Session-Id": quote(session_id), "X-Accel-Buffering": "no"})
 
 
-def frame(session_id: str, event: ev.Event | Result) -> str:
-    """Only a stored event has an id, since only that can be replayed."""
-    if isinstance(event, Result):
-        return f"event: result\ndata: {event.model_dump_json()}\n\n"
-    data = f'{event.model_dump_json()[:-1]},"session_id":{json.dumps(session_id)}}}'
-    return f"id: {event.id}\n" * bool(event.id) + f"event: {event.type}\ndata: {data}\n\n"
+def frames(session_id: str, events: list[ev.Event], person: Person) -> str:
+    """Only a stored event has an id, since only that can be replayed. Each turn's result follows its end."""
+    lines = []
+    for event in person.sees(events):
+        if event.id:
+            lines.append(f"id: {event.id}\n")
+        data = f'{event.model_dump_json().removesuffix("}")},"session_id":{json.dumps(session_id)}}}'
+        lines.append(f"event: {event.type}\ndata: {data}\n\n")
+        if isinstance(event, ev.TurnEnd):
+            lines.append(f"event: result\ndata: {result_of(session_id, event).model_dump_json()}\n\n")
+    return "".join(lines)
 
 
 async def live(turns: Turns, running: Running, first: ev.Event, person: Person) -> AsyncIterator[str]:
-    session_id = running.chat.session.id
+    session_id, events = running.chat.session.id, [first]
     with turns.listening(session_id):
-        yield frame(session_id, first)
         while True:
+            yield frames(session_id, events, person) or HEARTBEAT
+            if events and isinstance(events[-1], ev.TurnEnd):
+                return
             try:
                 async with asyncio.timeout(HEARTBEAT_S):
                     events = [await running.next_event()]
@@ -60,46 +80,50 @@ async def live(turns: Turns, running: Running, first: ev.Event, person: Person) 
                 while not running.events.empty():
                     events.append(await running.next_event())
             except TimeoutError:
-                yield HEARTBEAT
-                continue
+                events = []
             except Exception as error:
-                yield frame(session_id, person.sees(ev.Error(stage="turn", text=explain(error))))
-                return
-            events = [person.sees(event) for event in events]
-            yield "".join(frame(session_id, event) for event in events)
-            if isinstance(end := events[-1], ev.TurnEnd):
-                yield frame(session_id, result_of(session_id, end))
+                yield frames(session_id, [ev.Error(stage="turn", text=explain(error))], person)
                 return
 
 
 async def stored(
-    turns: Turns, session: Session, after: int, person: Person, follow: bool, may_go_on: Callable[[], bool]
+    turns: Turns, session: Session, after: int, person: Person, follow: bool, is_let_in: Callable[[], bool]
 ) -> AsyncIterator[str]:
     """Reads the store, so it also follows a turn that another process runs."""
 
-    def next_batch() -> tuple[int, str, bool]:
-        """At most a turn's events: the last id, their frames, and whether more may come."""
-        try:
-            person.session(session.id)
-        except SbError:
-            return after, "", False
+    def next_batch() -> tuple[int, str] | None:
+        """The last id read and the frames to send, or None once nothing more will come."""
+        if not (is_let_in() and person.find_session(session.id)):
+            return None
         # Asked first, so that a turn which ends meanwhile is still read to its end.
         busy = history.open_turn(session) is not None and (session.id in turns.running or is_running(session.id))
-        stop = min(history.next_id(session, "turn.end", after) + 1, NO_LIMIT)
-        if not may_go_on() or not (events := history.read_events(session, after + 1, stop)):
-            return after, "", may_go_on() and (follow or busy)
-        spans = person.hidden_turns(session)
-        shown = [person.sees(one) for one in events if not (spans and within(history.turn_of(one.id), spans))]
-        results = [result_of(session.id, event) for event in shown[-1:] if isinstance(event, ev.TurnEnd)]
-        return events[-1].id, "".join(frame(session.id, event) for event in (*shown, *results)), True
+        last = max(history.next_id(session, "turn.end", after), after + IDS_A_BATCH)
+        if not (events := history.read_events(session, after + 1, min(last + 1, NO_LIMIT))):
+            return (after, "") if follow or busy else None
+        is_shown = person.turn_filter(session)
+        return events[-1].id, frames(session.id, [event for event in events if is_shown(event.id)], person)
 
     with turns.listening(session.id):
-        sent_at, more = time.monotonic(), True
-        while more and not turns.closing:
-            last, frames, more = await asyncio.to_thread(next_batch)
-            if frames or time.monotonic() - sent_at > HEARTBEAT_S:
-                yield frames or HEARTBEAT
+        sent_at = time.monotonic()
+        while not turns.closing and (batch := await asyncio.to_thread(next_batch)):
+            last, text = batch
+            if text or time.monotonic() - sent_at > HEARTBEAT_S:
+                yield text or HEARTBEAT
                 sent_at = time.monotonic()
-            if more and last == after:
+            if last == after:
                 await asyncio.sleep(POLL_S)
             after = last
+
+
+@cache
+def event_types() -> EventTypes:
+    kinds: list[type[Record]] = [*get_args(get_args(ev.Event)[0]), Result]
+    events = [
+        EventType(
+            type=kind.model_fields["type"].default,
+            description=(kind.__doc__ or "").strip(),
+            json_schema=kind.model_json_schema(mode="serialization"),
+        )
+        for kind in kinds
+    ]
+    return EventTypes(types=[event.type for event in events], events=events)

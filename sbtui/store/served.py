@@ -7,6 +7,7 @@ from sbtui.core.home import state_dir
 from sbtui.core.locks import is_locked, lock
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import Session, get_session, save_session
+from sbtui.store.sqlite import marks
 
 DEFAULT_PORT = 18789
 
@@ -44,7 +45,7 @@ def sessions_of(member: str, project_ids: list[str], count: int, skip: int) -> l
     """Theirs in those projects, the latest first."""
     sql = (
         "SELECT id FROM served_sessions JOIN chat_sessions ON id = session_id WHERE member = ?"
-        f" AND choices_json ->> 'project' IN ({', '.join('?' * len(project_ids))})"
+        f" AND choices_json ->> 'project' IN ({marks(project_ids)})"
         " ORDER BY updated_at DESC LIMIT ? OFFSET ?"
     )
     found = runtime.rows(sql, member, *project_ids, count, skip)

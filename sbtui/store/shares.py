@@ -1,6 +1,5 @@
 """The snapshots behind share links. A link's token is kept only as its digest."""
 
-import json
 import time
 
 from pydantic import Field
@@ -29,14 +28,12 @@ class Snapshot(Share):
 
 
 def add_share(snapshot: Snapshot, token: str) -> None:
-    messages = json.dumps([message.model_dump() for message in snapshot.messages])
     with runtime.write():
-        values = (snapshot.id, digest(token), snapshot.session_id, snapshot.title, messages, snapshot.created_at)
-        runtime.rows("INSERT INTO shares VALUES (?, ?, ?, ?, ?, ?)", *values)
+        rows.insert("shares", rows.columns_of(snapshot, as_json=["messages"]) | {"digest": digest(token)})
 
 
 def snapshot_for(token: str) -> Snapshot | None:
-    return next(iter(rows.select(Snapshot, "SELECT * FROM shares WHERE digest = ?", digest(token))), None)
+    return rows.select_one(Snapshot, "SELECT * FROM shares WHERE digest = ?", digest(token))
 
 
 def all_shares() -> list[Share]:
@@ -45,4 +42,4 @@ def all_shares() -> list[Share]:
 
 def delete_share(share_id: str) -> Share | None:
     with runtime.write():
-        return next(iter(rows.select(Share, "DELETE FROM shares WHERE id = ? RETURNING *", share_id)), None)
+        return rows.select_one(Share, "DELETE FROM shares WHERE id = ? RETURNING *", share_id)

@@ -45,8 +45,7 @@ def create_token(member: str = "", name: str = "") -> NewToken:
     token = Token(member=member, name=shorten(well_formed(name), 100))
     secret = f"{token.id}.{secrets.token_urlsafe(32)}"
     with runtime.write():
-        values = (token.id, digest(secret), token.member, token.name, token.created_at)
-        runtime.rows("INSERT INTO api_tokens VALUES (?, ?, ?, ?, ?)", *values)
+        rows.insert("api_tokens", rows.columns_of(token) | {"digest": digest(secret)})
     return NewToken(**dict(token), token=secret)
 
 
@@ -66,14 +65,15 @@ def revoke_token(token_id: str) -> Token:
     """By its id, which is also how the token itself starts."""
     token_id = well_formed(token_id).partition(".")[0].strip()
     with runtime.write():
-        found = rows.select(Token, "DELETE FROM api_tokens WHERE id = ? RETURNING *", token_id)
+        found = rows.select_one(Token, "DELETE FROM api_tokens WHERE id = ? RETURNING *", token_id)
     if not found:
         raise SbError(f"There is no token {shorten(token_id, 40)}. `sb serve tokens list` shows them.")
-    return found[0]
+    return found
 
 
 def holder_of(secret: str) -> str | None:
     """The member whose token this is, "" for the owner, or None."""
     known = runtime.rows("SELECT digest, member FROM api_tokens WHERE id = ?", secret.partition(".")[0])
-    known += [(digest(key), "")] if (key := owners_key()) else []
+    if key := owners_key():
+        known.append((digest(key), ""))
     return next((member for kept, member in known if hmac.compare_digest(kept, digest(secret))), None)

@@ -11,6 +11,7 @@ from sbtui.context.projects.knowledge import add_knowledge
 from sbtui.context.projects.operations import add_member, create_project, remove_member, update_project
 from sbtui.core.errors import UsageError
 from sbtui.notes.ingest import ingest
+from sbtui.providers import remote
 from sbtui.store.sessions import get_session
 from tests.support.chats import open_chat, turn
 from tests.support.model_server import Reply
@@ -172,6 +173,17 @@ async def test_a_failure_tells_only_the_owner_of_their_account_spending_and_conf
     assert "zebra" in (await site.owner.chat(status=400))["detail"]
     shared = "/share/" + link["url"].rpartition("/")[2]
     assert_no_leak(await ana.chat(status=503), (await site.stranger.get(shared)).text)
+
+
+async def test_a_retry_and_a_failover_are_told_only_to_the_owner(site, ana, hosted, home, monkeypatch):
+    monkeypatch.setattr(remote, "RETRY_SECONDS", [0])
+    (home / "config.yaml").write_text("failover: true\nfailover_providers: [openai/gpt-4o-mini]")
+    hosted.script(*[Reply("ZEBRA is overloaded", status=503)] * 2, "Done.")
+    events = await ana.turn()
+    session_id = events[0]["session_id"]
+    told = [event["type"] for event in await site.owner.replay(session_id) if event["type"] in ("notice", "error")]
+    assert events[-1]["result"] == "Done." and told == ["notice", "error", "notice"]
+    assert not {"notice", "error"} & {event["type"] for event in events + await ana.replay(session_id)}
 
 
 async def test_roles(site, ana, vault, model_server):

@@ -1,16 +1,15 @@
 """Turns, and the answers to their confirmations."""
 
 import asyncio
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request
+from fastapi import APIRouter, Header, HTTPException, Query, Request
 from pydantic import Field
 
-from sbtui.agent import members
 from sbtui.agent.approvals import decide
 from sbtui.agent.chat import Chat
 from sbtui.agent.plans import find_plan
-from sbtui.agent.result import Result, result_of
+from sbtui.agent.result import Result
 from sbtui.agent.sessions import VALID_ID, named_session
 from sbtui.core import events as ev
 from sbtui.core.config import Values
@@ -18,15 +17,14 @@ from sbtui.core.errors import SbError, UsageError
 from sbtui.core.model import Record
 from sbtui.core.settings import ChatMode
 from sbtui.serve import streams
-from sbtui.serve.people import Forbidden, Person
-from sbtui.serve.routing import OWNER_ONLY, Asker, Body, TheirSession, is_still_let_in, threaded
+from sbtui.serve.people import DEFAULT_PROFILE, Forbidden, Person
+from sbtui.serve.routing import OWNER_ONLY, Asker, Body, ServersTurns, TheirSession, is_still_let_in, threaded
 from sbtui.serve.streams import EventStream
 from sbtui.serve.turns import Running, Turns
 from sbtui.store import served
 from sbtui.store.approvals import Approval
 from sbtui.store.sessions import NO_LIMIT, Session, get_session
 
-DEFAULT_PROFILE = "system"
 router = APIRouter(tags=["chat"])
 
 
@@ -47,36 +45,12 @@ class Confirmation(Body):
     reason: str = Field("", max_length=2000, description="What the model is told of a denial.")
 
 
-class EventType(Record):
-    type: str
-    description: str
-    json_schema: dict[str, Any]
-
-
-class EventTypes(Record):
-    types: list[str]
-    events: list[EventType]
-
-
 class Stopping(Record):
     status: Literal["stopping", "not running here"]
 
 
-async def _turns(request: Request) -> Turns:
-    turns: Turns = request.app.state.turns
-    return turns
-
-
-ServersTurns = Annotated[Turns, Depends(_turns)]
-
-
-def check_profile(person: Person, agent_id: str | None) -> None:
-    if agent_id not in (None, DEFAULT_PROFILE, members.PROFILE):
-        person.must_be_owner("choose a profile")
-
-
 def _open_chat(message: Message, person: Person, turns: Turns, can_ask: bool) -> Chat:
-    check_profile(person, message.agent_id)
+    person.must_be_allowed_profile(message.agent_id)
     if message.apply_plan_id or message.conversation_mode == "execute":
         person.must_be_owner("have a plan carried out")
     if message.session_id is None:
@@ -126,9 +100,9 @@ async def _start(message: Message, person: Person, turns: Turns, request: Reques
 async def chat(message: Message, person: Asker, turns: ServersTurns, request: Request) -> Result:
     """Runs one turn. A call that needs approval is denied, and listed in `permission_denials`."""
     running = await _start(message, person, turns, request, can_ask=False)
-    while not isinstance(event := person.sees(await running.next_event()), ev.TurnEnd):
+    while not isinstance(event := await running.next_event(), ev.TurnEnd):
         pass
-    return result_of(running.chat.session.id, event)
+    return person.result(running.chat.session.id, event)
 
 
 @router.post("/api/v1/chat/stream", response_class=EventStream, responses=streams.DESCRIBED)
@@ -174,15 +148,6 @@ async def stop_turn(session: TheirSession, turns: ServersTurns) -> Stopping:
 
 @router.get("/stream-events")
 @threaded
-def stream_events() -> EventTypes:
+def stream_events() -> streams.EventTypes:
     """Every type of event that a stream can carry."""
-    kinds: list[type[Record]] = [*streams.EVENTS, Result]
-    events = [
-        EventType(
-            type=kind.model_fields["type"].default,
-            description=(kind.__doc__ or "").strip(),
-            json_schema=kind.model_json_schema(mode="serialization"),
-        )
-        for kind in kinds
-    ]
-    return EventTypes(types=[event.type for event in events], events=events)
+    return streams.event_types()

@@ -7,13 +7,10 @@ from pydantic import Field
 
 from sbtui.agent import branches, health, sessions
 from sbtui.agent.chat import Chat
-from sbtui.agent.result import Result, result_of
-from sbtui.core import events as ev
+from sbtui.agent.result import Result
 from sbtui.core.errors import SbError
 from sbtui.core.model import Record
-from sbtui.policy.taint import within
-from sbtui.serve.routes.chat import ServersTurns, check_profile
-from sbtui.serve.routing import OWNER_ONLY, Asker, Body, TheirSession, threaded
+from sbtui.serve.routing import OWNER_ONLY, Asker, Body, ServersTurns, TheirSession, threaded
 from sbtui.store import history, served
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import NO_LIMIT, Session
@@ -76,7 +73,9 @@ def list_sessions(
     if q:
         person.must_be_owner("search past chats")
     if person.is_owner:
-        found = sessions.search_sessions(q, limit) if q else sessions.list_sessions(limit, True, skip, True)
+        found = (
+            sessions.search_sessions(q, limit) if q else sessions.list_sessions(limit, skip=skip, with_background=True)
+        )
         return Sessions(sessions=list(map(_served, found.sessions)), more=found.more)
     theirs = served.sessions_of(person.member, [project.id for project in person.projects()], limit + 1, skip)
     return Sessions(sessions=list(map(_served, theirs[:limit])), more=len(theirs) > limit)
@@ -113,13 +112,18 @@ def session_health(session: TheirSession) -> health.Health:
 @router.get("/history/{session_id}")
 @threaded
 def read_history(session: TheirSession, person: Asker) -> History:
-    hidden, entries = person.hidden_turns(session), []
-    for message in sessions.transcript(session).messages:
-        if not (hidden and within(history.turn_of(message.event_id), hidden)):
-            end = message.end and person.sees(message.end)
-            result = result_of(session.id, end) if isinstance(end, ev.TurnEnd) else None
-            said = message.model_dump(include={"role", "text", "created_at"})
-            entries.append(Entry(id=message.event_id, **said, result=result))
+    is_shown = person.turn_filter(session)
+    entries = [
+        Entry(
+            id=message.event_id,
+            role=message.role,
+            text=message.text,
+            created_at=message.created_at,
+            result=message.end and person.result(session.id, message.end),
+        )
+        for message in sessions.transcript(session).messages
+        if is_shown(message.event_id)
+    ]
     return History(session_id=session.id, entries=entries)
 
 
@@ -127,7 +131,7 @@ def read_history(session: TheirSession, person: Asker) -> History:
 @threaded
 def fork_history(session: TheirSession, given: Fork, person: Asker, turns: ServersTurns) -> Forked:
     """A new session whose history ends with that entry."""
-    check_profile(person, given.agent_id)
+    person.must_be_allowed_profile(given.agent_id)
     if given.upto_entry_id not in [message.event_id for message in history.messages(session)]:
         raise SbError(f"There is no entry {given.upto_entry_id} here. GET /api/v1/history/{session.id} lists them.")
     # One transaction, so that a wrong profile leaves no branch, and a member's is never the owner's for a moment.

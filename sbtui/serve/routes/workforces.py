@@ -10,8 +10,7 @@ from starlette.responses import Response
 from sbtui.agent.chat import Chat
 from sbtui.commands.workforce import check_may_run
 from sbtui.serve import browser
-from sbtui.serve.routes.chat import ServersTurns
-from sbtui.serve.routing import OWNER_ONLY, Body, threaded
+from sbtui.serve.routing import OWNER_ONLY, Body, ServersTurns, threaded
 from sbtui.store.sessions import Session
 from sbtui.store.workforces import Item, ItemStatus
 from sbtui.work.workforce import authoring, catalog, deploying, review, runs
