@@ -1,6 +1,7 @@
-"""The package, installed away from the checkout, does the main job with all its data."""
+"""The package, installed away from the checkout in each way that users install it, does the main job."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -8,31 +9,81 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.terminal import READY, Terminal
+
 ROOT = Path(__file__).parents[2]
 UV = str(Path(sys.executable).with_name("uv"))
-DATA = "from sbtui.core.home import bundled; print(sorted(file.name for file in bundled('styles').glob('*.tcss')))"
+PINNED = ("-c", ROOT / "constraints.txt")
+
+pytestmark = pytest.mark.timeout(600)
 
 
-def run(*command):
-    done = subprocess.run(command, capture_output=True, text=True)
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
 
-@pytest.mark.timeout(400)
-def test_a_wheel_works_outside_the_checkout(tmp_path):
+@pytest.fixture(scope="module")
+def packages(tmp_path_factory):
+    """A wheel and a git address, both of the tracked files as they are now."""
+    folder = tmp_path_factory.mktemp("packages")
+    source = folder / "source"
     for name in run("git", "-C", ROOT, "ls-files", "-z").split("\0")[:-1]:
-        (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, tmp_path / "source" / name)
-    run(UV, "build", "--wheel", "-o", tmp_path / "dist", tmp_path / "source")
-    shutil.rmtree(tmp_path / "source")
-    run(UV, "venv", "-p", sys.executable, tmp_path / "venv")
-    run(UV, "pip", "install", "-p", tmp_path / "venv", "-c", ROOT / "constraints.txt", *tmp_path.glob("dist/*.whl"))
-    sb, python = tmp_path / "venv/bin/sb", tmp_path / "venv/bin/python"
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, source / name)
+    git = ("git", "-C", source, "-c", "user.name=Test", "-c", "user.email=test@example.com")
+    run(*git, "init", "-q")
+    run(*git, "add", ".")
+    run(*git, "commit", "--no-gpg-sign", "-qm", "Everything")
+    run("git", "clone", "-q", "--bare", source, folder / "sbtui.git")
+    run(UV, "build", "--wheel", "-o", folder / "dist", source)
+    shutil.rmtree(source)
+    return {"wheel": next(folder.glob("dist/*.whl")), "git": f"git+file://{folder}/sbtui.git"}
 
+
+@pytest.fixture(scope="module", params=["3.11", "3.13"])
+def python(request):
+    return run(f"python{request.param}", "-c", "import sys; print(sys.executable)").strip()
+
+
+@pytest.fixture(scope="module")
+def venv(python, tmp_path_factory):
+    """Shared, so that pip installs the dependencies once for each Python."""
+    folder = tmp_path_factory.mktemp("venv")
+    run(python, "-m", "venv", folder)
+    yield folder
+    shutil.rmtree(folder)
+
+
+def check_main_job(sb):
     answer = json.loads(run(sb, "ask", "When does Alpha ship?", "--json"))
     assert "vault/01_projects/project-alpha.md" in [cited["path"] for cited in answer["local_citations"]]
-    assert "portfolio_scouts" in run(sb, "workforce", "list")
-    run(sb, "workforce", "lint")
-    run(python, "-c", "import sbtui.tui.app, sbtui.serve.mcp")
-    assert run(python, "-c", DATA).strip() == str(sorted(file.name for file in ROOT.glob("styles/*.tcss")))
+
+    offered = json.loads(run(sb, "workforce", "capabilities", "--json"))
+    assert all(skill.parent.name in str(offered["skills"]) for skill in ROOT.glob("ops/skills/*/SKILL.md"))
+    listed = run(sb, "workforce", "list")
+    assert all(spec.stem in listed for spec in ROOT.glob("ops/workforces/*.yaml"))
+    run(sb, "workforce", "run", "context_gardeners", "--no-detach")
+    assert json.loads(run(sb, "workforce", "proposals", "list", "--json"))["items"]
+
+    # The screen does not start without its style sheets.
+    with Terminal(program=sb) as terminal:
+        terminal.wait_for(READY)
+        terminal.type("When does Alpha ship?\r")
+        terminal.wait_for("project-alpha.md")
+
+
+@pytest.mark.parametrize("package", ["wheel", "git"])
+def test_pip(venv, packages, package):
+    pip = (venv / "bin/python", "-m", "pip", "-q", "--disable-pip-version-check")
+    run(*pip, "uninstall", "-y", "sbtui")
+    run(*pip, "install", "--no-compile", *PINNED, packages[package])
+    check_main_job(venv / "bin/sb")
+
+
+@pytest.mark.parametrize("package", ["wheel", "git"])
+def test_uv_tool(python, packages, package, tmp_path):
+    places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
+    run(UV, "tool", "install", "-p", python, *PINNED, packages[package], env=os.environ | places)
+    check_main_job(tmp_path / "bin/sb")

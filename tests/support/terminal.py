@@ -22,7 +22,7 @@ class Screen(pyte.Screen):
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(100, 30), variables=None):
+    def __init__(self, *arguments, size=(100, 30), variables=None, program=SB):
         self.screen = Screen(*size)
         self._emulator = pyte.ByteStream(self.screen)
         self.received = bytearray()
@@ -34,7 +34,7 @@ class Terminal:
             environment.pop(name, None)
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
-            [SB, *map(str, arguments)],
+            [program, *map(str, arguments)],
             stdin=theirs,
             stdout=theirs,
             stderr=theirs,
