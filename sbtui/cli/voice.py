@@ -48,10 +48,9 @@ def say(text: tuple[str, ...], out: Path | None, yes: bool, as_json: bool, **fla
     if out:
         check_destination(out, yes)
     words = well_formed(read_prompt(" ".join(text), with_stdin=False, required=False))
-    settings = _settings(flags)
-    # Only text that is typed, or a provider that is named here, shows that the user means it to leave.
-    may_be_private = text in ((), ("-",)) and not flags["tts_provider"]
-    report(trials.say(words, out, settings, notice, may_be_private), "voice.spoken", as_json)
+    # Only a provider that is named here shows that the user means this text to leave.
+    spoken = trials.say(words, out, _settings(flags), notice, may_leave=bool(flags["tts_provider"]))
+    report(spoken, "voice.spoken", as_json)
 
 
 def _settings(flags: dict[str, str | None]) -> VoiceSettings:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,12 @@ def insert_event(session: Session, turn: int, event: ev.Event) -> int:
     return turn
 
 
+def record_sent(session: Session, start: ev.TurnStart, provider: str, on_device: bool, files: Iterable[str]) -> None:
+    """For what leaves a turn other than in a model call."""
+    with runtime.write():
+        _add_sent(session, start, provider, on_device, files)
+
+
 def inode_of(file: str | Path) -> str:
     try:
         return str(Path(file).stat().st_ino)
@@ -62,9 +68,7 @@ def _add_implied_rows(session: Session, turn: int, event: ev.Event) -> None:
             _add_message(session, turn, event, "assistant")
             approvals.cancel_pending(session.id, "tool")
         case ev.LlmCall():
-            for file in event.sent:
-                sent = {"provider": event.provider, "file": file, "on_device": event.on_device, "sent_at": event.at}
-                _insert("sent_notes", session, event, **sent)
+            _add_sent(session, event, event.provider, event.on_device, event.sent)
         case ev.LlmResult():
             runtime.rows("DELETE FROM session_events WHERE session_id = ? AND type = 'llm.delta'", session.id)
         case ev.ToolCall():
@@ -78,6 +82,11 @@ def _add_implied_rows(session: Session, turn: int, event: ev.Event) -> None:
         for file in event.notes:
             _insert("session_notes", session, event, file=file, turn=turn, inode=inode_of(file))
             _insert("session_files", session, event, file=file)
+
+
+def _add_sent(session: Session, event: ev.BaseEvent, provider: str, on_device: bool, files: Iterable[str]) -> None:
+    for file in files:
+        _insert("sent_notes", session, event, provider=provider, file=file, on_device=on_device, sent_at=event.at)
 
 
 def _add_message(session: Session, turn: int, event: ev.TurnStart | ev.TurnEnd, role: str) -> None:

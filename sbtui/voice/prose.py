@@ -5,13 +5,16 @@ from typing import Literal
 
 from markdown_it import MarkdownIt
 
-from sbtui.context.markers import find_markers
+from sbtui.context.markers import FLAGS, find_markers
 from sbtui.context.sentences import split_sentences
 
 LONGEST_SENTENCE = 400
 TELLING_CHARACTERS = 16
 """So much of a line shows what kind of line it is."""
+CAUTION = "Caution, "
+"""Begins a sentence whose citation did not hold up."""
 
+_FLAG = re.compile("|".join(map(re.escape, FLAGS.values())))
 _FENCE = re.compile(r"[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,}|\$\$\s*$)")
 _NOT_PROSE = re.compile(
     r"[\s>]*(?:\||\[[^\]]+\]:|$)|[\s|:=*_-]+$"
@@ -28,7 +31,7 @@ _SPAN = re.compile(
     r"|\$\$.+?\$\$|\\\[.*?\\\]|\\\(.*?\\\)|\$(?=[^$\s]*[\\^_])[^$\s]+\$"
 )
 """Code, comments and formulas, whose full stops end no sentence."""
-_OPEN_SPAN = re.compile(r"`|<!--|%%|<(?:pre|code|sup)\b|\$\$|\\[\[(]")
+_OPEN_SPAN = re.compile(r"`|<!--|%%|<(?:pre|code|sup)\b|\$\$|\\[\[(]|\((?:⚠[^)]*)?$")
 _WIKILINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]|#]*)[^\[\]]*\]\]")
 _REFERENCE = re.compile(
     r"\[[^\[\]]*\.(?:\w+[:#][^\[\]]*|md)\](?!\()|\[\^\w+\]|(?<=\])\[[\w-]+\]|(?<!\S)\^[\w-]+\s*$"
@@ -108,7 +111,9 @@ class Prose:
         text, unclosed = _SPAN.sub(_span_spoken, text), ""
         if not everything and (opening := _OPEN_SPAN.search(text)):
             text, unclosed = text[: opening.start()], text[opening.start() :]
-        sentences = [text[start:end] for start, end in split_sentences(text)]
+        # A flag stays with the sentence before it, as a marker does.
+        spans = split_sentences(_FLAG.sub(lambda flag: "\x00" * len(flag[0]), text))
+        sentences = [text[start:end] for start, end in spans]
         rest = "" if everything else text[sum(map(len, sentences[:-1])) :] + unclosed
         sentences = sentences if everything else sentences[:-1]
         if len(rest) > LONGEST_SENTENCE:
@@ -129,6 +134,8 @@ def _span_spoken(span: re.Match[str]) -> str:
 
 
 def _spoken(sentence: str) -> str:
+    if flag := _FLAG.search(sentence):
+        return f"{CAUTION}{flag[0].strip('(⚠ )')}: {_spoken(_FLAG.sub('', sentence))}"
     [inline] = _inline.parseInline(_REFERENCE.sub("", _WIKILINK.sub(r"\1", sentence)).strip())
     kept = [
         token.content if token.type == "text" else " "

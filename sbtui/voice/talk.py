@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING
 from sbtui.core import events as ev
 from sbtui.core.config import Values
 from sbtui.core.errors import SbError
-from sbtui.core.home import state_dir
 from sbtui.core.voice_settings import VoiceSettings
 from sbtui.providers import speech
 from sbtui.voice.messages import Keeping, Order, Report, State
-from sbtui.voice.needs import check_extra
+from sbtui.voice.needs import check_extra, log_path
 from sbtui.voice.reading import Reading
 from sbtui.voice.words import as_message
 
@@ -56,7 +55,7 @@ class Talk:
     async def run(self) -> None:
         """Until it is cancelled. Raises if voice cannot go on."""
         check_extra()
-        log, pipe = state_dir() / "voice.log", asyncio.subprocess.PIPE
+        log, pipe = log_path(), asyncio.subprocess.PIPE
         with log.open("wb") as errors:
             engine = await asyncio.create_subprocess_exec(
                 sys.executable, "-P", "-m", "sbtui.voice.engine", stdin=pipe, stdout=pipe, stderr=errors
@@ -134,8 +133,8 @@ class Talk:
 
     def _must_stay(self, reading: Reading) -> bool:
         try:
-            return reading.is_private() and not speech.find(self.settings.tts_provider, "tts").on_device
-        except (SbError, OSError):  # what cannot be checked stays here
+            return not reading.release_to(speech.find(self.settings.tts_provider, "tts"))
+        except Exception:  # what cannot be checked and recorded stays here
             return True
 
     def _take(self, report: Report) -> None:

@@ -19,7 +19,7 @@ from sbtui.voice.recognition import Recogniser
 from sbtui.voice.synthesis import Synthesiser
 from sbtui.voice.utterances import only_speech
 
-KEPT_HERE = "What is piped in may come from a private note, so it is spoken on this device."
+KEPT_HERE = "The text may come from a private note, so it is spoken on this device."
 
 
 class Transcript(Record):
@@ -42,13 +42,13 @@ def transcribe(file: Path, settings: VoiceSettings, tell: Tell) -> Transcript:
     return Transcript(text=recogniser.transcribe(speech) if len(speech) else "", seconds=len(samples) / HEARING_RATE)
 
 
-def say(markdown: str, file: Path | None, settings: VoiceSettings, tell: Tell, may_be_private: bool = False) -> Spoken:
+def say(markdown: str, file: Path | None, settings: VoiceSettings, tell: Tell, may_leave: bool = False) -> Spoken:
     """Through the speaker, or into `file` as WAV."""
     check_extra()
     if not (sentences := sentences_of(markdown)):
         raise UsageError("There is no prose to speak. Give some words; code and tables are left out.")
     synthesiser = Synthesiser(settings, tell)
-    if may_be_private and synthesiser.hosted and not synthesiser.hosted.on_device:
+    if not may_leave and synthesiser.hosted and not synthesiser.hosted.on_device:
         tell(f"{KEPT_HERE} To send it, add --tts-provider {settings.tts_provider}.")
         synthesiser.hosted = None
     sounds, length = _one_ahead(synthesiser, sentences), 0

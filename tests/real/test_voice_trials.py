@@ -92,7 +92,7 @@ def test_a_provider_gets_only_its_own_key_and_its_refusal_is_told(recording, spe
     assert ["sk-for-openai" in key for key, _ in speech_server.requests] == [True, False]
     speech_server.status = 400
     with pytest.raises(SbError, match=r"openai refused speech with gpt-4o-mini-tts: .*No such voice"):
-        trials.say("Hello.", Path("a.wav"), VoiceSettings(tts_provider="openai"), print)
+        trials.say("Hello.", Path("a.wav"), VoiceSettings(tts_provider="openai"), print, may_leave=True)
     assert not Path("a.wav").exists()
 
 
@@ -106,9 +106,10 @@ def test_the_doctor(sb, room, recording):
     ]
 
 
-def test_a_piped_reply_reaches_only_a_provider_that_the_command_names(sb, speech_server, monkeypatch):  # noqa: F811
+def test_text_reaches_only_a_provider_that_the_command_names(sb, speech_server, monkeypatch):  # noqa: F811
     monkeypatch.setenv("SB_VOICE__TTS_PROVIDER", "studio/mouth")
     assert "spoken on this device" in sb("voice", "say", "--out", "a.wav", stdin="The bonus is large.").err
+    assert "spoken on this device" in sb("voice", "say", "The bonus is large.", "--out", "c.wav").err
     assert not speech_server.requests
     sb("voice", "say", "--out", "b.wav", "--tts-provider", "studio/mouth", stdin="Good morning.")
     assert speech_server.spoken == ["Good morning."]

@@ -73,6 +73,14 @@ def test_without_the_extra_the_commands_say_so(no_extra, monkeypatch):
     assert "sbtui[voice]" in finding.fix
 
 
+def test_the_doctor_loads_no_sound_library_until_voice_is_used():
+    code = (
+        "import sys; from sbtui.voice import checkup, needs; needs.EXTRA.clear();"
+        "print(*checkup.examine_voice(), 'numpy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("F9 starts it', fix='') False\n")
+
+
 def test_the_screen_imports_no_voice_until_it_is_asked_for():
     code = "import sys, sbtui.cli.chat, sbtui.tui.app; print(*(name for name in sys.modules if 'voice' in name))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["sbtui.core.voice_settings"]

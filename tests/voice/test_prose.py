@@ -64,6 +64,7 @@ def test_only_prose_is_spoken_however_the_reply_is_cut(size, newline):
         ("Open /etc/hosts and C:\\Users\\a and/or src/a.c<br>today.", ["Open and and/or today."]),
         ("It is set in `top_k`[1]. `notes` has it.", ["It is set in top k.", "notes has it."]),
         ("A stray ` loses nothing. Nor this.", ["A stray loses nothing.", "Nor this."]),
+        ("It is May. [1] (⚠ not in the source) So soon.", ["Caution, not in the source: It is May.", "So soon."]),
         ("~~~\nnever closed", []),
         ("---\n\n[1]: https://example.org", []),
         ("五月に出荷します。契約は済みです。", ["五月に出荷します。", "契約は済みです。"]),
