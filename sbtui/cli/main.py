@@ -3,58 +3,81 @@
 import os
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import click
 
 from sbtui import __version__
 
-# Command name -> the module of sbtui.cli that defines it under that name.
-COMMANDS = {
-    "approvals": "approvals",
-    "ask": "chat",
-    "backlinks": "lists",
-    "backup": "backup",
-    "chat": "chat",
-    "config": "config",
-    "context": "index",
-    "decisions": "lists",
-    "doctor": "doctor",
-    "exec": "exec",
-    "host": "host",
-    "ingest": "index",
-    "loops": "lists",
-    "mcp": "mcp",
-    "memory": "memory",
-    "pack": "pack",
-    "projects": "projects",
-    "providers": "providers",
-    "quota": "quota",
-    "restore": "backup",
-    "search": "search",
-    "serve": "serve",
-    "sessions": "sessions",
-    "social": "social",
-    "sources": "index",
-    "trust": "trust",
-    "voice": "voice",
-    "worker": "worker",
-    "work": "work",
-    "workforce": "workforce",
+
+class Entry(NamedTuple):
+    module: str
+    """The module of `sbtui.cli` that defines the command under its name."""
+    summary: str
+
+
+SECTIONS = {
+    "Ask": {
+        "chat": Entry("chat", "Open the full-screen chat, or run one turn with --print."),
+        "ask": Entry("chat", "Get one cited answer."),
+        "sessions": Entry("sessions", "Find past sessions; run and schedule background ones."),
+        "memory": Entry("memory", "Keep preferences and facts across sessions."),
+    },
+    "Notes": {
+        "ingest": Entry("index", "Add folders of notes, and index them."),
+        "search": Entry("search", "Find passages by their words and their meaning."),
+        "loops": Entry("lists", "List open tasks, most urgent first."),
+        "decisions": Entry("lists", "List decisions, current ones first."),
+        "backlinks": Entry("lists", "List the lines that link to a note."),
+        "pack": Entry("pack", "Gather what bears on an intent, with no model."),
+        "sources": Entry("index", "List or remove the indexed folders."),
+        "context": Entry("index", "Report on the index, or rebuild it."),
+    },
+    "Work": {
+        "projects": Entry("projects", "Group notes, instructions and sessions."),
+        "work": Entry("work", "See how projects, tasks and decisions hang together."),
+        "workforce": Entry("workforce", "Run teams that find what needs you, and review it."),
+        "social": Entry("social", "Review draft posts."),
+        "approvals": Entry("approvals", "Answer what waits for you; manage saved rules."),
+    },
+    "Other ways in": {
+        "serve": Entry("serve", "Serve the HTTP API, share links and the app in a browser."),
+        "mcp": Entry("mcp", "Serve your notes to other agents, read-only."),
+        "exec": Entry("exec", "Run one turn for the Codex SDK."),
+        "voice": Entry("voice", "Try speech to text, and text to speech."),
+    },
+    "Set-up": {
+        "doctor": Entry("doctor", "Check the set-up, and give the fix for each fault."),
+        "config": Entry("config", "Show and change the settings."),
+        "providers": Entry("providers", "See the model providers, and whether they work."),
+        "quota": Entry("quota", "See what a session has used of its budgets."),
+        "trust": Entry("trust", "Trust a folder's skills, AGENTS.md and MCP servers."),
+        "backup": Entry("backup", "Save settings, sessions and the index as one file."),
+        "restore": Entry("backup", "Put a backup in place."),
+        "host": Entry("host", "Show or end the process that keeps models loaded."),
+        "worker": Entry("worker", "Manage the process that runs background work."),
+    },
 }
+COMMANDS = {name: entry for section in SECTIONS.values() for name, entry in section.items()}
 INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 
 class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return sorted(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"sbtui.cli.{COMMANDS[cmd_name]}"), cmd_name)
+        command: click.Command = getattr(import_module(f"sbtui.cli.{COMMANDS[cmd_name].module}"), cmd_name)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for title, section in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), entry.summary) for name, entry in section.items()])
 
     def invoke(self, ctx: click.Context) -> object:
         try:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import cysqlite
 
@@ -12,6 +11,7 @@ from sbtui.agent.profiles import profile_files, read_profile
 from sbtui.core.checkup import Check, Checkup, Finding
 from sbtui.core.config import config_path, load_settings
 from sbtui.core.errors import explain
+from sbtui.core.files import working_folder
 from sbtui.core.home import home_dir, is_too_wide
 from sbtui.core.text import counted
 from sbtui.notes.privacy import pattern_warnings
@@ -119,7 +119,7 @@ def _outside() -> Iterator[Finding]:
     from sbtui.tools.mcp.client import check_servers
     from sbtui.tools.web.connectors import check_connectors
 
-    settings, folder = load_settings(), Path.cwd().resolve()
+    settings, folder = load_settings(), working_folder()
     report = asyncio.run(check_servers(settings, None if is_too_wide(folder) else folder))
     yield from (Finding("warning", notice) for notice in report.notices)
     for server in report.servers:

@@ -1,9 +1,18 @@
-"""Telling that a file has changed, and changing one safely."""
+"""The working folder, telling that a file has changed, and changing one safely."""
 
 import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
+
+from sbtui.core.errors import SbError
+
+
+def working_folder(given: Path | None = None) -> Path:
+    try:
+        return (given or Path.cwd()).resolve()
+    except FileNotFoundError:
+        raise SbError("The working folder has been deleted. Change to another, and start sb again.") from None
 
 
 def version_of(status: os.stat_result) -> tuple[int, ...]:

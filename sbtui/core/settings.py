@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from sbtui.core.health import HealthSettings
 from sbtui.core.model import Strict
-from sbtui.core.outside_settings import OutsideSettings
+from sbtui.core.outside_settings import Address, OutsideSettings
 from sbtui.core.voice_settings import VoiceSettings
 
 
@@ -58,7 +58,7 @@ class TurnSettings(Strict):
 class ProviderSettings(Strict):
     """Changes a known provider, or names one more OpenAI-compatible server."""
 
-    base_url: str | None = None
+    base_url: Address | None = None
     model: str | None = None
     key_env: str | None = None
     key_command: str | None = None
