@@ -10,16 +10,21 @@ from typing import Any
 
 from sbtui.core.errors import SbError, explain
 from sbtui.notes.dates import mentioned_days
-from sbtui.notes.readers import parse_note, read_bytes
+from sbtui.notes.formats import read_bytes
+from sbtui.notes.names import link_key, link_name
+from sbtui.notes.readers import parse_note
+from sbtui.notes.readers.dates import date_in
 from sbtui.notes.readers.parsed import ParsedNote, ParsedPassage
 from sbtui.notes.sources import Source
-from sbtui.notes.terms import fold, searchable
+from sbtui.notes.terms import facet, fold, searchable
 from sbtui.notes.vectors import attach_known, embedded_text
 from sbtui.notes.walk import stamp_of
 from sbtui.store.knowledge import PLACE_BITS, knowledge
+from sbtui.store.sqlite import marks
 
 UNSETTLED = 0
 """The stamp of a file read so soon after a write that a second write could leave the same times."""
+_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass(slots=True)
@@ -36,12 +41,8 @@ class Reading:
     problem: str | None = None
 
 
-def file_in(source: Source, path: str) -> Path:
-    return source.folder / path.partition("/")[2]
-
-
 def read(source: Source, path: str, indexed_digest: int | None) -> Reading:
-    reading = Reading(source, path, file_in(source, path))
+    reading = Reading(source, path, source.file(path))
     try:
         status = reading.file.stat()
         clock_tick = 0.02 if status.st_ctime % 1 else 2
@@ -64,11 +65,6 @@ def read(source: Source, path: str, indexed_digest: int | None) -> Reading:
 
 def digest_of(data: bytes) -> int:
     return int.from_bytes(blake2b(data, digest_size=8).digest(), signed=True)
-
-
-def facet(value: str) -> str:
-    """A tag or property value as filters compare it: `[[Ana]]` is `ana`."""
-    return fold(value).strip().removeprefix("[[").removesuffix("]]").removeprefix("#")
 
 
 def write(readings: list[Reading]) -> None:
@@ -133,7 +129,7 @@ class _Rows:
     """Gathers a batch table by table: SQLite flushes a full-text index whenever another statement comes between."""
 
     TARGETS = (
-        *("notes", "facets", "passages", "unembedded", "mentions", "tasks", "decisions", "links"),
+        *("notes", "facets", "link_names", "passages", "unembedded", "mentions", "tasks", "decisions", "links"),
         *("note_words (rowid, names, labels, body)", "passage_words (rowid, names, heading, body)"),
     )
 
@@ -142,53 +138,66 @@ class _Rows:
         self.first_id: int = knowledge.rows("SELECT coalesce(max(id), 0) + 1 FROM notes")[0][0]
 
     def add(self, reading: Reading, note: ParsedNote) -> None:
-        rows = self.rows
-        note_id = self.first_id + len(rows["notes"])
+        note_id = self.first_id + len(self.rows["notes"])
         path = PurePosixPath(reading.path)
-        names = "\n".join(
-            dict.fromkeys(" ".join(fold(name).split()) for name in (note.title, *note.aliases, path.stem))
-        )
+        folded = (" ".join(fold(name).split()) for name in (note.title, *note.aliases, path.stem))
+        names = "\n".join(dict.fromkeys(folded))
         values = [value for key, listed in note.properties.items() if key not in ("title", "tags") for value in listed]
         labels = "\n".join([*path.parts[1:-1], *note.tags, *values])
         day = str(note.date or date.fromtimestamp(reading.mtime))
-        lists = [json.dumps(value, ensure_ascii=False) for value in (note.aliases, note.tags, note.properties)]
         place = (str(reading.source.path), reading.path, str(reading.file), reading.digest)
         facts = (note.title, day, note.date is not None, reading.mtime, note.private, names, labels)
-        rows["notes"].append((note_id, *place, *facts, *lists))
+        self.rows["notes"].append((note_id, *place, *facts, _json(note.tags), _json(note.properties)))
         facets = {(fold(key), facet(value)) for key, listed in note.properties.items() for value in listed}
-        rows["facets"] += [(note_id, *pair) for pair in facets | {("#", facet(tag)) for tag in note.tags}]
+        facets |= {("#", facet(tag)) for tag in note.tags}
+        self.rows["facets"] += [(note_id, *pair) for pair in facets]
+        self.rows["link_names"] += [(note_id, *pair) for pair in _link_names(reading.path, note)]
+        self._add_passages(note_id, note, names, labels)
+        self._add_items(note_id, note)
 
+    def _add_passages(self, note_id: int, note: ParsedNote, names: str, labels: str) -> None:
         # A note with no text is still found, by its title.
-        passages = dict(enumerate(note.passages or [ParsedPassage("", "", 1, 1, "")], note_id << PLACE_BITS))
-        for passage_id, part in passages.items():
+        passages = note.passages or [ParsedPassage("", "", 1, 1, "")]
+        searched = []
+        for passage_id, part in enumerate(passages, note_id << PLACE_BITS):
             digest = digest_of(embedded_text(note.title, part.heading, part.text).encode())
-            rows["passages"].append(
+            self.rows["passages"].append(
                 (passage_id, note_id, digest, part.line, part.end_line, part.heading, part.fragment, part.text)
             )
-            rows["unembedded"].append((passage_id,))
-            rows["mentions"] += [(passage_id, day) for day in mentioned_days(part.text)]
-        whole, parts = _words(
-            note_id, names, labels, [(key, part.heading, part.text) for key, part in passages.items()]
-        )
-        rows["note_words"].append(whole)
-        rows["passage_words"] += parts
+            self.rows["unembedded"].append((passage_id,))
+            self.rows["mentions"] += [(passage_id, day) for day in mentioned_days(part.text)]
+            searched.append((passage_id, part.heading, part.text))
+        whole, parts = _words(note_id, names, labels, searched)
+        self.rows["note_words"].append(whole)
+        self.rows["passage_words"] += parts
 
+    def _add_items(self, note_id: int, note: ParsedNote) -> None:
         for task in note.tasks:
             days = map(_iso, (task.due, task.scheduled, task.start))
-            rows["tasks"].append(
+            self.rows["tasks"].append(
                 (note_id, task.line, task.fragment, task.text, task.status, task.priority, *days, task.checkbox)
             )
         for made in note.decisions:
             about = (made.title, made.status, _iso(made.date), made.rationale)
-            chain = (json.dumps(made.supersedes), json.dumps(made.superseded_by))
-            rows["decisions"].append((note_id, made.line, made.fragment, *about, *chain, made.record))
-        rows["links"] += [(note_id, link.line, link.fragment, link.target, link.name, link.text) for link in note.links]
+            chain = (_json(made.supersedes), _json(made.superseded_by))
+            self.rows["decisions"].append((note_id, made.line, made.fragment, *about, *chain, made.record))
+        for link in note.links:
+            self.rows["links"].append((note_id, link.line, link.fragment, link.target, link.name, link.text))
 
     def insert(self) -> None:
         for target, rows in zip(self.TARGETS, self.rows.values(), strict=True):
             if rows:
-                knowledge.many(f"INSERT INTO {target} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+                knowledge.many(f"INSERT INTO {target} VALUES ({marks(rows[0])})", rows)
         attach_known(self.first_id << PLACE_BITS)
+
+
+def _link_names(path: str, note: ParsedNote) -> set[tuple[str, str]]:
+    names = [note.title, *note.aliases]
+    # Logseq links to the journal page 2026_01_02.md as [[Jan 2nd, 2026]].
+    if "/journals/" in path and (day := date_in(path.rpartition("/")[2])):
+        ordinal = "th" if day.day in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(day.day % 10, "th")
+        names += [f"{day:%b} {day.day}{ordinal}, {day.year}", str(day)]
+    return {(link_name(path), ""), *((link_name(name), key) for name in names if (key := link_key(name)))}
 
 
 def _iso(day: date | None) -> str | None:

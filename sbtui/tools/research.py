@@ -13,6 +13,7 @@ from sbtui.core.text import counted
 from sbtui.notes import backlinks as links
 from sbtui.notes import decisions as records
 from sbtui.notes import listing, loops
+from sbtui.notes.finished import FinishedTask, finished_tasks
 from sbtui.notes.search import search
 from sbtui.notes.terms import stem, term_stems, words
 from sbtui.notes.vaults import Vaults
@@ -47,6 +48,9 @@ class ListNotes(Dated):
 class OpenLoops(Listing):
     due: date | None = Field(None, description="Only tasks due on or before this day")
     all: bool = Field(False, description="Also done and cancelled tasks")
+    done: bool = Field(False, description="Only finished tasks, latest first")
+    since: date | None = Field(None, description="With done: the first day")
+    until: date | None = Field(None, description="With done: the last day")
 
 
 class Backlinks(Strict):
@@ -76,7 +80,7 @@ def _list_notes(given: ListNotes, context: ToolContext) -> Output:
     found = listing.list_notes(context.scope, _filters(undated if given.changed else given, context), given.topic)
     vaults = Vaults()
     notes = [
-        note for note in found.notes if given.templates or not vaults.of(note.file).is_template(note.path, note.file)
+        note for note in found.notes if given.templates or not vaults.is_template(note.path, note.file)
     ]
     if given.changed:
         first, last = given.since or date.min, given.until or date.max
@@ -94,7 +98,22 @@ def _list_notes(given: ListNotes, context: ToolContext) -> Output:
     return output
 
 
+def _finished_tasks(given: OpenLoops, context: ToolContext) -> Output:
+    found = finished_tasks(context.scope, _filters(given, context), given.since, given.until)
+
+    def passage(task: FinishedTask) -> Passage:
+        place = task.model_dump(include={"path", "anchor", "title", "line", "text", "file"})
+        return Passage(**place, end_line=task.line, about=_about(status=task.status, finished=task.finished))
+
+    items = _on_topic(found.tasks, given.topic, lambda task: f"{task.text} {task.title} {task.anchor}")
+    output = _page(items, passage, "finished task", given, context)
+    output.withheld, output.notices = found.withheld, found.notices
+    return output
+
+
 def _open_loops(given: OpenLoops, context: ToolContext) -> Output:
+    if given.done:
+        return _finished_tasks(given, context)
     found = loops.open_loops(context.scope, _filters(given, context), include_closed=given.all, due=given.due)
 
     def passage(loop: loops.Loop) -> Passage:

@@ -35,6 +35,8 @@ def first_reads(noticed: Noticed, mode: ChatMode) -> list[Read]:
         case "tasks":
             last_day = date.today() - timedelta(days=1) if noticed.overdue else period and period.end
             reads = [("open_loops", narrowed | _given(due=last_day and str(last_day)))]
+        case "finished":
+            reads = [("open_loops", narrowed | days | {"done": True}), search]
         case "decisions":
             reads = [("decisions", narrowed | days), *([search] if noticed.topic else [])]
         case "notes":

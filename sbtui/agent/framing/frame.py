@@ -13,7 +13,7 @@ from sbtui.agent.turn import Turn
 from sbtui.core import events as ev
 from sbtui.core.evidence import OWNER, Scope
 from sbtui.core.text import counted
-from sbtui.notes.backlinks import resolve_link
+from sbtui.notes.catalog import resolve_link
 from sbtui.notes.sources import file_of, path_of
 from sbtui.policy.taint import within
 from sbtui.store import history

@@ -7,7 +7,7 @@ from typing import Literal
 from sbtui.notes.dates import Period, find_period
 from sbtui.notes.terms import is_unspaced, terms
 
-Intent = Literal["tasks", "decisions", "notes", "backlinks", "question", "action", "talk"]
+Intent = Literal["tasks", "finished", "decisions", "notes", "backlinks", "question", "action", "talk"]
 
 MENTION = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]|(?<![\w@])@([^\s@]{0,300}[^\s@.,;:!?)'\"])")
 # Only the start of a long message, such as a paste with a question on top, and its end can say what is asked.
@@ -34,11 +34,10 @@ _TASKS = re.compile(
         ]
     )
 )
-# The list of open loops cannot answer these.
-FINISHED = re.compile(
-    r"\b(?:did|have) (?:i|we) (?:finish|complete|close|tick|check off|get done|got done)"
-    rf"|\b(?:finished|completed|closed|done) {_TASK}|\b{_TASK} (?:are|were|got) (?:finished|completed|closed|done)\b",
-    re.IGNORECASE,
+_FINISHED = re.compile(
+    rf"\b(?:what|{_TASK}) (?:did|have) (?:i|we) (?:finish|complete|close|tick|check(?:ed)? off|get done|got done)"
+    r"|\bwhat (?:got|was) (?:done|finished|completed)\b|完成了(?:哪些|什么|多少)"
+    rf"|\b(?:finished|completed|closed|done) {_TASK}|\b{_TASK} (?:are|were|got) (?:finished|completed|closed|done)\b"
 )
 _DECISIONS = re.compile(
     rf"^\W*decisions\W*$|\b{_LISTING}(?: (?:are|were|me|the|of|our|my|all|recent|current|latest|open|accepted)){{0,4}}"
@@ -66,7 +65,7 @@ _REFERS_BACK = re.compile(
     r"\b(?:it|its|they|them|their|he|she|him|his|her|that one)\b|\b(?:that|this|those|there)\W*$|^[它他她]|呢\W*$"
 )
 _UNSPACED_LIST_WORDS = re.compile(
-    r"[我你]们?|有|哪些|多少|列出|所有|未完成|逾期|待办(?:事项)?|任务|决定|决策|做了|[的了个吗]"
+    r"[我你]们?|有|哪些|多少|列出|所有|未?完成|逾期|待办(?:事项)?|任务|决定|决策|做了|[的了个吗]"
 )
 # The words that ask for a list, as against those that say what it should be about.
 _LIST_WORDS = frozenset(
@@ -75,7 +74,7 @@ _LIST_WORDS = frozenset(
     mention mentioning mentions need next note notes open outstanding overdue pages pending plate pressing priorities
     priority recent related remain remaining right show still tagged take taken task tasks things todo todos top
     unfinished updated urgent work worked write written wrote going far ones finish finished completed close closed get
-    got""".split()  # noqa: SIM905
+    got tick ticked check checked""".split()  # noqa: SIM905
 )
 
 
@@ -124,8 +123,10 @@ def _mentioned_name(mention: re.Match[str]) -> str:
 def _intent(plain: str, dates: Period | None, topic: list[str]) -> Intent:
     if _ACTION.match(plain):
         return "action"
-    if _HOW_TO.match(plain) or FINISHED.search(plain):
+    if _HOW_TO.match(plain):
         return "question"
+    if _FINISHED.search(plain):
+        return "finished"
     if _TASKS.search(plain):
         return "tasks"
     if _DECISIONS.search(plain):

@@ -6,10 +6,8 @@ from typing import Any
 
 from sbtui.agent.local.cleaning import clean
 from sbtui.agent.local.exchange import Exchange
-from sbtui.agent.local.pieces import pieces_of
-from sbtui.agent.local.question import stems
 from sbtui.agent.local.summary import gist
-from sbtui.agent.local.wording import bullet, cited, title_of
+from sbtui.agent.local.wording import cited, title_of
 from sbtui.core.events import ToolResult
 from sbtui.core.evidence import Passage
 from sbtui.core.text import counted
@@ -27,6 +25,8 @@ _EVERYTHING = re.compile(r"\b(?:all|every|everything|full|complete)\b|所有|全
 
 
 def list_tasks(exchange: Exchange, result: ToolResult) -> list[str]:
+    if result.data["arguments"].get("done"):
+        return _list_finished(exchange, result)
     items, total, said = _items(result), result.passages[-1], exchange.said.lower()
     facts = dict(re.findall(r"^(overdue|stale): ([1-9]\d*)", total.about, re.MULTILINE))
     noun, scope = "open loop", _scope(result)
@@ -67,19 +67,15 @@ def _task(task: dict[str, Any], passage: Passage, why: bool = False) -> str:
     return cited(" · ".join(filter(None, [text, ", ".join(reasons), f"*{title_of(passage)}*"])), passage)
 
 
-def list_finished(exchange: Exchange) -> list[str]:
-    """The ticked tasks in what the search found. One with no date of its own has its note's."""
-    period, topic, lines = exchange.noticed.dates, stems(exchange.noticed.topic), []
-    for piece in (piece for passage in exchange.found for piece in pieces_of(passage)):
-        day = re.search(
-            r"(?:\((?:on|completion:)|^date:) (\S{10})", f"{piece.text}\n{piece.passage.about}", re.MULTILINE
-        )
-        in_time = not period or (day and str(period.start) <= day[1] <= str(period.end))
-        if piece.text.startswith("Done: ") and in_time and topic <= piece.stems | stems(piece.passage.title):
-            lines.append(bullet(piece.text.removeprefix("Done: "), piece, same_note=False))
-    return ["I found these ticked off:", "", *lines, "", "There may be more; `sb loops --all` has them all."] * bool(
-        lines
-    )
+def _list_finished(exchange: Exchange, result: ToolResult) -> list[str]:
+    shown, total = _items(result)[: _limit(exchange.said.lower())], result.passages[-1]
+    if not shown:
+        return [cited(f"I found no finished tasks{_scope(result)}.", total)]
+    lines = [cited(f"I found {counted(result.data['count'], 'finished task')}{_scope(result)}.", total), ""]
+    for task, passage in shown:
+        parts = [clean(task["text"]), task["finished"], f"*{title_of(passage)}*"]
+        lines.append(f"- {cited(' · '.join(filter(None, parts)), passage)}")
+    return [*lines, *_left_out(result, len(shown), "`sb loops --all` lists them all")]
 
 
 def list_decisions(exchange: Exchange, result: ToolResult) -> list[str]:
@@ -130,7 +126,12 @@ def list_backlinks(exchange: Exchange, result: ToolResult) -> list[str]:
     shown = _items(result)[: _limit(exchange.said.lower())]
     total = f"I found {counted(result.data['count'], 'link')} to *{clean(result.data['arguments']['note'])}*."
     lines = [f"- **{title_of(passage)}**: {cited(clean(passage.text), passage)}" for _, passage in shown]
-    return [cited(total, result.passages[-1]), "", *lines, *_left_out(result, len(shown), "ask `sb backlinks`")]
+    return [
+        cited(total, result.passages[-1]),
+        "",
+        *lines,
+        *_left_out(result, len(shown), "ask for all of them to see the rest"),
+    ]
 
 
 def _items(result: ToolResult) -> list[Item]:

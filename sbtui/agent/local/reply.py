@@ -3,7 +3,6 @@
 import re
 
 from sbtui.agent.framing.buddhi import Read, first_reads
-from sbtui.agent.framing.manas import FINISHED
 from sbtui.agent.local import lists
 from sbtui.agent.local.exchange import Exchange
 from sbtui.agent.local.kinds import list_of_kind
@@ -17,7 +16,13 @@ from sbtui.context.citations import check_citations
 from sbtui.core.evidence import Passage
 from sbtui.notes.terms import STOP_WORDS
 
-LISTS = {"tasks": "open_loops", "decisions": "decisions", "notes": "list_notes", "backlinks": "backlinks"}
+LISTS = {
+    "tasks": "open_loops",
+    "finished": "open_loops",
+    "decisions": "decisions",
+    "notes": "list_notes",
+    "backlinks": "backlinks",
+}
 WRITERS = {
     "open_loops": lists.list_tasks,
     "decisions": lists.list_decisions,
@@ -69,8 +74,7 @@ def _lines(exchange: Exchange) -> list[str]:
     if main and (main.data["count"] or not may_be_mentioned or intent in ("tasks", "backlinks")):
         lines = WRITERS[main.name](exchange, main)
     else:
-        finished = lists.list_finished(exchange) if FINISHED.search(exchange.said) else []
-        lines = finished or _summaries(exchange) or look_up(exchange)
+        lines = _summaries(exchange) or look_up(exchange)
     # A chat mode adds a list of its own, such as earlier decisions to weigh against.
     for name, write in WRITERS.items():
         if (extra := exchange.result_of(name)) and extra is not main and extra.data["count"]:

@@ -2,11 +2,10 @@
 
 import datetime
 from dataclasses import dataclass, field
-from typing import Literal
+
+from sbtui.notes.urgency import Priority, TaskStatus
 
 Properties = dict[str, list[str]]
-TaskStatus = Literal["open", "in_progress", "done", "cancelled"]
-Priority = Literal["highest", "high", "medium", "none", "low", "lowest"]
 
 
 @dataclass(slots=True)
@@ -41,6 +40,7 @@ class ParsedTask:
     due: datetime.date | None = None
     scheduled: datetime.date | None = None
     start: datetime.date | None = None
+    finished: datetime.date | None = None
     checkbox: bool = False
     """The Tasks plugin's global filter applies only to checkboxes."""
 

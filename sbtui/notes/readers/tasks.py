@@ -5,8 +5,9 @@ from typing import cast, get_args
 
 from sbtui.notes.readers.dates import date_in
 from sbtui.notes.readers.document import Outline, numbered_matches
-from sbtui.notes.readers.parsed import ParsedTask, Priority, TaskStatus
+from sbtui.notes.readers.parsed import ParsedTask
 from sbtui.notes.readers.prose import without_comments
+from sbtui.notes.urgency import Priority, TaskStatus
 
 TASK_CHARS = 2000
 _BOXES: dict[str, TaskStatus] = {"x": "done", "X": "done", "/": "in_progress", "-": "cancelled"}
@@ -19,6 +20,8 @@ _MARKERS: dict[str, TaskStatus] = {
 _PRIORITIES = {"🔺": "highest", "⏫": "high", "🔼": "medium", "🔽": "low", "⏬": "lowest"}
 _LETTERS = {"A": "high", "B": "medium", "C": "low"}
 _DATE_SIGNS = {"📅": "due", "📆": "due", "🗓": "due", "⏳": "scheduled", "⌛": "scheduled", "🛫": "start"}
+_DATE_SIGNS["✅"] = "completion"
+_PLANNED_AS = {"DEADLINE": "due", "SCHEDULED": "scheduled", "CLOSED": "completion"}
 
 _BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]+"
 TASK = re.compile(
@@ -42,7 +45,7 @@ _DATAVIEW = re.compile(
     r" *(\[\[[^\[\]]*\]\]|[^\[\]()]*)[\])](?: *,)?",
     re.IGNORECASE,
 )
-_PLANNED = re.compile(r"\b(SCHEDULED|DEADLINE): *<([^<>]*)>")
+_PLANNED = re.compile(r"\b(SCHEDULED|DEADLINE|CLOSED): *[<\[]([^<>\[\]]*)[>\]]")
 DETAIL_LINE = re.compile(r"\s*(?:SCHEDULED:|DEADLINE:|CLOSED:|CLOCK:|:\w+:|[\w-]+:: )")
 _LETTER = re.compile(r"\[#([ABC])\]")
 DUE_IN_WORDS = re.compile(r"\bdue(?::{1,2}| on| by)?[ (]?(\d{4}-\d\d-\d\d)", re.IGNORECASE)
@@ -61,8 +64,8 @@ def tasks_of(note: Outline, prose: str) -> list[ParsedTask]:
         if words := DUE_IN_WORDS.search(text):
             fields.setdefault("due", words[1])
         priority = fields.get("priority", "").strip().lower()
-        due, scheduled, start = (
-            date_in(fields[key]) if key in fields else None for key in ("due", "scheduled", "start")
+        due, scheduled, start, finished = (
+            date_in(fields[key]) if key in fields else None for key in ("due", "scheduled", "start", "completion")
         )
         tasks.append(
             ParsedTask(
@@ -74,6 +77,7 @@ def tasks_of(note: Outline, prose: str) -> list[ParsedTask]:
                 due,
                 scheduled,
                 start,
+                finished,
                 checkbox=bool(match["box"]),
             )
         )
@@ -113,4 +117,4 @@ def _take_details(lines: list[str], line: int, fields: dict[str, str]) -> None:
 
 
 def _planned(text: str) -> dict[str, str]:
-    return {"due" if kind == "DEADLINE" else "scheduled": when for kind, when in _PLANNED.findall(text)}
+    return {_PLANNED_AS[kind]: when for kind, when in _PLANNED.findall(text)}

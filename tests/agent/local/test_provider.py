@@ -57,7 +57,7 @@ The design is nearly done. Orion launches on 2031-05-14, once **[[Acme|the couri
     "Standup.md": f"---\ntype: meeting\ndate: {day(0)}\n---\nAgreed on a name.",
     "Kickoff.md": f"---\ntype: meeting\ndate: {day(-40)}\n---\nMet the farmers.",
     "茶.md": "绿茶产自杭州。绿茶要用八十度的水冲泡。红茶则需要沸水。",
-    f"daily/{day(-1)}.md": "Repaired the bicycle for $40. Called the bank.",
+    f"daily/{day(-1)}.md": "Repaired the bicycle for $40. Called the bank.\n\n- DONE Oil the chain",
 }
 
 
@@ -128,10 +128,13 @@ async def test_open_loops_are_counted_and_ranked_with_reasons(ask, antahkarana):
     assert "Book the van" not in end.text
 
 
-async def test_finished_tasks_are_not_looked_for_among_the_open_ones(ask):
+async def test_finished_tasks_are_counted(ask):
     text = (await ask("What tasks did I finish yesterday?")).text
-    assert "Buy the domain" in text
-    assert "logo" not in text
+    assert text.startswith(f"I found 2 finished tasks on {day(-1)}.")
+    assert f"- Buy the domain · {day(-1)} · *Orion*" in text
+    assert "Oil the chain" in text  # dated by its journal
+    assert (await ask("How many tasks have I completed?")).text.startswith("I found 4 finished tasks.")
+    assert (await ask("What did I get done today?")).text.startswith("I found no finished tasks")
 
 
 async def test_a_superseded_decision_is_never_given_as_current(ask):

@@ -22,11 +22,20 @@ CREATE TABLE notes (
     private INTEGER NOT NULL,
     names TEXT NOT NULL,  -- title, aliases and file name, folded, one a line
     labels TEXT NOT NULL,  -- folders, tags and property values, as searched
-    aliases TEXT NOT NULL,
     tags TEXT NOT NULL,
     properties TEXT NOT NULL
 );
 CREATE INDEX notes_date ON notes (date);
+CREATE INDEX notes_file ON notes (file);
+
+-- The names by which a link reaches a note. `name` pairs with `links.name`.
+CREATE TABLE link_names (
+    note_id INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    key TEXT NOT NULL,  -- the whole of a title or an alias; empty for the file's name
+    PRIMARY KEY (note_id, name, key)
+) WITHOUT ROWID;
+CREATE INDEX link_names_name ON link_names (name);
 
 -- Properties, and tags under the key `#`, folded for filters.
 CREATE TABLE facets (
@@ -88,6 +97,7 @@ CREATE TABLE tasks (
     due TEXT,
     scheduled TEXT,
     start TEXT,
+    finished TEXT,
     checkbox INTEGER NOT NULL
 );
 CREATE INDEX tasks_note ON tasks (note_id);
