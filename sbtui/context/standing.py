@@ -3,7 +3,7 @@
 import re
 
 from sbtui.core.evidence import Passage, Scope
-from sbtui.notes.backlinks import LinkedNote
+from sbtui.notes.catalog import LinkedNote
 from sbtui.notes.decisions import Decision, decisions
 from sbtui.notes.terms import words
 from sbtui.store.knowledge import knowledge

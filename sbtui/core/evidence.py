@@ -42,6 +42,8 @@ class Filters(Record):
     tags: list[str] = []
     paths: list[str] = []
     """Globs, with or without the source's name; any one may match."""
+    also_paths: list[str] = []
+    """The same, for a tool call that narrows a turn which has `paths` already."""
     where: dict[str, str] = {}
     since: date | None = None
     until: date | None = None

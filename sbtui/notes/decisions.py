@@ -6,16 +6,14 @@ import json
 import posixpath
 import re
 from collections import defaultdict
-from functools import cached_property
 
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.model import Record
-from sbtui.notes.backlinks import Catalog, LinkedNote
-from sbtui.notes.membership import apart
+from sbtui.notes.catalog import Catalog, LinkedNote
+from sbtui.notes.names import anchor
 from sbtui.notes.privacy import withheld_from
-from sbtui.notes.readers import anchor
 from sbtui.notes.refresh import Freshness, last_known, refresh
-from sbtui.notes.selection import condition
+from sbtui.notes.selection import condition, project_items
 from sbtui.notes.vaults import Vaults
 from sbtui.store.knowledge import knowledge, self_repairing
 
@@ -53,24 +51,28 @@ class Decisions(Record):
 def decisions(scope: Scope, filters: Filters | None = None, *, fresh: bool = True) -> Decisions:
     """Current decisions, then undecided ones, then those that no longer hold; each newest first.
 
+    `since` and `until` test a decision's own date, if it has one.
     `fresh=False` is for a caller that has just looked at the files.
     """
     freshness = refresh() if fresh else last_known()
-    everywhere, all_parameters = condition(Filters(), freshness)
-    filters, project = apart(filters, freshness)
-    where, parameters = condition(filters, freshness)
+    filters = filters or Filters()
+    everywhere, all_parameters = condition(None, freshness)
+    where, parameters = condition(filters.model_copy(update={"project": "", "since": None, "until": None}), freshness)
+    of_project, _ = project_items(filters.project, freshness, "decisions.title")
     # A record outside the filters can still supersede one inside them.
     rows = knowledge.rows(
-        f"SELECT ({where}), notes.path, notes.file, line, fragment, decisions.title, status, decisions.date,"
-        " rationale, supersedes, superseded_by, record"
-        f" FROM decisions JOIN notes ON notes.id = note_id WHERE {everywhere}"
+        f"SELECT ({where}) AND coalesce(decisions.date, notes.date) BETWEEN ? AND ?, path, file, line, fragment,"
+        " decisions.title, status, decisions.date, rationale, supersedes, superseded_by, record"
+        f" FROM decisions CROSS JOIN notes ON notes.id = note_id WHERE {everywhere}"
         " ORDER BY decisions.date DESC, notes.path DESC, line",
         *parameters,
+        str(filters.since or datetime.date.min),
+        str(filters.until or datetime.date.max),
         *all_parameters,
     )
     vaults, history, found = Vaults(), _History(freshness), []
     for wanted, path, file, line, fragment, title, status, day, rationale, older, newer, record in rows:
-        if vaults.of(file).is_template(path, file):
+        if vaults.is_template(path, file):
             continue
         identity = f"{path}\n{'' if record else title}".encode()
         decision = Decision(
@@ -86,7 +88,7 @@ def decisions(scope: Scope, filters: Filters | None = None, *, fresh: bool = Tru
             file=file,
         )
         history.add(decision, record, json.loads(older), json.loads(newer))
-        if wanted and (not project or project.of_item(decision, title)):
+        if wanted and path not in freshness.outdated and of_project(decision, title):
             found.append(decision)
     history.mark_superseded()
 
@@ -104,7 +106,7 @@ class _History:
     """What supersedes what. Often only one of the two records says so."""
 
     def __init__(self, freshness: Freshness) -> None:
-        self._freshness = freshness
+        self._catalog = Catalog(freshness)
         self._claims: list[tuple[Decision, list[str], list[str]]] = []
         self._in_note: defaultdict[str, list[Decision]] = defaultdict(list)
         self._by_number: dict[tuple[str, str], str] = {}
@@ -137,11 +139,7 @@ class _History:
         number = _NUMBERED.fullmatch(target)
         if number and (path := self._by_number.get((posixpath.dirname(origin), number[1]))):
             return path
-        if paths := self._catalog.matches(target, origin):
-            return paths[0]
+        if path := self._catalog.target_of(target, origin):
+            return path
         elsewhere = [path for (_, known), path in self._by_number.items() if number and known == number[1]]
         return elsewhere[0] if len(elsewhere) == 1 else ""
-
-    @cached_property
-    def _catalog(self) -> Catalog:
-        return Catalog(self._freshness)

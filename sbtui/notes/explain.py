@@ -8,7 +8,7 @@ from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER, Filters
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
-from sbtui.notes.backlinks import resolve_link
+from sbtui.notes.catalog import resolve_link
 from sbtui.notes.privacy import is_private
 from sbtui.notes.query import parse_query, term_match
 from sbtui.notes.ranking import Hit

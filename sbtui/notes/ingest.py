@@ -8,7 +8,7 @@ from pathlib import Path
 from sbtui.core.errors import SbError
 from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean
-from sbtui.notes import vectors, writer
+from sbtui.notes import generated, vectors, writer
 from sbtui.notes.background import ingest_lock
 from sbtui.notes.changes import Changes, find_changes, indexed_digests
 from sbtui.notes.privacy import pattern_warnings
@@ -57,6 +57,7 @@ def ingest(
         if full and not knowledge.is_sound():
             knowledge.discard()
         changes = find_changes(SILENCE_S, everything=full)
+        generated.check_pages(changes)
         _apply(changes, report, full, partial(tell, "Reading notes"))
         vectors.forget_unused()
     report.notices = source_notices(changes) + pattern_warnings()

@@ -1,27 +1,21 @@
 """Open loops: the tasks in the notes, most urgent first."""
 
-import re
+from collections.abc import Callable, Iterator
 from datetime import date
+from functools import cache
+from typing import Any
 
 from sbtui.core.config import load_settings
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.model import Record
-from sbtui.core.text import counted
-from sbtui.notes.membership import apart
+from sbtui.notes.names import anchor
 from sbtui.notes.privacy import withheld_from
-from sbtui.notes.readers import anchor
-from sbtui.notes.readers.parsed import ParsedTask, Priority, TaskStatus
-from sbtui.notes.refresh import last_known, refresh
-from sbtui.notes.selection import condition
-from sbtui.notes.sources import list_sources
-from sbtui.notes.vaults import Vault, Vaults
+from sbtui.notes.refresh import Freshness, last_known, refresh
+from sbtui.notes.selection import condition, project_items
+from sbtui.notes.urgency import OPEN, Priority, TaskStatus, Timing, is_stale, reasons, urgency
+from sbtui.notes.vaults import Vaults
 from sbtui.policy.patterns import Patterns
 from sbtui.store.knowledge import knowledge, self_repairing
-
-STALE_OVERDUE_DAYS = 60
-STALE_UNTOUCHED_DAYS = 90
-_OPEN = ("open", "in_progress")
-_PRIORITY_URGENCY = {"highest": 9.0, "high": 6.0, "medium": 3.9, "none": 1.95, "low": 0.0, "lowest": -1.8}
 
 
 class Loop(Record):
@@ -70,118 +64,72 @@ def open_loops(
 
     `fresh=False` is for a caller that has just looked at the files.
     """
-    today = today or date.today()
     freshness = refresh() if fresh else last_known()
-    filters, project = apart(filters, freshness)
-    where, parameters = condition(filters, freshness)
+    filters = filters or Filters()
+    where, parameters = condition(filters.model_copy(update={"project": ""}), freshness)
+    of_project, (may_be_of_project, paths) = project_items(filters.project, freshness, "tasks.text")
     rows = knowledge.rows(
-        "SELECT notes.path, notes.file, notes.title, notes.mtime,"
-        " line, fragment, text, status, priority, checkbox, due, scheduled, start"
-        f" FROM tasks JOIN notes ON notes.id = note_id WHERE ({where})"
-        " AND (? OR status IN ('open', 'in_progress')) AND (? IS NULL OR due <= ?)"
-        " ORDER BY notes.date DESC, notes.path, line",
-        *parameters,
+        "SELECT path, file, title, mtime, line, fragment, text, checkbox, status, priority, due, scheduled, start"
+        " FROM tasks CROSS JOIN notes ON id = note_id"
+        f" WHERE (? OR status IN ('open', 'in_progress')) AND (? IS NULL OR due <= ?) AND {may_be_of_project}"
+        f" AND {where} ORDER BY date DESC, path, line",
         include_closed,
-        *[due and due.isoformat()] * 2,
+        *[due and str(due)] * 2,
+        *paths,
+        *parameters,
     )
-    sources, vaults = list_sources(), Vaults()
-    excluded = _excluded({row[0]: row[1] for row in rows}, vaults)
-    loops = []
-    for path, file, title, mtime, line, fragment, text, status, priority, checkbox, *days in rows:
-        if path in excluded or (checkbox and not (text := _filtered(text, vaults.of(file)))):
-            continue
-        task = ParsedTask(line, fragment, text, status, priority)
-        task.due, task.scheduled, task.start = (day and date.fromisoformat(day) for day in days)
-        staleness = _staleness(task, today, (today - date.fromtimestamp(mtime)).days) if status in _OPEN else ""
-        loops.append(
-            Loop(
+    loops = [loop for loop in _loops(rows, freshness, today or date.today()) if of_project(loop, loop.text)]
+    withheld = withheld_from(scope, {loop.file for loop in loops})
+    shown = sorted((loop for loop in loops if loop.file not in withheld), key=_rank)
+    return Loops(count=len(shown), open_loops=shown, withheld=len(withheld), notices=freshness.notices)
+
+
+def _loops(rows: list[Any], freshness: Freshness, today: date) -> Iterator[Loop]:
+    @cache  # thousands of tasks share a few dates
+    def judged(touched: date, status: TaskStatus, priority: Priority, *days: str | None) -> dict[str, Any]:
+        due, scheduled, start = (date.fromisoformat(day) if day else None for day in days)
+        task = Timing(status, priority, due, scheduled, start, touched)
+        return {
+            "status": status,
+            "priority": priority,
+            "due": due,
+            "scheduled": scheduled,
+            "start": start,
+            "urgency": urgency(task, today),
+            "stale": is_stale(task, today),
+            "reasons": reasons(task, today),
+        }
+
+    vaults, is_excluded, one_source = Vaults(), _exclusions(), len(freshness.sources) == 1
+    for path, file, title, mtime, line, fragment, written, is_checkbox, *timing in rows:
+        text = vaults.of(file).task_text(written) if is_checkbox else written
+        if text and not (path in freshness.outdated or vaults.is_template(path, file) or is_excluded(path)):
+            yield Loop(
                 path=path,
                 line=line,
                 text=text,
-                status=status,
-                due=task.due,
-                priority=priority,
-                urgency=urgency(task, today),
-                stale=bool(staleness),
-                scheduled=task.scheduled,
-                start=task.start,
-                reasons=list(dict.fromkeys(filter(None, [*_reasons(task, today), staleness]))),
                 anchor=anchor(path, fragment),
                 title=title,
                 file=file,
-                place=f"{path.partition('/')[2] if len(sources) == 1 else path}:{line}",
+                place=f"{path.partition('/')[2] if one_source else path}:{line}",
+                **judged(date.fromtimestamp(mtime), *timing),
             )
-        )
-    if project:
-        loops = [loop for loop in loops if project.of_item(loop, loop.text)]
-    withheld = withheld_from(scope, {loop.file for loop in loops})
-    loops = sorted((loop for loop in loops if loop.file not in withheld), key=_rank)
-    return Loops(count=len(loops), open_loops=loops, withheld=len(withheld), notices=freshness.notices)
 
 
-def urgency(task: ParsedTask, today: date) -> float:
-    """The score of Obsidian's Tasks plugin, so that both put tasks in the same order."""
-    score = _PRIORITY_URGENCY[task.priority]
-    if task.due:
-        overdue = max(-14, min(7, (today - task.due).days))
-        score += 12 * (0.2 + 0.8 * (overdue + 14) / 21)
-    if task.scheduled and task.scheduled <= today:
-        score += 5
-    if task.start and task.start > today:
-        score -= 3
-    return round(score, 2)
+def _exclusions() -> Callable[[str], bool]:
+    """Tells whether `loops.exclude` names a note's path."""
+    lines = load_settings().loops.exclude
+    if not lines:
+        return lambda path: False
+    patterns_in = cache(lambda source: Patterns(lines, source))
+
+    @cache
+    def is_excluded(path: str) -> bool:
+        source, _, inside = path.partition("/")
+        return patterns_in(source).match(inside)
+
+    return is_excluded
 
 
 def _rank(loop: Loop) -> tuple[bool, bool, float, bool, date]:
-    return loop.status not in _OPEN, loop.stale, -loop.urgency, loop.status != "in_progress", loop.due or date.max
-
-
-def _excluded(files: dict[str, str], vaults: Vaults) -> set[str]:
-    """Of these notes' paths, the templates and those that `loops.exclude` names."""
-    excluded = {path for path, file in files.items() if vaults.of(file).is_template(path, file)}
-    if lines := load_settings().loops.exclude:
-        patterns = {name: Patterns(lines, name) for name in {path.partition("/")[0] for path in files}}
-        parts = (path.partition("/") for path in files)
-        excluded |= {f"{name}/{inside}" for name, _, inside in parts if patterns[name].match(inside)}
-    return excluded
-
-
-def _filtered(text: str, vault: Vault) -> str:
-    """A checkbox's text as the Tasks plugin shows it; empty if its global filter says that it is no task."""
-    if vault.task_filter not in text:
-        return ""
-    if vault.task_filter and vault.hide_task_filter:
-        return re.sub(rf"(?<!\S){re.escape(vault.task_filter)}(?: |$)", "", text).strip()
-    return text
-
-
-def _staleness(task: ParsedTask, today: date, untouched_days: int) -> str:
-    """Why the task looks dead; empty if it does not."""
-    if task.due:
-        return _due(task.due, today) if (today - task.due).days > STALE_OVERDUE_DAYS else ""
-    if task.scheduled:
-        return f"scheduled {_when(task.scheduled, today)}" if (today - task.scheduled).days > STALE_OVERDUE_DAYS else ""
-    idle_days = min(untouched_days, (today - task.start).days) if task.start else untouched_days
-    return f"note untouched for {untouched_days:,} days" if idle_days >= STALE_UNTOUCHED_DAYS else ""
-
-
-def _reasons(task: ParsedTask, today: date) -> list[str]:
-    if task.status not in _OPEN:
-        return []
-    return [
-        _due(task.due, today) if task.due else "",
-        f"{task.priority} priority" if task.priority != "none" else "",
-        "in progress" if task.status == "in_progress" else "",
-        f"scheduled {_when(task.scheduled, today)}" if task.scheduled else "",
-        f"starts {_when(task.start, today)}" if task.start and task.start > today else "",
-    ]
-
-
-def _due(day: date, today: date) -> str:
-    return f"overdue {counted((today - day).days, 'day')}" if day < today else f"due {_when(day, today)}"
-
-
-def _when(day: date, today: date) -> str:
-    days = (day - today).days
-    near = {-1: "yesterday", 0: "today", 1: "tomorrow"}
-    return near.get(days) or (f"in {days:,} days" if days > 0 else f"{-days:,} days ago")
+    return loop.status not in OPEN, loop.stale, -loop.urgency, loop.status != "in_progress", loop.due or date.max

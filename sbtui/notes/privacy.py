@@ -18,6 +18,8 @@ from sbtui.policy.patterns import Patterns, folded
 from sbtui.store.knowledge import knowledge, self_repairing
 
 IGNORE_FILE = ".sbignore"
+REACH_SUFFIX = ".reach"
+"""Of a label that stands for many files: see `reach.py`."""
 # A file written this recently can change again without its times changing.
 SETTLING_NS = 50_000_000
 SESSION_EXPORT = b'{"format":"secondbrain.session"'
@@ -31,8 +33,17 @@ def is_private(file: Path) -> bool:
 
 
 def private_among(files: Iterable[str]) -> set[str]:
-    check = _Check()
-    return {file for file in set(files) if check.is_private(file)}
+    check, files = _Check(), set(files)
+    private = {file for file in files if check.is_private(file)}
+    if reaches := [file for file in files - private if file.endswith(REACH_SUFFIX) and _is_in_state(file)]:
+        from sbtui.notes.reach import private_reaches
+
+        private |= private_reaches(reaches)
+    return private
+
+
+def _is_in_state(file: str) -> bool:
+    return Path(file).parent.parts[-2:] == ("state", "reach")
 
 
 def in_private_place(file: Path) -> bool:

@@ -126,7 +126,7 @@ def implied_projects(folder: str = "", freshness: Freshness | None = None) -> li
         projects = [
             _project(note.path, note.title, note, [note.file], over=False)
             for note in marked
-            if not vaults.of(note.file).is_template(note.path, note.file)
+            if not vaults.is_template(note.path, note.file)
         ]
     return sorted(projects, key=lambda project: (project.name.casefold(), project.id))
 

@@ -3,11 +3,13 @@
 import shlex
 import threading
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from sbtui.core.text import counted
-from sbtui.notes import background, writer
+from sbtui.notes import background, generated, writer
 from sbtui.notes.changes import Changes, find_changes, indexed_digests
 from sbtui.notes.sources import Source, list_sources
 from sbtui.notes.walk import stamp_of
@@ -19,6 +21,7 @@ SILENCE_S = 1.0
 BATCH = 200
 LARGE_FILE_BYTES = 2_000_000
 SAMPLE_NOTICE = "These are the sample notes. Add your own with `sb ingest FOLDER`."
+Item = TypeVar("Item")
 
 
 @dataclass
@@ -33,6 +36,8 @@ class Freshness:
     notices: list[str] = field(default_factory=list)
     complete: bool = False
     """Whether every file was looked at and every change read."""
+    outdated: frozenset[str] = frozenset()
+    """The paths behind `pending`. What the index says of them may no longer be so."""
 
 
 @self_repairing
@@ -41,8 +46,10 @@ def refresh(read_s: float = WAIT_S) -> Freshness:
     global _latest
     deadline = time.monotonic() + WAIT_S
     changes = find_changes(SILENCE_S, deadline)
+    generated.check_pages(changes)
     deadline = min(deadline, time.monotonic() + read_s)
-    pending = _apply(changes, deadline) if changes.changed or changes.gone else 0
+    outdated = _apply(changes, deadline) if changes.changed or changes.gone else frozenset()
+    pending = len(outdated)
     notices = source_notices(changes)
     notices += [f"{source.name} is too large or slow to check for changes in time." for source in changes.unfinished]
     if pending:
@@ -50,7 +57,7 @@ def refresh(read_s: float = WAIT_S) -> Freshness:
     complete = not pending and not changes.unfinished
     if not complete:
         background.start_ingest()
-    _latest = Freshness(changes.sources, pending, changes.unavailable, changes.problems, notices, complete)
+    _latest = Freshness(changes.sources, pending, changes.unavailable, changes.problems, notices, complete, outdated)
     return _latest
 
 
@@ -68,7 +75,7 @@ def recheck(paths: set[str]) -> tuple[bool, set[str]]:
     sources = {str(source.path): source for source in list_sources()}
     sql = "SELECT source, path, stamp FROM notes JOIN files USING (source, path) WHERE path = ?"
     rows = [row for path in paths for row in knowledge.rows(sql, path) if row[0] in sources]
-    changed = [(sources[key], path) for key, path, stamp in rows if _stamp(writer.file_in(sources[key], path)) != stamp]
+    changed = [(sources[key], path) for key, path, stamp in rows if _stamp(sources[key].file(path)) != stamp]
     if not changed:
         return False, set()
     deadline, stale = time.monotonic() + RECHECK_S, {path for _, path in changed}
@@ -96,23 +103,27 @@ def source_notices(changes: Changes) -> list[str]:
     return notices
 
 
-def _apply(changes: Changes, deadline: float) -> int:
-    """Counts the changes left undone."""
-    pending = len(changes.changed) + sum(map(len, changes.gone.values()))
+def _apply(changes: Changes, deadline: float) -> frozenset[str]:
+    """Returns the paths that it left undone."""
+    left = {path for _, path in changes.changed}.union(*changes.gone.values())
     with knowledge.unless_busy_until(deadline):
         for source, paths in changes.gone.items():
-            for start in range(0, len(paths), BATCH):
-                if time.monotonic() > deadline:
-                    return pending
-                writer.remove(source, paths[start : start + BATCH])
-                pending -= len(paths[start : start + BATCH])
-        for start in range(0, len(changes.changed), BATCH):
-            if time.monotonic() > deadline:
-                return pending
-            readings = _read_until(deadline, changes.changed[start : start + BATCH])
+            for batch in _batches_until(deadline, paths):
+                writer.remove(source, batch)
+                left.difference_update(batch)
+        # A path that has moved to another source is both gone and new.
+        left.update(path for _, path in changes.changed)
+        for changed in _batches_until(deadline, changes.changed):
+            readings = _read_until(deadline, changed)
             writer.write(readings)
-            pending -= len(readings)
-    return pending
+            left.difference_update(reading.path for reading in readings)
+    return frozenset(left)
+
+
+def _batches_until(deadline: float, items: list[Item]) -> Iterator[list[Item]]:
+    for start in range(0, len(items), BATCH):
+        if time.monotonic() < deadline:
+            yield items[start : start + BATCH]
 
 
 def _read_until(deadline: float, changed: list[tuple[Source, str]]) -> list[writer.Reading]:
@@ -122,7 +133,7 @@ def _read_until(deadline: float, changed: list[tuple[Source, str]]) -> list[writ
 
     def read_all() -> None:
         for source, path in changed:
-            if time.monotonic() < deadline and not _is_large(writer.file_in(source, path)):
+            if time.monotonic() < deadline and not _is_large(source.file(path)):
                 readings.append(writer.read(source, path, digests.get((str(source.path), path))))
 
     thread = threading.Thread(target=read_all, daemon=True)

@@ -10,10 +10,10 @@ from sbtui.core.evidence import Filters, Passage, Scope
 from sbtui.core.model import Record
 from sbtui.core.text import shorten, well_formed
 from sbtui.notes import background, vectors
+from sbtui.notes.names import anchor
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.query import Query, parse_query
 from sbtui.notes.ranking import MEANING_SHARE, Hit, Ranking
-from sbtui.notes.readers import anchor
 from sbtui.notes.refresh import Freshness, last_known, recheck, refresh
 from sbtui.notes.selection import condition
 from sbtui.notes.signals import Among, note_of

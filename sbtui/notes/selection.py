@@ -1,44 +1,69 @@
 """Filters as SQL on the table `notes`."""
 
-import json
+from collections.abc import Callable, Iterable
+from datetime import date, datetime, time
 from typing import Any
 
 from sbtui.core.evidence import Filters
 from sbtui.core.text import well_formed
 from sbtui.notes.refresh import Freshness
-from sbtui.notes.terms import fold
-from sbtui.notes.writer import facet
+from sbtui.notes.terms import facet, fold
+from sbtui.store.knowledge import LISTED, listed
 
+Condition = tuple[str, list[Any]]
+"""SQL and its parameters."""
+NAMES_OF_NOTES = f"(SELECT name FROM notes CROSS JOIN link_names ON note_id = id WHERE path IN {LISTED})"
+"""What `links.name` can be in a link to one of the listed paths."""
 _FACET = "EXISTS (SELECT 1 FROM facets WHERE facets.note_id = notes.id AND facets.key = ? AND {})"
+_MATCHES_GLOB = """EXISTS (SELECT 1 FROM json_each(?) AS glob WHERE lower(notes.path) GLOB lower(glob.value)
+                   OR lower(substr(notes.path, instr(notes.path, '/') + 1)) GLOB lower(glob.value))"""
+_EARLIEST, _LATEST = date(1971, 1, 1), date(9000, 1, 1)  # beyond these, a day may have no timestamp
 
 
-def condition(filters: Filters | None, freshness: Freshness) -> tuple[str, list[Any]]:
-    """A condition that holds for the notes that match `filters` and whose source is there, and its parameters."""
+def condition(filters: Filters | None, freshness: Freshness) -> Condition:
+    """Holds for the notes that match `filters` and whose source is there."""
     present = [str(source.path) for source in freshness.sources if str(source.path) not in freshness.unavailable]
-    parts = ["notes.source IN (SELECT value FROM json_each(?))"]
-    parameters: list[Any] = [json.dumps(present)]
+    parts: list[Condition] = [(f"notes.source IN {LISTED}", [listed(present)])]
     filters = filters or Filters()
     for tag in filters.tags:
-        parts.append(_FACET.format("instr(facets.value || '/', ?) = 1"))
-        parameters += ["#", facet(tag).rstrip("/") + "/"]
+        parts.append((_FACET.format("instr(facets.value || '/', ?) = 1"), ["#", facet(tag).rstrip("/") + "/"]))
+    for key, value in filters.where.items():
+        parts.append((_FACET.format("facets.value = ?"), [fold(key).strip(), facet(value)]))
+    for globs in filter(None, [filters.paths, filters.also_paths]):
+        parts.append((_MATCHES_GLOB, [listed(form for glob in globs for form in _forms(well_formed(glob)))]))
+    if filters.since:
+        parts.append(("notes.date >= ?", [str(filters.since)]))
+    if filters.until:
+        parts.append(("notes.date <= ?", [str(filters.until)]))
     if filters.project:
         from sbtui.notes.membership import membership_of
 
-        parts.append("notes.path IN (SELECT value FROM json_each(?))")
-        parameters.append(json.dumps(list(membership_of(filters.project, freshness).notes)))
-    for key, value in filters.where.items():
-        parts.append(_FACET.format("facets.value = ?"))
-        parameters += [fold(key).strip(), facet(value)]
-    if filters.paths:
-        inside = "substr(notes.path, instr(notes.path, '/') + 1)"
-        tests = f"lower(notes.path) GLOB lower(glob.value) OR lower({inside}) GLOB lower(glob.value)"
-        parts.append(f"EXISTS (SELECT 1 FROM json_each(?) AS glob WHERE {tests})")
-        parameters.append(json.dumps([form for glob in filters.paths for form in _forms(glob)]))
-    for day, test in ((filters.since, ">="), (filters.until, "<=")):
-        if day:
-            parts.append(f"notes.date {test} ?")
-            parameters.append(str(day))
-    return " AND ".join(parts), list(map(well_formed, parameters))
+        parts.append(membership_of(filters.project, freshness).holding)
+    return " AND ".join(sql for sql, _ in parts), [well_formed(value) for _, values in parts for value in values]
+
+
+def project_items(project: str, freshness: Freshness, text_column: str) -> tuple[Callable[[Any, str], bool], Condition]:
+    """For tasks and decisions, which reach past a project's notes: the exact test, and a rough one in SQL."""
+    if not project:
+        return lambda item, text: True, ("1", [])
+    from sbtui.notes.membership import membership_of
+
+    membership = membership_of(project, freshness)
+    return lambda item, text: bool(membership.of_item(item, text)), membership.may_hold(text_column)
+
+
+def under(places: Iterable[str]) -> Condition:
+    """Holds for the notes that are one of these files, or in one of these folders."""
+    # `0` is the character after `/`, so this is one range of the index on `file`.
+    sql = """notes.id IN (SELECT inside.id FROM json_each(?) CROSS JOIN notes AS inside
+             ON file >= value AND file < value || '0' AND (file = value OR file > value || '/'))"""
+    return sql, [listed(places)]
+
+
+def modified_between(first: date, last: date) -> Condition:
+    start = datetime.combine(min(max(first, _EARLIEST), _LATEST), time.min)
+    end = datetime.combine(min(max(last, _EARLIEST), _LATEST), time.max)
+    return "notes.mtime BETWEEN ? AND ?", [start.timestamp() if first > _EARLIEST else 0, end.timestamp()]
 
 
 def _forms(glob: str) -> set[str]:

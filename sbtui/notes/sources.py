@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sbtui.core.errors import SbError
+from sbtui.core.home import home_dir
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
-from sbtui.notes.readers import SUFFIXES
+from sbtui.notes.formats import SUFFIXES
 from sbtui.notes.sample import sample_folder
 from sbtui.store import sources as store
 
@@ -20,6 +21,10 @@ class Source(Record):
     folder: Path
     """What the rest of a note's path is relative to."""
     sample: bool = False
+
+    def file(self, path: str) -> Path:
+        """Where the note with this path is."""
+        return self.folder / path.partition("/")[2]
 
 
 def list_sources() -> list[Source]:
@@ -68,6 +73,8 @@ def _checked(given: Path | str) -> Path:
     path = Path(os.path.realpath(os.path.expanduser(given)))  # noqa: PTH111  (Path's raises for an unknown ~user)
     if not str(given) or not path.exists():
         raise SbError(f"There is no folder or file at {given}. Check the path.")
+    if path.is_relative_to(home_dir() / "state"):
+        raise SbError(f"{given} is one of sb's own records, which quote your notes. Add the notes themselves.")
     if not os.access(path, os.R_OK):
         raise SbError(f"{given} cannot be read. Check its permissions.")
     if not path.is_dir() and path.suffix.lower() not in SUFFIXES:

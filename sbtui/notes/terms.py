@@ -31,6 +31,11 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENT.sub(lambda mark: _PLAIN.get(mark[0], ""), apart))
 
 
+def facet(value: str) -> str:
+    """A tag or property value as filters compare it: `[[Ana]]` is `ana`."""
+    return fold(value).strip().removeprefix("[[").removesuffix("]]").removeprefix("#")
+
+
 def searchable(text: str) -> str:
     """`text` as it is given to the full-text index, which splits at spaces and punctuation."""
     if text.isascii():

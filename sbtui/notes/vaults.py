@@ -1,13 +1,14 @@
 """What an Obsidian vault's own settings say about its notes."""
 
 import json
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from sbtui.core.errors import SbError
-from sbtui.notes.readers import read_text
+from sbtui.notes.formats import read_bytes
 
 _TEMPLATES = re.compile(r"/[\d\W_]{0,8}?(?:templates?|模板)/", re.IGNORECASE)
 
@@ -20,9 +21,13 @@ class Vault:
     """The Tasks plugin's global filter: a checkbox without it is not a task."""
     hide_task_filter: bool = False
 
-    def is_template(self, path: str, file: str) -> bool:
-        inside = path[path.find("/") :]
-        return file.startswith(self.template_folders) or bool(_TEMPLATES.search(inside))
+    def task_text(self, text: str) -> str:
+        """A checkbox's text as the Tasks plugin shows it; empty if the global filter says that it is no task."""
+        if self.task_filter not in text:
+            return ""
+        if self.task_filter and self.hide_task_filter:
+            return re.sub(rf"(?<!\S){re.escape(self.task_filter)}(?: |$)", "", text).strip()
+        return text
 
 
 class Vaults:
@@ -30,12 +35,21 @@ class Vaults:
 
     def __init__(self) -> None:
         self._folders: dict[str, Vault] = {"": Vault()}
+        self._holds_templates: dict[str, bool] = {}
 
     def of(self, file: str) -> Vault:
         folder = file.rpartition("/")[0]
         if folder not in self._folders:
-            self._folders[folder] = _vault(Path(folder)) if Path(folder, ".obsidian").is_dir() else self.of(folder)
+            is_top = os.path.isdir(f"{folder}/.obsidian")  # noqa: PTH112  (quicker than Path, and never raises)
+            self._folders[folder] = _vault(Path(folder)) if is_top else self.of(folder)
         return self._folders[folder]
+
+    def is_template(self, path: str, file: str) -> bool:
+        folder = file.rpartition("/")[0]
+        if folder not in self._holds_templates:
+            by_name = _TEMPLATES.search(path, path.find("/"))
+            self._holds_templates[folder] = bool(by_name) or file.startswith(self.of(file).template_folders)
+        return self._holds_templates[folder]
 
 
 def _vault(root: Path) -> Vault:
@@ -53,7 +67,7 @@ def _vault(root: Path) -> Vault:
 
 def obsidian_settings(root: Path, name: str) -> dict[str, Any]:
     try:
-        values = json.loads(read_text(root / ".obsidian" / name))
+        values = json.loads(read_bytes(root / ".obsidian" / name))
     except (SbError, ValueError, RecursionError):
         return {}
     return values if isinstance(values, dict) else {}

@@ -59,7 +59,7 @@ class Walk:
 
     def _folders(self) -> None:
         apart: dict[str, set[str]] = {}
-        for other in (*self.others, str(home_dir())):
+        for other in (*self.others, str(home_dir()), f"{home_dir()}/state"):
             parent, name = os.path.split(other)
             apart.setdefault(parent, set()).add(name)
         waiting = [(str(self.source.folder), self.source.name, _obsidian_rules(self.source))]
@@ -113,7 +113,8 @@ class Walk:
         except OSError:
             self._problem(path, "it is a link that loops or leads nowhere.")
             return
-        if not (is_note or target.is_dir()) or any(target.is_relative_to(other) for other in self.others):
+        elsewhere = (*self.others, home_dir() / "state")
+        if not (is_note or target.is_dir()) or any(target.is_relative_to(other) for other in elsewhere):
             return
         if link.is_relative_to(target):
             self._problem(path, "it is a link that loops back to a folder above it.")

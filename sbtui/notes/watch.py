@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sbtui.core.errors import explain
 from sbtui.notes import background, vectors
-from sbtui.notes.readers import SUFFIXES
+from sbtui.notes.formats import SUFFIXES
 from sbtui.notes.refresh import refresh
 from sbtui.notes.sources import list_sources
 from sbtui.notes.status import IndexStatus, status

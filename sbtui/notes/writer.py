@@ -173,7 +173,7 @@ class _Rows:
 
     def _add_items(self, note_id: int, note: ParsedNote) -> None:
         for task in note.tasks:
-            days = map(_iso, (task.due, task.scheduled, task.start))
+            days = map(_iso, (task.due, task.scheduled, task.start, task.finished))
             self.rows["tasks"].append(
                 (note_id, task.line, task.fragment, task.text, task.status, task.priority, *days, task.checkbox)
             )

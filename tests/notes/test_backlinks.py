@@ -2,7 +2,8 @@ import pytest
 
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER, Scope
-from sbtui.notes.backlinks import backlinks, resolve_link
+from sbtui.notes.backlinks import backlinks
+from sbtui.notes.catalog import resolve_link
 from sbtui.notes.ingest import ingest
 
 HOSTED = Scope(private=False)

@@ -11,7 +11,7 @@ from sbtui.core.evidence import OWNER, Scope
 from sbtui.core.home import home_dir
 from sbtui.core.model import Record
 from sbtui.core.text import shorten, well_formed
-from sbtui.notes.backlinks import resolve_link
+from sbtui.notes.catalog import resolve_link
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.projects import find_project
 from sbtui.notes.readers import outline

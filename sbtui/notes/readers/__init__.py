@@ -1,32 +1,21 @@
 """Files to notes. An `SbError` from here gives a reason that reads well after the file's name."""
 
-import os
-import re
-import stat
 from functools import lru_cache
 from pathlib import Path
 
-from sbtui.core import limits
-from sbtui.core.decoding import decode
-from sbtui.core.errors import SbError
 from sbtui.core.files import version_of
 from sbtui.core.text import well_formed
+from sbtui.notes.formats import DOCUMENTS, EXTRACTED, MARKDOWN, SUFFIXES, read_bytes, status_of, text_of
+from sbtui.notes.names import anchor, page_name
 from sbtui.notes.readers.dates import note_date
-from sbtui.notes.readers.document import HEADING_CHARS, Outline, anchor
+from sbtui.notes.readers.document import HEADING_CHARS, Outline
 from sbtui.notes.readers.frontmatter import first, listed, read_properties
-from sbtui.notes.readers.links import links_of, page_name, tags_of
+from sbtui.notes.readers.links import links_of, tags_of
 from sbtui.notes.readers.parsed import ParsedNote
 from sbtui.notes.readers.prose import prose_of, without_code
 from sbtui.policy.privacy import marks_private
 
-__all__ = ["SUFFIXES", "Outline", "anchor", "marked_private", "outline", "parse_note", "read_bytes", "read_text"]
-
-MARKDOWN = frozenset({".md", ".markdown", ".mdx"})
-DOCUMENTS = frozenset({".pdf", ".docx", ".html", ".htm"})
-EXTRACTED = DOCUMENTS | {".canvas"}
-"""Formats whose lines are those of the text taken out of them, not of the file."""
-SUFFIXES = MARKDOWN | EXTRACTED | {".txt", ".text", ".org"}
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+__all__ = ["DOCUMENTS", "EXTRACTED", "MARKDOWN", "SUFFIXES", "Outline", "anchor", "read_bytes", "text_of"]
 
 
 def parse_note(file: Path, path: str = "", data: bytes | None = None) -> ParsedNote:
@@ -73,7 +62,7 @@ def read_text(file: Path) -> str:
 
 def outline(file: Path) -> Outline:
     """The file's text, title and sections. The result is shared: do not change it."""
-    return _outline(file, version_of(_status(file)))
+    return _outline(file, version_of(status_of(file)))
 
 
 @lru_cache(maxsize=16)
@@ -81,68 +70,36 @@ def _outline(file: Path, version: object) -> Outline:
     return outline_of(file, read_bytes(file), file.suffix.lower())
 
 
-def read_bytes(file: Path) -> bytes:
-    status = _status(file)
-    if not stat.S_ISREG(status.st_mode):
-        raise SbError("it is a folder." if stat.S_ISDIR(status.st_mode) else "it is not a regular file.")
-    limit = limits.DOCUMENT_BYTES if file.suffix.lower() in DOCUMENTS else limits.TEXT_NOTE_BYTES
-    limits.check_size("it", status.st_size, limit)
-    try:
-        return file.read_bytes()
-    except OSError as error:
-        raise _unreadable(error) from None
-
-
-def _status(file: Path) -> os.stat_result:
-    try:
-        return file.stat()
-    except OSError as error:
-        raise _unreadable(error) from None
-
-
-def _unreadable(error: OSError) -> SbError:
-    return SbError(f"it cannot be read ({(error.strerror or str(error)).lower()}).")
-
-
-def text_of(data: bytes) -> str:
-    text = decode(data)
-    sample = text[:8000]
-    # A stray control character comes with text pasted from a PDF; many mean a binary file.
-    if len(_CONTROL.findall(sample)) > 1 + len(sample) // 50:
-        raise SbError("it is a binary file, not text. If it is a note, save it as UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
 def _frontmatter(note: Outline) -> str:
     return "\n".join(note.lines[: note.body_line - 1])
 
 
 def outline_of(file: Path, data: bytes, suffix: str) -> Outline:
+    note = _read_as(suffix, data, in_graph=file.parent.name in ("pages", "journals"))
+    title = first(note.properties, "title") or note.title or page_name(file.stem)
+    # A file name need not be valid Unicode.
+    note.title = well_formed(" ".join(title[:HEADING_CHARS].split()))
+    return note
+
+
+def _read_as(suffix: str, data: bytes, in_graph: bool) -> Outline:
     if suffix in MARKDOWN:
         from sbtui.notes.readers.markdown import read_markdown
 
-        note = read_markdown(text_of(data), in_graph=file.parent.name in ("pages", "journals"))
-    elif suffix in (".html", ".htm"):
+        return read_markdown(text_of(data), in_graph)
+    if suffix in (".html", ".htm"):
         from sbtui.notes.readers.html import read_html
 
         text = text_of(data)
         note = read_html(text)
         note.properties |= read_properties(text)[0]  # a static site's pages have frontmatter
-    elif suffix in EXTRACTED:
+        return note
+    if suffix in EXTRACTED:
         from sbtui.notes.readers.extracted import read_canvas, read_docx, read_pdf
 
-        note = (
-            read_canvas(text_of(data))
-            if suffix == ".canvas"
-            else read_pdf(data)
-            if suffix == ".pdf"
-            else read_docx(data)
-        )
-    else:
-        from sbtui.notes.readers.plaintext import read_org, read_plain
+        if suffix == ".canvas":
+            return read_canvas(text_of(data))
+        return read_pdf(data) if suffix == ".pdf" else read_docx(data)
+    from sbtui.notes.readers.plaintext import read_org, read_plain
 
-        note = read_org(text_of(data)) if suffix == ".org" else read_plain(text_of(data))
-    title = first(note.properties, "title") or note.title or page_name(file.stem)
-    # A file name need not be valid Unicode.
-    note.title = well_formed(" ".join(title[:HEADING_CHARS].split()))
-    return note
+    return read_org(text_of(data)) if suffix == ".org" else read_plain(text_of(data))

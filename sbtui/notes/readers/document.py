@@ -46,10 +46,6 @@ class Outline:
             yield section, self.lines[section.line - 1 : end - 1]
 
 
-def anchor(path: str, fragment: str) -> str:
-    return f"{path}#{fragment}" if fragment else path
-
-
 def slug(heading: str) -> str:
     """As GitHub makes it: letters, digits, marks, `_` and `-` stay, and each space becomes a hyphen."""
     return re.sub(r"[^\w-]", _mark_only, heading.lower().replace(" ", "-"))

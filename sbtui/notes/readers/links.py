@@ -1,9 +1,9 @@
 """Links between notes, and tags."""
 
 import re
-import unicodedata
 from urllib.parse import unquote
 
+from sbtui.notes.names import link_name
 from sbtui.notes.readers.document import Outline, numbered_matches
 from sbtui.notes.readers.frontmatter import listed
 from sbtui.notes.readers.parsed import ParsedLink
@@ -15,25 +15,9 @@ LINK = re.compile(
     r"(?: \"[^\"\n]{0,200}\")?\)"
 )
 _EXTERNAL = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
-_NOTE_SUFFIX = re.compile(r"\.(?:md|markdown|txt|org)$")
 _EMOJI = "\u200d\ufe0f\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 _MARKS = "\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e"
 _TAG = re.compile(rf"#(?<![^\s,;*_~=%>，。：、]#)(?:\[\[([^\[\]\n]{{1,200}})\]\]|([\w/{_MARKS}{_EMOJI}-]+))")
-
-
-def page_name(stem: str) -> str:
-    """The page that a file stands for: Logseq saves `a/b?` as `a___b%3F`."""
-    decoded = unquote(stem)
-    return (stem if "\ufffd" in decoded else decoded).replace("___", "/")
-
-
-def link_key(target: str) -> str:
-    """A link, a path or a title in the form in which they are compared."""
-    return _NOTE_SUFFIX.sub("", unicodedata.normalize("NFC", page_name(target)).strip().casefold())
-
-
-def link_name(target: str) -> str:
-    return link_key(target).rpartition("/")[2]
 
 
 def links_of(note: Outline, prose: str) -> list[ParsedLink]:

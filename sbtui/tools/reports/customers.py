@@ -9,14 +9,15 @@ from sbtui.context.sentences import split_sentences
 from sbtui.core.findings import Finding
 from sbtui.core.text import counted
 from sbtui.notes.loops import Loop
+from sbtui.notes.names import link_key, link_name
 from sbtui.notes.readers.dates import date_in
-from sbtui.notes.readers.links import link_key, link_name, targets_in
+from sbtui.notes.readers.links import targets_in
 from sbtui.notes.terms import stem, terms
 from sbtui.store.knowledge import knowledge
 from sbtui.tools.findings import Report
 from sbtui.tools.reports.lessons import lessons_in, notes_with_lessons
 from sbtui.tools.reports.notebook import UPDATED, Note, Notebook, notes_report, task_evidence
-from sbtui.tools.reports.statements import Label
+from sbtui.tools.reports.statements import RISK
 from sbtui.tools.reports.tasks import due_within, is_overdue, lasting_order, task_finding
 from sbtui.tools.reports.wording import capital, days_since, distinct, fold_up, key, said, span, when
 
@@ -28,7 +29,6 @@ REMEMBERED_DAYS = 90
 MOST = 10
 CONTACTED = ("last contact", "last_contact", "last-contact", "contacted")
 RENEWAL = ("renewal", "renews", "renewal_date", "renewal date")
-RISK = Label("risk", "risks?", "risks?")
 _KINDS = ("customer", "customers", "client", "clients", "客户")
 _FOLDER = re.compile(rf"/[\d\W_]{{0,8}}?(?:{'|'.join(_KINDS)})/(?P<name>[^/]+)", re.IGNORECASE)
 _AT_RISK = re.compile(r"at[ -]risk|red|poor|bad|unhappy|churning|critical")

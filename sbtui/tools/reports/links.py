@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from sbtui.core.findings import Finding
 from sbtui.core.text import counted, shorten
-from sbtui.notes.backlinks import Catalog
+from sbtui.notes.catalog import Catalog
+from sbtui.notes.names import link_key, link_name
 from sbtui.notes.readers.dates import date_in
-from sbtui.notes.readers.links import link_key, link_name
 from sbtui.notes.terms import fold
 from sbtui.store.knowledge import knowledge
 from sbtui.tools.findings import Report

@@ -9,7 +9,8 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from sbtui.notes import readers
-from sbtui.notes.readers.links import LINK, link_key, link_name, page_name, target_of
+from sbtui.notes.names import link_key, link_name, page_name
+from sbtui.notes.readers.links import LINK, target_of
 from sbtui.notes.readers.prose import without_code
 
 _DEFINITION = re.compile(r"^ {0,3}\[[^\[\]\n^]+\]: *(?:<(?P<bracketed>[^<>\n]+)>|(?P<address>[^\s\[]\S*))", re.M)

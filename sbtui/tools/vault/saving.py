@@ -14,7 +14,7 @@ from sbtui.core.events import TurnEnd, TurnStart
 from sbtui.core.evidence import Passage
 from sbtui.core.text import shorten, well_formed
 from sbtui.notes import readers
-from sbtui.notes.readers.links import link_name
+from sbtui.notes.names import link_name
 from sbtui.notes.sources import source_of
 from sbtui.policy.taint import within
 from sbtui.store import history
