@@ -3,7 +3,6 @@
 import re
 from itertools import count
 
-from sbtui.agent.framing.manas import MENTION
 from sbtui.core import events as ev
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.text import counted, did_you_mean
@@ -65,6 +64,8 @@ def fork_before(session: Session, event_id: int, name: str = "") -> Session:
 
 def unanswered(session: Session, start: ev.TurnStart, framed: bool, reason: str) -> list[ev.Event]:
     """The events that close a turn of which only the message, and its context if it was `framed`, are kept."""
+    from sbtui.agent.framing.manas import MENTION
+
     end = ev.TurnEnd(
         at=start.at,
         status="interrupted",

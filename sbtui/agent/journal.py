@@ -78,6 +78,8 @@ class Journal:
                     self.pending = {call.id: call for call in event.calls}
                     self.steps += event.finished
                     self.answered = event.finished and not event.calls
+            case ev.ToolConfirm() | ev.ToolDecision() if event.agent:
+                pass  # the sub-agent's own turn is the one that waits
             case ev.ToolConfirm():
                 self.waiting = event
             case ev.ToolDecision() if self.waiting:

@@ -108,8 +108,8 @@ def _brief(task: Assignment) -> str:
 
 async def _relay(event: ev.Event, child: Session, context: ToolContext) -> None:
     if isinstance(event, ev.ToolConfirm | ev.ToolDecision):
-        # Shown as they are, so that every door answers a child's approval as it does the parent's.
-        context.show(event.model_copy(update={"id": 0, "agent": child.title}))
+        # Not wrapped, so that every door answers and replays a child's approval as it does the parent's.
+        await context.record(event.model_copy(update={"agent": child.title}))
     elif isinstance(event, _SHOWN_IN_PARENT):
         # The child's own record holds the bulk.
         changes = {"changes": event.data.get("changes", [])} if isinstance(event, ev.ToolResult) else {}

@@ -5,7 +5,6 @@ import sys
 from typing import TYPE_CHECKING
 
 from sbtui.agent.chat import Chat
-from sbtui.agent.result import result_of
 from sbtui.cli.main import INTERRUPTED
 from sbtui.cli.output import notice
 from sbtui.core import events as ev
@@ -77,6 +76,8 @@ class TextPrinter(Printer):
 
 class JsonPrinter(Printer):
     def finish(self, end: ev.TurnEnd) -> int:
+        from sbtui.agent.result import result_of
+
         print(result_of(self.chat.session.id, end).model_dump_json(), flush=True)
         return super().finish(end)
 

@@ -1,29 +1,21 @@
 """Commands that show something of the session, and those that only the door can carry out."""
 
-import asyncio
 from collections import defaultdict
 from pathlib import Path
 
-from rich.table import Table
 from rich.text import Text
 
 from sbtui.agent.chat import Chat
 from sbtui.agent.models import describe_model
 from sbtui.agent.project import linked_project
 from sbtui.commands.outcome import Outcome, plain, say
-from sbtui.commands.table import COMMANDS
 from sbtui.core.errors import SbError
 from sbtui.core.settings import TurnSettings
-from sbtui.core.text import counted, shorten, visible
+from sbtui.core.text import counted, visible
 from sbtui.providers.interface import Capabilities
 from sbtui.store import history
 from sbtui.views import reply
 from sbtui.views.config import flattened
-from sbtui.views.providers import abilities
-
-
-def list_commands(chat: Chat, _: str) -> Outcome:
-    return Outcome(_two_columns({f"/{command.name} {command.usage}".strip(): command.help for command in COMMANDS}))
 
 
 def status(chat: Chat, _: str) -> Outcome:
@@ -72,14 +64,6 @@ def sent(chat: Chat, _: str) -> Outcome:
     return say(*lines or ["No note has gone to any provider in this session."])
 
 
-async def tools(chat: Chat, _: str) -> Outcome:
-    model = await asyncio.to_thread(describe_model, chat.settings)
-    equipment = await chat.toolbox.equip(chat.settings, chat.scope(model), model)
-    if not equipment.tools:
-        return say(f"{model.model} is given no tools.")
-    return Outcome(_two_columns({name: shorten(tool.description, 100) for name, tool in equipment.tools.items()}))
-
-
 def copy(chat: Chat, _: str) -> Outcome:
     if not (last := chat.last_reply()):
         raise SbError("There is no reply to copy yet.")
@@ -97,17 +81,9 @@ def leave(chat: Chat, _: str) -> Outcome:
 def _capabilities(model: Capabilities) -> str:
     if not model.ready:
         return f"not ready. {model.setup}"
-    return ", ".join(filter(None, ["on this device" if model.on_device else "hosted", abilities(model)]))
+    return ", ".join(filter(None, ["on this device" if model.on_device else "hosted", model.abilities()]))
 
 
 def _labelled(values: dict[str, object]) -> Outcome:
     lines = (Text.assemble((f"{label}: ", "dim"), visible(str(value))) for label, value in values.items())
     return Outcome(Text("\n").join(lines))
-
-
-def _two_columns(rows: dict[str, str]) -> Table:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(style="bold", max_width=26, overflow="fold")
-    for name, description in rows.items():
-        table.add_row(plain(name), plain(description))
-    return table

@@ -7,9 +7,9 @@ from sbtui.agent.models import describe_model, idle_controls
 from sbtui.commands.outcome import Choice, Outcome, pick, plain, say
 from sbtui.core.config import file_values
 from sbtui.core.errors import SbError, UsageError
-from sbtui.providers.catalog import LOCAL, capabilities
+from sbtui.providers.catalog import LOCAL
 from sbtui.providers.interface import Capabilities
-from sbtui.providers.overview import check_provider, list_models, list_providers
+from sbtui.providers.overview import check_provider, doubt_about, list_models, list_providers
 from sbtui.store.sessions import last_model
 from sbtui.views import providers as views
 
@@ -26,8 +26,8 @@ def provider(chat: Chat, line: str) -> Outcome:
     done = f"Provider set to {name} ({record.model})"
     if "--default" in words:
         make_default(record.provider, record.model)
-        return say(f"{done}, and saved as the default")
-    outcome = say(done, *chat.unsaid(idle_controls(chat.session.choices, record)))
+        return say(f"{done}, and saved as the default", *_warnings(chat, record))
+    outcome = say(done, *_warnings(chat, record))
     return replace(outcome, offer=Choice("make it the default", f"/provider {name} {record.model} --default"))
 
 
@@ -35,8 +35,8 @@ def model(chat: Chat, name: str) -> Outcome:
     if not name:
         known = list_models(chat.settings.provider).models
         return pick("Model", [Choice(one, f"/model {one}", current=one == chat.session.model) for one in known])
-    record = _switch(chat, capabilities(chat.settings.provider, name))
-    return say(f"Model set to {record.model}", *chat.unsaid(idle_controls(chat.session.choices, record)))
+    record = _switch(chat, check_provider(chat.settings.provider, name))
+    return say(f"Model set to {record.model}", *_warnings(chat, record))
 
 
 def providers(chat: Chat, line: str) -> Outcome:
@@ -64,6 +64,10 @@ def _switch(chat: Chat, record: Capabilities) -> Capabilities:
         raise SbError(f"Nothing changed. {record.setup}")
     chat.choose(provider=record.provider, model=record.model)
     return record
+
+
+def _warnings(chat: Chat, record: Capabilities) -> list[str]:
+    return [doubt_about(record), *chat.unsaid(idle_controls(chat.session.choices, record))]
 
 
 def _provider_choice(chat: Chat, record: Capabilities) -> Choice:

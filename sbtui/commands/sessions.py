@@ -1,6 +1,5 @@
 """Commands about the session itself."""
 
-import asyncio
 import os
 import re
 import time
@@ -107,6 +106,8 @@ def branch(chat: Chat, name: str) -> Outcome:
 
 
 async def export(chat: Chat, argument: str) -> Outcome:
+    import asyncio
+
     target, replace = re.subn(r"(?:^|\s)(?:--yes|-y)(?=\s|$)", "", argument)
     file, form = _destination(chat, target.strip())
     if not chat.session.message_count:

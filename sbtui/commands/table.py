@@ -3,9 +3,8 @@
 import inspect
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sbtui.core.errors import UsageError
 from sbtui.core.text import did_you_mean
@@ -15,8 +14,7 @@ if TYPE_CHECKING:
     from sbtui.commands.outcome import Outcome
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     name: str
     usage: str
     help: str
@@ -28,7 +26,7 @@ class Command:
 
 # Most used first.
 COMMANDS = [
-    Command("help", "", "List the commands", "info.list_commands"),
+    Command("help", "", "List the commands", "lists.commands"),
     Command("sources", "", "List the last reply's citations", "info.sources"),
     Command("search", "QUERY", "Search your notes", "notes.search"),
     Command("loops", "[--all]", "List open tasks, most urgent first", "notes.loops"),
@@ -73,7 +71,7 @@ COMMANDS = [
     Command("sent", "", "Show which notes went to which provider", "info.sent"),
     Command("providers", "[FILTER|--json]", "List providers and what they can do", "models.providers"),
     Command("models", "[PROVIDER]", "List a provider's models", "models.models"),
-    Command("tools", "", "List the tools that the model has", "info.tools"),
+    Command("tools", "", "List the tools that the model has", "lists.tools"),
     Command("skills", "[trust]", "List the skills", "outside.skills"),
     Command("mcp", "[trust]", "List the MCP servers and their tools", "outside.mcp"),
     Command("settings", "", "Show this session's settings", "info.settings"),

@@ -1,13 +1,19 @@
 """What the turn loop needs of a model, whoever serves it."""
 
+from __future__ import annotations
+
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from sbtui.core.errors import SbError
-from sbtui.core.events import Call, ToolResult
 from sbtui.core.model import Record
 from sbtui.core.usage import Usage
+
+if TYPE_CHECKING:
+    from sbtui.core.events import Call, ToolResult
+
+ABILITIES = ("streaming", "tools", "structured_output", "reasoning", "trace", "cache", "usage")
 
 
 class Capabilities(Record):
@@ -28,6 +34,9 @@ class Capabilities(Record):
     trace: bool = False
     cache: bool = False
     usage: bool = True
+
+    def abilities(self) -> str:
+        return ", ".join(name.replace("_", " ") for name in ABILITIES if getattr(self, name))
 
 
 @dataclass(frozen=True)

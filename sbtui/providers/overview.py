@@ -8,13 +8,13 @@ from typing import Literal
 
 from sbtui.core.config import load_settings
 from sbtui.core.model import Record
+from sbtui.core.text import did_you_mean
 from sbtui.providers import prices
 from sbtui.providers.catalog import LOCAL, capabilities
 from sbtui.providers.endpoint import COMPATIBLE_SERVER, SERVICES, Endpoint, find_endpoint, listed_names
-from sbtui.providers.interface import Capabilities, ProviderError
+from sbtui.providers.interface import ABILITIES, Capabilities, ProviderError
 from sbtui.store.sessions import last_model
 
-ABILITIES = ("streaming", "tools", "structured_output", "reasoning", "trace", "cache", "usage")
 NOT_FOR_CHAT = ("embed", "tts", "whisper", "dall-e", "moderation", "transcribe", "realtime", "image", "audio", "sora")
 
 
@@ -67,6 +67,21 @@ def check_provider(name: str, model: str | None = None, *, last_used: str | None
         except ProviderError as error:
             return record.model_copy(update={"ready": False, "setup": str(error)})
     return record
+
+
+def doubt_about(record: Capabilities) -> str:
+    """A warning if the provider does not list this model. A gateway may take names that it does not list."""
+    if record.provider in (LOCAL.provider, "ollama"):
+        return ""
+    endpoint = find_endpoint(record.provider)
+    if endpoint.official and record.model in prices.models_of(record.provider):
+        return ""
+    listed = list_models(record.provider)
+    could_not_ask = listed.source == "fallback" and _lists_models(endpoint)
+    if could_not_ask or not listed.models or record.model in listed.models:
+        return ""
+    nearest = did_you_mean(record.model, listed.models)
+    return f"{record.model} is not among the models of {record.provider}, and may be refused.{nearest} See /models."
 
 
 def provider_health(names: list[str] | None = None) -> ProviderList:

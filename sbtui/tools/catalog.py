@@ -15,9 +15,6 @@ import sbtui
 from sbtui.core.cache import cached
 from sbtui.tools.base import Tool
 
-# The packages that a tool's description and arguments can come from.
-SOURCES = ("tools", "context", "notes", "store", "core")
-
 
 class _OnDemand(Tool[Any]):
     def __init__(self, entry: str, described: dict[str, Any]) -> None:
@@ -52,7 +49,7 @@ def _load(entry: str) -> Tool[Any]:
 
 @cache
 def _source_version() -> int:
-    return max(_last_change(Path(sbtui.__file__).with_name(package)) for package in SOURCES)
+    return _last_change(Path(sbtui.__file__).parent)
 
 
 def _last_change(folder: Path | os.DirEntry[str]) -> int:

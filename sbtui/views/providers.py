@@ -1,13 +1,19 @@
 """Providers, their models and the model host."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from sbtui.core.text import counted, visible
-from sbtui.providers.host import HostStatus
-from sbtui.providers.interface import Capabilities
-from sbtui.providers.overview import ABILITIES, ModelList, ProviderList
+from sbtui.providers.interface import ABILITIES, Capabilities
+
+if TYPE_CHECKING:
+    from sbtui.providers.host import HostStatus
+    from sbtui.providers.overview import ModelList, ProviderList
 
 SHORT_NAMES = {"streaming": "stream", "structured_output": "json", "reasoning": "think"}
 
@@ -33,14 +39,18 @@ def matrix(result: ProviderList) -> RenderableType:
         marks = [Text("✓", "green") if getattr(record, name) else Text("·", "dim") for name in ABILITIES]
         table.add_row(_name(record), *([Text(visible(record.model)), place, *marks] if record.model else []))
     waiting = [record for record in result.providers if not record.ready]
-    return Group(table, Text(), health(ProviderList(providers=waiting))) if waiting else table
+    return Group(table, Text(), _readiness(waiting)) if waiting else table
 
 
 def health(result: ProviderList) -> Table:
+    return _readiness(result.providers)
+
+
+def _readiness(records: list[Capabilities]) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(no_wrap=True)
     table.add_column(overflow="fold")
-    for record in result.providers:
+    for record in records:
         table.add_row(_name(record), Text(visible(f"ready ({record.model})" if record.ready else record.setup)))
     return table
 
@@ -51,10 +61,6 @@ def models(result: ModelList) -> Text:
     if result.reason:
         text.append(f"\n{visible(result.reason)}", "yellow")
     return text.append("".join(f"\n  {visible(model)}" for model in result.models))
-
-
-def abilities(record: Capabilities) -> str:
-    return ", ".join(name.replace("_", " ") for name in ABILITIES if getattr(record, name))
 
 
 def _name(record: Capabilities) -> Text:

@@ -95,8 +95,10 @@ async def test_a_childs_approval_reaches_the_user_or_is_denied_at_once(model_ser
     script(model_server, [{"goal": "Change the owner", "ownership_scope": ["notes"]}], EDIT_BETA, "Tried.")
     assert [denial.tool_name for denial in (await turn(team_chat(can_ask=False))).end.denials] == ["edit_file"]
     assert "Ines" in (notes / "projects/beta.md").read_text()
-    events = await turn(team_chat(), approve=True)
-    assert events.of("tool_confirm")[0].agent == "Change the owner"
+    events = await turn(chat := team_chat(), approve=True)
+    for seen in (events, chat.events()):
+        approval = [(one.type, one.agent) for one in seen if one.type in ("tool_confirm", "tool.decision")]
+        assert approval == [("tool_confirm", "Change the owner"), ("tool.decision", "Change the owner")]
     relayed = [one.event for one in events.of("agent.event") if one.event.type == "tool.result"]
     assert [change["kind"] for result in relayed for change in result.data["changes"]] == ["update"]
     assert "Jo" in (notes / "projects/beta.md").read_text()

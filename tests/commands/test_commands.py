@@ -95,6 +95,19 @@ async def test_switching_provider_offers_to_make_it_the_default(chat, model_serv
     assert {record["provider"] for record in listed} == {"local", "openai", "anthropic", "ollama"}
 
 
+async def test_a_mistyped_model_is_caught_when_it_is_chosen(model_server, monkeypatch):
+    chat = open_chat()
+    assert await shown(chat, "/model scripted") == "Model set to scripted"
+    for line in ("/model gpt-4p", "/provider openai gpt-4p"):
+        assert "may be refused. Did you mean gpt-4o" in await shown(chat, line)
+    await run_command(chat, "/model gpt-4o")
+    # A gateway may take more names than it lists, but the company's own list is the last word.
+    monkeypatch.setattr("sbtui.providers.endpoint.Endpoint.official", True)
+    with pytest.raises(SbError, match=r"Nothing changed.*no model gpt-4p"):
+        await run_command(chat, "/model gpt-4p")
+    assert chat.settings.model == "gpt-4o"
+
+
 async def test_commands_that_show_notes_and_replies(chat):
     assert "There is no reply yet." in await shown(chat, "/sources")
     await turn(chat, "When does Alpha ship?")

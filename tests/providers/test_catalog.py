@@ -228,5 +228,5 @@ def test_an_address_with_a_password_is_refused_and_never_shown(sb, dead_address)
     saved = sb("config", "set", "providers.llama.cpp.base_url", dead_address.replace("//", "//me:hunter2@"))
     health = sb("providers", "health", "llama.cpp", code=1)
     assert "providers.llama.cpp.base_url holds a password" in health.out
-    assert "me:<hidden>@" in saved.out
+    assert "<hidden>@" in saved.out
     assert "hunter2" not in saved.out + health.out

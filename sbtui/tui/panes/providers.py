@@ -11,13 +11,13 @@ from sbtui.agent.models import describe_model
 from sbtui.core.config import load_settings
 from sbtui.core.text import counted, visible
 from sbtui.providers.catalog import capabilities
-from sbtui.providers.interface import Capabilities
-from sbtui.providers.overview import ABILITIES, check_provider, list_models, list_providers
+from sbtui.providers.interface import ABILITIES, Capabilities
+from sbtui.providers.overview import check_provider, list_models, list_providers
 from sbtui.tui.drawing.rows import ACCENT, GOOD, MUTED, WARN, one_line
 from sbtui.tui.panes.list_pane import Detail, Listed, Listing, ListPane, facts, has_words
 from sbtui.tui.widgets.bar import Bar
 from sbtui.tui.widgets.blockview import View
-from sbtui.views.providers import SHORT_NAMES, abilities
+from sbtui.views.providers import SHORT_NAMES
 
 NAME_CELLS = 11
 HEADINGS = [SHORT_NAMES.get(name, name) for name in ABILITIES]
@@ -71,7 +71,7 @@ def _describe(record: Capabilities) -> Detail:
         if record.on_device
         else "all but private ones may be sent to it",
         "window": f"{record.context_window:,} tokens" * (record.provider != "local"),
-        "can do": abilities(record),
+        "can do": record.abilities(),
     }
     return Detail(record.provider, [View(Group(state, *([facts(shown)] if record.model else [])), margin=1)])
 
