@@ -10,8 +10,8 @@ class SizedScreen(Screen[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE_FROM, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL_FROM, "-tall")]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, name: str | None = None, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(name, id, classes)
         # Textual sets these only after the first paint, which would show the wrong layout for a moment.
         width, height = self.app.size
         self.add_class("-wide" if width >= WIDE_FROM else "-narrow", update=False)
