@@ -11,8 +11,9 @@ from sbtui.store.background import Job, enqueue, existing_job
 from sbtui.store.runtime import runtime
 from sbtui.store.worker import worker_pid
 from sbtui.work.automations import create_automation
+from sbtui.work.request import make_request
 from sbtui.work.service import stop_worker
-from sbtui.work.sessions import make_request, start_session, wait_for
+from sbtui.work.sessions import start_session, wait_for
 from tests.support.model_server import ModelServer, Reply
 
 IDLE_S = 20

@@ -13,8 +13,7 @@ from sbtui.policy.taint import within
 from sbtui.providers.catalog import LOCAL
 from sbtui.store import history, served
 from sbtui.store import shares as store
-from sbtui.store.events import TITLE_LENGTH
-from sbtui.store.sessions import NO_LIMIT, Session
+from sbtui.store.sessions import NO_LIMIT, TITLE_LENGTH, Session
 from sbtui.store.shares import Share, SharedMessage, Snapshot
 
 LINK_MARK = "/#share/"

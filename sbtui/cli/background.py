@@ -24,8 +24,8 @@ wait_option = click.option("--wait", is_flag=True, help="Stay until it is over, 
 
 def request_from(goal: tuple[str, ...], flags: dict[str, Any]) -> "SessionRequest":
     from sbtui.cli.chat import read_prompt
+    from sbtui.work.request import make_request
     from sbtui.work.schedule import parse_duration
-    from sbtui.work.sessions import make_request
 
     engine, patience_s = flags.pop("engine"), parse_duration(flags.pop("expires_in"))
     text = read_prompt(" ".join(goal), with_stdin=False, required=False)

@@ -48,23 +48,25 @@ def show(workforce_id: str, as_yaml: bool, as_json: bool) -> None:
 
 @workforce.command()
 @json_option
-def lint(as_json: bool) -> None:
+def lint(as_json: bool) -> int:
     """Check every spec."""
     from sbtui.work.workforce import catalog
 
-    report(found := catalog.lint(), "workforces.lint", as_json)
-    raise click.exceptions.Exit(int(not found.ok))
+    found = catalog.lint()
+    report(found, "workforces.lint", as_json)
+    return 0 if found.ok else 1
 
 
 @workforce.command()
 @file_option
 @json_option
-def validate(file: Path, as_json: bool) -> None:
+def validate(file: Path, as_json: bool) -> int:
     """Check a spec without adding it."""
     from sbtui.work.workforce import catalog
 
-    report(found := catalog.validate(file), "workforces.lint", as_json)
-    raise click.exceptions.Exit(int(not found.ok))
+    found = catalog.validate(file)
+    report(found, "workforces.lint", as_json)
+    return 0 if found.ok else 1
 
 
 @workforce.command()
@@ -151,7 +153,8 @@ def run(
         state = runs.dry_run(workforce_id, projects, provider, model)
     else:
         state = runs.start_run(workforce_id, projects, provider, model, detach=detach)
-    if waits := not (dry_run or detach):
+    waits = not (dry_run or detach)
+    if waits:
         import asyncio
 
         state = asyncio.run(runs.finish_run(state.id))

@@ -41,8 +41,7 @@ def save_automation(automation: Automation) -> None:
 
 
 def get_automation(automation_id: str) -> Automation | None:
-    found = rows.select(Automation, "SELECT * FROM automations WHERE id = ?", well_formed(automation_id))
-    return next(iter(found), None)
+    return rows.select_one(Automation, "SELECT * FROM automations WHERE id = ?", well_formed(automation_id))
 
 
 def existing_automation(automation_id: str) -> Automation:

@@ -1,6 +1,5 @@
 """The queue of background sessions, with their checkpoints and artifacts."""
 
-import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,9 +11,9 @@ from sbtui.core.errors import SbError
 from sbtui.core.model import Record
 from sbtui.core.text import shorten, well_formed
 from sbtui.store import rows
-from sbtui.store.events import TITLE_LENGTH, next_event_id
 from sbtui.store.runtime import new_id, runtime
-from sbtui.store.sessions import Session, save_session
+from sbtui.store.sessions import TITLE_LENGTH, Session, save_session
+from sbtui.store.sqlite import marks
 
 Engine = Literal["native", "codex"]
 Status = Literal["queued", "running", "waiting", "completed", "failed", "cancelled", "expired"]
@@ -40,8 +39,6 @@ class SessionRequest(Record):
     notes: list[str] = []
     """The files behind `goal` and `instructions`."""
     project_id: str = ""
-    payload: dict[str, Any] = {}
-    """For the job's kind."""
     patience_s: float = DAY_S
     """How long an approval may go unanswered."""
 
@@ -112,11 +109,13 @@ def enqueue_in(session: Session, request: SessionRequest, **fields: Any) -> Job:
 
 
 def last_event() -> int:
+    from sbtui.store.events import next_event_id
+
     return next_event_id() - 1
 
 
 def get_job(job_id: str) -> Job | None:
-    return next(iter(rows.select(Job, f"SELECT * FROM {JOBS} WHERE id = ?", well_formed(job_id))), None)
+    return rows.select_one(Job, f"SELECT * FROM {JOBS} WHERE id = ?", well_formed(job_id))
 
 
 def existing_job(job_id: str) -> Job:
@@ -178,9 +177,9 @@ def lapse_approvals(now: float) -> None:
 
 
 def beat(job_ids: list[str]) -> None:
-    sql = f"UPDATE {JOBS} SET heartbeat_at = ? WHERE status = 'running' AND id IN (SELECT value FROM json_each(?))"
+    sql = f"UPDATE {JOBS} SET heartbeat_at = ? WHERE status = 'running' AND id IN ({marks(job_ids)})"
     with runtime.write():
-        runtime.rows(sql, time.time(), json.dumps(job_ids))
+        runtime.rows(sql, time.time(), *job_ids)
 
 
 def checkpoints_of(job_id: str) -> list[Checkpoint]:
@@ -196,4 +195,4 @@ def replace_artifacts(job_id: str, artifacts: list[Artifact]) -> None:
     with runtime.write():
         runtime.rows("DELETE FROM background_agent_artifacts WHERE session_id = ?", job_id)
         for one in artifacts:
-            runtime.rows("INSERT INTO background_agent_artifacts VALUES (NULL, ?, ?, ?)", job_id, one.kind, one.content)
+            rows.insert("background_agent_artifacts", {"session_id": job_id, **dict(one)})

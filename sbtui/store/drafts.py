@@ -8,6 +8,7 @@ from pydantic import Field
 from sbtui.core.findings import Evidence
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
+from sbtui.store.rows import select
 from sbtui.store.runtime import new_id, runtime
 
 DraftStatus = Literal["draft", "approved", "rejected", "queued"]
@@ -66,8 +67,7 @@ def all_drafts(status: str | None = None) -> list[Draft]:
 
 
 def steps_of(draft_id: str) -> list[Step]:
-    rows = runtime.rows("SELECT status, notes, at FROM x_draft_history WHERE draft_id = ? ORDER BY rowid", draft_id)
-    return [Step(status=status, notes=notes, at=at) for status, notes, at in rows]
+    return select(Step, "SELECT * FROM x_draft_history WHERE draft_id = ? ORDER BY rowid", draft_id)
 
 
 def _add_step(draft: Draft, notes: str) -> None:

@@ -13,9 +13,7 @@ from sbtui.core.usage import Usage
 from sbtui.store import approvals, history, search
 from sbtui.store.rows import insert
 from sbtui.store.runtime import runtime
-from sbtui.store.sessions import Session
-
-TITLE_LENGTH = 60
+from sbtui.store.sessions import TITLE_LENGTH, Session
 
 
 def append(session: Session, turn: int, events: Sequence[ev.Event]) -> None:

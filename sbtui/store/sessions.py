@@ -17,6 +17,7 @@ from sbtui.store.sqlite import marks
 Origin = Literal["chat", "script", "child", "background", "member"]
 OWNERS: list[Origin] = ["chat", "script"]
 """The sessions that the owner began."""
+TITLE_LENGTH = 60
 NO_LIMIT = 2**62
 AS_JSON = ("lineage", "choices", "usage")
 

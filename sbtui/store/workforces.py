@@ -11,6 +11,7 @@ from sbtui.core.findings import Category, Finding, ReportScope
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
 from sbtui.store.background import SessionRequest
+from sbtui.store.rows import select
 from sbtui.store.runtime import new_id, runtime
 
 RunStatus = Literal["running", "completed", "failed"]
@@ -150,24 +151,30 @@ def keep_findings(run: Run, role: RoleRun, source: str, findings: list[Finding],
     One that is known keeps its id and the user's verdict, whichever workforce that was given in.
     """
     sql = """
-        INSERT INTO workforce_items VALUES (
-            ?1, ?2, ?3, ?4, ?5,
-            coalesce((SELECT status FROM workforce_items
-                      WHERE key = ?3 AND status IN ('reviewed', 'rejected', 'promoted')), 'proposed'),
-            ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?13, ?13, ?14)
+        INSERT INTO workforce_items (
+            id, workforce_id, key, category, kind, rank, project_id, source, run_id, role_id, session_id, hosted,
+            finding_json, created_at, seen_at, updated_at, status)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?14, ?14, coalesce(
+            (SELECT status FROM workforce_items WHERE key = ?3 AND status IN ('reviewed', 'rejected', 'promoted')),
+            'proposed'))
         ON CONFLICT (key, workforce_id) DO UPDATE SET
-            category = ?4, kind = ?5, rank = ?6, project_id = ?7, source = ?8, hosted = ?12, seen_at = ?13,
-            finding_json = ?14, updated_at = ?13, status = iif(status = 'closed', excluded.status, status),
-            run_id = iif(status = 'closed', ?9, run_id), created_at = iif(status = 'closed', ?13, created_at)
-        WHERE seen_at < ?13 AND (status != 'closed' OR updated_at < ?13)
-        RETURNING status = 'proposed' AND created_at = ?13
+            category = excluded.category, kind = excluded.kind, rank = excluded.rank, project_id = excluded.project_id,
+            source = excluded.source, hosted = excluded.hosted, finding_json = excluded.finding_json,
+            seen_at = excluded.seen_at, updated_at = excluded.updated_at,
+            -- One that had closed is new again.
+            status = iif(status = 'closed', excluded.status, status),
+            run_id = iif(status = 'closed', excluded.run_id, run_id),
+            created_at = iif(status = 'closed', excluded.created_at, created_at)
+        -- A slow run does not undo what a later one has stored.
+        WHERE seen_at < excluded.seen_at AND (status != 'closed' OR updated_at < excluded.seen_at)
+        RETURNING status = 'proposed' AND created_at = ?14
     """
     new = 0
     for found in findings:
         identity = (new_id(ID_PREFIXES[found.category]), run.workforce_id, found.key, found.category, found.kind)
-        origin = (source, run.id, role.role_id, role.session_id, hosted, at)
+        origin = (source, run.id, role.role_id, role.session_id, hosted)
         text = found.model_dump_json(exclude_defaults=True)
-        new += sum(row[0] for row in runtime.rows(sql, *identity, found.rank, found.project_id, *origin, text))
+        new += sum(row[0] for row in runtime.rows(sql, *identity, found.rank, found.project_id, *origin, text, at))
     return new
 
 
@@ -202,8 +209,10 @@ def close_items(ids: list[str], at: float) -> None:
 def judge(key: str, status: ItemStatus) -> None:
     """The user's verdict on a cause, in every workforce that has found it."""
     with runtime.write():
-        sql = "UPDATE workforce_items SET status = ?1, updated_at = ?2 WHERE key = ?3"
-        runtime.rows(sql + " AND status != 'closed'" * (status == "reviewed"), status, time.time(), key)
+        sql = "UPDATE workforce_items SET status = ?, updated_at = ? WHERE key = ?"
+        if status == "reviewed":
+            sql += " AND status != 'closed'"
+        runtime.rows(sql, status, time.time(), key)
 
 
 def get_item(item_id: str) -> Item | None:
@@ -231,7 +240,9 @@ def list_items(
 ) -> list[Item]:
     """Those that await review and then the rest, weightiest first. A cause that several workforces found comes once."""
     where, values = _filtered(category, workforce_id, status, kind, project_id)
-    order = "created_at DESC, " * newest_first + "status != 'proposed', status = 'closed', " * (not status)
+    order = "created_at DESC, " if newest_first else ""
+    if not status:
+        order += "status != 'proposed', status = 'closed', "
     return _items(f"{where} ORDER BY {order}rank DESC, rowid LIMIT ?", *values, limit or -1)
 
 
@@ -256,8 +267,8 @@ def kinds(categories: list[str], workforce_id: str | None) -> list[str]:
 
 
 def counts() -> list[Count]:
-    sql = "SELECT workforce_id, category, status, sum(count) FROM workforce_counts WHERE count GROUP BY 1, 2, 3"
-    return [Count(workforce_id=row[0], category=row[1], status=row[2], count=row[3]) for row in runtime.rows(sql)]
+    columns = "workforce_id, category, status, sum(count) AS count"
+    return select(Count, f"SELECT {columns} FROM workforce_counts WHERE workforce_counts.count GROUP BY 1, 2, 3")
 
 
 def totals(workforce_id: str | None = None) -> list[tuple[Category, ItemStatus, str, int]]:

@@ -15,7 +15,7 @@ TOOL_SETS: dict[str, list[str]] = {
         "research.backlinks",
         "chats.search_chats",
     ],
-    "projects": ["projects.project_brief", "projects.work_graph", "reports.report"],
+    "projects": ["projects.project_brief", "projects.work_graph", "reports.tool.report"],
     "workflow": [
         "plans.update_plan",
         "guidance.skills.load_skill",

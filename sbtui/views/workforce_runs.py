@@ -40,15 +40,15 @@ def run(state: RunState) -> RenderableType:
     elif state.status == "completed" and not state.awaiting and not any(role.reason for role in state.roles):
         closing.append("Nothing awaits your review.")
     if state.files:
-        closing.append(f"Wrote {state.files[0]}" + f" and {len(state.files) - 1:,} more" * (len(state.files) > 1))
+        first, *others = state.files
+        closing.append(f"Wrote {first} and {len(others):,} more" if others else f"Wrote {first}")
     return Group(*parts, Text(), Text(visible("\n".join(filter(None, closing)))))
 
 
 def items(found: Items) -> RenderableType:
     if not found.items:
         return Text("There are none. `sb workforce run portfolio_scouts --no-detach` looks for some.")
-    more = found.count - len(found.items)
-    return Group(*map(line, found.items), *[Text(f"{more:,} more: add --limit 0 for all.", "dim")] * bool(more))
+    return Group(*map(line, found.items), *_more(found.count - len(found.items), "add --limit 0 for all"))
 
 
 def line(one: Item) -> RenderableType:
@@ -97,7 +97,6 @@ def dashboard(board: Dashboard) -> RenderableType:
     projects = [
         (shorten(one.name, 30), one.open_loops, one.overdue, one.proposals, one.last_activity or "") for one in pressing
     ]
-    more = len(board.projects) - len(projects)
     return Group(
         Text(f"Awaiting review: {', '.join(waiting)}", "bold"),
         *_section("Proposals", list(map(line, board.pending_proposals))),
@@ -108,7 +107,7 @@ def dashboard(board: Dashboard) -> RenderableType:
         *_section(
             "Projects", [table(["name", "open", "overdue", "proposals", "last activity"], projects)] if projects else []
         ),
-        *[Text(f"{more:,} more: see `sb work graph`.", "dim")] * bool(more),
+        *_more(len(board.projects) - len(projects), "see `sb work graph`"),
     )
 
 
@@ -137,11 +136,15 @@ def _dry_run(state: RunState) -> RenderableType:
 
 def outcome(role: RoleRun) -> str:
     if role.status != "completed":
-        return role.reason or role.session_id * (role.status == "running")
+        return role.reason or (role.session_id if role.status == "running" else "")
     counts = {"new": role.new, "closed": role.closed, "dropped for want of evidence": role.unsupported}
-    found = [f"{role.found:,} found"] * bool(role.reports or role.found)
+    found = [f"{role.found:,} found"] if role.reports or role.found else []
     told = ", ".join([*found, *(f"{count:,} {word}" for word, count in counts.items() if count)])
     return ". ".join(filter(None, [told, role.reason]))
+
+
+def _more(count: int, how: str) -> list[Text]:
+    return [Text(f"{count:,} more: {how}.", "dim")] if count else []
 
 
 def _section(title: str, views: list[RenderableType]) -> list[RenderableType]:

@@ -42,8 +42,7 @@ def workforce(one: Workforce) -> RenderableType:
         Text(visible(f"{one.origin}: {one.file}"), "dim"),
     ]
     if spec := one.spec:
-        selector = spec.project_selector
-        projects = f"{selector.limit or 'all'} {'active ' * selector.active}projects"
+        projects = f"{spec.project_selector} projects"
         due = f" (next {when(one.next_run_at)})" if one.next_run_at else ""
         about = f"{spec.description.strip()}\n{spec.schedule}{due} · {projects} · {spec.provider_policy.primary}"
         parts.append(Text(visible(about.strip())))

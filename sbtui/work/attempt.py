@@ -113,8 +113,10 @@ class Attempt:
 def _begin(job_id: str, new_turn: bool) -> Job:
     with background.changing(job_id) as job:
         crashed = job.status == "running"
-        job.retries, job.crashes = job.retries + crashed, job.crashes + crashed
-        job.status, job.reason = "running", "Taken up again after a crash." if crashed else ""
+        job.status, job.reason = "running", ""
+        if crashed:
+            job.retries, job.crashes = job.retries + 1, job.crashes + 1
+            job.reason = "Taken up again after a crash."
         job.heartbeat_at, job.expires_at = time.time(), None
         job.started_at = job.started_at or job.heartbeat_at
         if new_turn:
@@ -131,7 +133,7 @@ def _message(job: Job, session: Session) -> str:
 
 
 def _ending_of(job: Job, session: Session) -> ev.TurnEnd | None:
-    """Of a turn that ended just before a crash."""
+    """The end of its turn, if that came just before a crash and so was not acted on."""
     last: ev.TurnEnd | None = next(history.events_of_type(session, "turn.end", 1), None)
     return last if last and last.id > job.after_event and not history.open_turn(session) else None
 

@@ -12,9 +12,9 @@ from sbtui.store import automations as store
 from sbtui.store import background, worker
 from sbtui.store.automations import Automation
 from sbtui.store.background import SessionRequest
-from sbtui.store.events import TITLE_LENGTH
 from sbtui.store.locks import SessionBusy, session_lock
 from sbtui.store.runtime import new_id, runtime
+from sbtui.store.sessions import TITLE_LENGTH
 from sbtui.work.kinds import kind_named
 from sbtui.work.schedule import local_key, parse_schedule, time_zone
 

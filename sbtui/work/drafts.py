@@ -45,8 +45,10 @@ def x_length(text: str) -> int:
     for link in reversed(_links().match(text) or []):
         text = text[: link.index] + "x" * LINK_LENGTH + text[link.last_index :]
     emoji = regex.compile(_EMOJI)
-    clusters = regex.findall(r"\X", text)
-    return sum(2 if emoji.fullmatch(each) else 2 * len(each) - len(_NARROW.findall(each)) for each in clusters)
+    length = 0
+    for cluster in regex.findall(r"\X", text):
+        length += 2 if emoji.fullmatch(cluster) else sum(1 if _NARROW.match(letter) else 2 for letter in cluster)
+    return length
 
 
 def create_draft(text: str, pillar: str, form: str) -> Draft:
@@ -87,7 +89,8 @@ def list_drafts(status: str | None = None) -> Drafts:
 def find_draft(draft_id: str) -> Draft:
     """By its own id, or by that of the workforce's finding."""
     item = workforces.get_item(draft_id)
-    if draft := store.draft_with_key(item.key) if item else store.get_draft(draft_id):
+    draft = store.draft_with_key(item.key) if item else store.get_draft(draft_id)
+    if draft:
         return draft
     raise SbError(f"There is no draft {draft_id}. `sb social x drafts list` shows them.")
 

@@ -21,8 +21,9 @@ class Cron:
         from croniter import croniter
 
         times = croniter(self.expression, datetime.fromtimestamp(now, zone))
-        while datetime.fromtimestamp(due := times.get_next(float), zone).fold:
-            pass
+        due = times.get_next(float)
+        while datetime.fromtimestamp(due, zone).fold:
+            due = times.get_next(float)
         return due
 
 
@@ -86,4 +87,4 @@ def time_zone(name: str | None = None) -> ZoneInfo:
 def local_key(at: float, zone: ZoneInfo) -> str:
     """The local date and time that names a run. Only an interval can fall in the hour that the clocks repeat."""
     moment = datetime.fromtimestamp(at, zone)
-    return f"{moment:%Y%m%d-%H%M%S}{'b' * moment.fold}"
+    return f"{moment:%Y%m%d-%H%M%S}{'b' if moment.fold else ''}"

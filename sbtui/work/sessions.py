@@ -2,26 +2,16 @@
 
 import time
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
 
-from sbtui.agent import choices as choosing
-from sbtui.agent.models import describe_model
 from sbtui.agent.sessions import Transcript, check_id, existing_session, transcript
 from sbtui.core import events as ev
-from sbtui.core import limits
-from sbtui.core.config import Values, merged, variable_values
-from sbtui.core.errors import SbError, UsageError
+from sbtui.core.errors import SbError
 from sbtui.core.model import Record
-from sbtui.core.settings import Settings, TurnSettings
-from sbtui.core.text import well_formed
 from sbtui.store import background, history, worker
 from sbtui.store.background import Artifact, Checkpoint, Job, SessionRequest
 from sbtui.store.runtime import new_id, runtime
 from sbtui.store.sessions import Session, get_session
 
-# What decides where a session's text goes and what it may do. No later config or variable changes these.
-FIXED = {"provider", "agent_profile", "web", "permission_mode", "approval_mode", "chat_mode", "tool_sets", "failover"}
 POLL_S = 0.05
 CANCEL_WAIT_S = 10
 WORKER_GONE_S = 1
@@ -45,56 +35,6 @@ class JobReport(Job):
 class Logs(Record):
     id: str
     entries: list[ev.Event | Checkpoint]
-
-
-def make_request(goal: str, choices: Values, folder: Path | None = None, **fields: Any) -> SessionRequest:
-    """Checks the goal and the settings, and fixes those as they are now. It stores nothing."""
-    from sbtui.tools.sets import check_tool_sets
-
-    goal = well_formed(goal).strip()
-    limits.check_size("The goal", len(goal.encode()), limits.PROMPT_BYTES)
-    if not goal:
-        raise UsageError("The goal is empty. Say what the session should do.")
-    if choices.get("subagents"):
-        raise UsageError("A background session cannot have sub-agents. Start a session for each task.")
-    request = SessionRequest(goal=goal, choices={}, folder=str((folder or Path.cwd()).resolve()), **fields)
-    if request.engine == "codex":
-        if choices.get("provider", "local") != "local" or choices.get("model"):
-            raise UsageError("Codex chooses its own model. Leave out --provider and --model, and see codex.args.")
-        choices = choices | {"provider": "local", "model": None, "failover": False}
-    settings, _ = choosing.resolve(choices | ({"project": request.project_id} if request.project_id else {}))
-    if settings.project:
-        from sbtui.notes.projects import find_project
-
-        request.project_id = find_project(settings.project).id
-    check_tool_sets(settings.tool_sets)
-    if request.engine == "codex":
-        _check_codex(settings, Path(request.folder))
-    # The worker may have been started from a shell with other variables.
-    of_this_shell = {name: value for name, value in variable_values().items() if name in TurnSettings.model_fields}
-    fixed = settings.model_dump(include=FIXED) | {
-        "model": _model(settings),
-        "project": request.project_id,
-        "subagents": False,
-    }
-    request.choices = merged(of_this_shell, choices) | fixed
-    return request
-
-
-def _model(settings: Settings) -> str:
-    """A missing key is no error here, because the worker may have it."""
-    model = describe_model(settings)
-    if not model.model or (not model.ready and model.provider == "local"):
-        raise SbError(model.setup)
-    return model.model
-
-
-def _check_codex(settings: Settings, folder: Path) -> None:
-    from sbtui.tools.commands.codex import codex_arguments
-
-    if settings.permission_mode == "plan" or settings.approval_mode == "read_only":
-        raise UsageError("A read-only session cannot start Codex. Use --permission-mode ask: Codex then only reads.")
-    codex_arguments(settings, folder, "suggest")
 
 
 def start_session(request: SessionRequest, session_id: str | None = None) -> Job:
@@ -152,12 +92,15 @@ def session_logs(job_id: str) -> Logs:
 def follow_logs(job_id: str, to_the_end: bool = True) -> Iterator[ev.Event | Checkpoint]:
     """The job's own events and checkpoints, in order; `to_the_end`, also those to come until it is over."""
     session = existing_session(background.existing_job(job_id).id)
-    seen, passed = session.lineage[-1][1] if session.lineage else 0, 0
+    last_event = session.lineage[-1][1] if session.lineage else 0
+    checkpoints_given = 0
     while True:
         with runtime.snapshot():
-            job, checkpoints = background.existing_job(job_id), background.checkpoints_of(job_id)[passed:]
-            events = history.read_events(session, seen + 1)
-        seen, passed = events[-1].id if events else seen, passed + len(checkpoints)
+            job = background.existing_job(job_id)
+            checkpoints = background.checkpoints_of(job_id)[checkpoints_given:]
+            events = history.read_events(session, last_event + 1)
+        last_event = events[-1].id if events else last_event
+        checkpoints_given += len(checkpoints)
         entries: list[ev.Event | Checkpoint] = [*events, *checkpoints]
         yield from sorted(entries, key=lambda one: one.event_id if isinstance(one, Checkpoint) else one.id)
         if job.is_over or not to_the_end:

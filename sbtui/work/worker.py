@@ -33,7 +33,8 @@ def run_worker(stay: bool = False, lock_fd: int | None = None) -> bool:
             ran_out = asyncio.run(_serve(lock, stay))
             lock.truncate(0)
         # Whoever added work a moment ago found the lock held, and started no worker.
-        lock, lock_fd = store.take_lock() if ran_out and store.has_work() else None, None
+        lock = store.take_lock() if ran_out and store.has_work() else None
+        lock_fd = None
     return True
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from sbtui.agent.approvals import decide, inbox
 from sbtui.agent.sessions import existing_session
-from sbtui.work.sessions import make_request, start_session
+from sbtui.work.request import make_request
+from sbtui.work.sessions import start_session
 from tests.real.test_codex import codex_model, user_home  # noqa: F401
 from tests.support.chats import MARKER, tool_call
 from tests.support.jobs import artifacts, ran

@@ -13,7 +13,7 @@ from sbtui.tools import plans
 from sbtui.tools.commands import command
 from sbtui.views import automations, background, sessions
 from sbtui.work.automations import create_automation
-from sbtui.work.sessions import make_request
+from sbtui.work.request import make_request
 from tests.support.jobs import ran, start
 from tests.support.model_server import Reply
 from tests.support.screen import HOSTED, make_app

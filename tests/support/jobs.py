@@ -10,8 +10,9 @@ import pytest
 from sbtui.store.background import artifacts_of, get_job
 from sbtui.store.runtime import runtime
 from sbtui.store.worker import worker_command, worker_pid
+from sbtui.work.request import make_request
 from sbtui.work.runner import run_here
-from sbtui.work.sessions import make_request, start_session
+from sbtui.work.sessions import start_session
 
 HOSTED = {"provider": "openai", "model": "gpt-4o"}
 WRITING = {"tool_sets": ["research", "code"]}

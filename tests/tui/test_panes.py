@@ -7,7 +7,8 @@ from sbtui.store.background import get_job
 from sbtui.store.sessions import get_session
 from sbtui.tui.panes.pane import PANES
 from sbtui.work.automations import create_automation
-from sbtui.work.sessions import list_jobs, make_request
+from sbtui.work.request import make_request
+from sbtui.work.sessions import list_jobs
 from tests.support.jobs import ran, start
 from tests.support.model_server import Reply
 from tests.support.screen import HOSTED, make_app, using

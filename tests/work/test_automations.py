@@ -14,9 +14,9 @@ from sbtui.store.automations import changing, get_automation
 from sbtui.store.background import latest_jobs
 from sbtui.work import automations
 from sbtui.work.automations import create_automation, fire_due
+from sbtui.work.request import make_request
 from sbtui.work.runner import run_here
 from sbtui.work.schedule import parse_duration, parse_schedule, time_zone
-from sbtui.work.sessions import make_request
 from tests.support.jobs import HOSTED
 from tests.support.model_server import Reply
 

@@ -18,8 +18,9 @@ from sbtui.store.backup import back_up, restore
 from sbtui.store.runtime import runtime
 from sbtui.work import attempt, kinds
 from sbtui.work.automations import create_automation, list_automations
+from sbtui.work.request import make_request
 from sbtui.work.runner import run_here
-from sbtui.work.sessions import cancel_session, make_request, retry_session, show_session, start_session
+from sbtui.work.sessions import cancel_session, retry_session, show_session, start_session
 from tests.support.chats import MARKER, assert_nothing_private_was_sent, open_chat, tool_call, turn
 from tests.support.commands import until
 from tests.support.job_groups import jobs_in

@@ -15,8 +15,8 @@ from sbtui.core.config import config_path
 from sbtui.store.background import get_job
 from sbtui.store.worker import wake_if_needed, worker_command, worker_pid
 from sbtui.work.automations import create_automation, pause_automation
+from sbtui.work.request import make_request
 from sbtui.work.service import install_service, remove_service, stop_worker, worker_status
-from sbtui.work.sessions import make_request
 from tests.support.chats import tool_call
 from tests.support.commands import user_home  # noqa: F401
 from tests.support.jobs import WRITING, artifacts, count, eventually, start, start_worker  # noqa: F401

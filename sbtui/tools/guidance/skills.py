@@ -39,6 +39,8 @@ class Skill(Record):
     file: Path
     offered: bool = True
     """Whether a chat's model is told of it."""
+    allowed_tools: list[str] = []
+    """It grants nothing. A workforce role runs the reports that it names."""
 
     def body(self) -> str:
         text = readers.read_text(self.file)
@@ -114,24 +116,25 @@ def _skills_in(place: Path, origin: Origin, scope: Scope, notices: list[str]) ->
         if origin != "built in" and is_hidden(file, scope):
             continue
         try:
-            name, description, offered = _read_head(file, version_of(file.stat()))
+            name, description, offered, tools = _read_head(file, version_of(file.stat()))
         except (SbError, OSError) as error:
             notices.append(well_formed(f"The skill {file} is left out: {error}"))
             continue
         if not _NAME.fullmatch(name) or name != file.parent.name:
             advice = "should have its folder's name, in lower-case letters, digits and hyphens"
             notices.append(well_formed(f"The skill {file} {advice}."))
-        yield Skill(name=name, description=description, origin=origin, file=file, offered=offered)
+        yield Skill(name=name, description=description, origin=origin, file=file, offered=offered, allowed_tools=tools)
 
 
 @lru_cache(maxsize=1024)
-def _read_head(file: Path, version: object) -> tuple[str, str, bool]:
+def _read_head(file: Path, version: object) -> tuple[str, str, bool, list[str]]:
     properties, _ = read_properties(readers.read_text(file))
     if not (description := first(properties, "description")):
         raise SbError("its frontmatter has no `description`.")
     name = first(properties, "name") or file.parent.name
     offered = first(properties, "disable-model-invocation").lower() != "true"
-    return well_formed(shorten(name, 100)), well_formed(shorten(description, LONGEST_DESCRIPTION)), offered
+    tools = re.findall(r"\w+", " ".join(properties.get("allowed-tools", [])))
+    return well_formed(shorten(name, 100)), well_formed(shorten(description, LONGEST_DESCRIPTION)), offered, tools
 
 
 def _load(given: LoadSkill, context: ToolContext) -> Output:

@@ -1,14 +1,5 @@
 """Reports: read-only looks through the notes and records for what needs the user. They need no model."""
 
-from importlib import import_module
-
-from pydantic import Field
-
-from sbtui.core.errors import SbError
-from sbtui.core.findings import ReportScope
-from sbtui.core.text import did_you_mean
-from sbtui.tools.base import Prepared, Tool, ToolContext
-
 _BY_MODULE = {
     "portfolio": "project_state overdue_work stale_work project_risks project_lessons",
     "customers": "customer_promises customer_follow_ups customer_lessons",
@@ -25,22 +16,6 @@ _BY_MODULE = {
 REPORTS = {name: module for module, names in _BY_MODULE.items() for name in names.split()}
 
 
-class NamedReport(ReportScope):
-    name: str = Field(json_schema_extra={"enum": [*REPORTS]})
-
-
-def load_report(name: str) -> Tool[ReportScope]:
-    if name not in REPORTS:
-        raise SbError(f"There is no report named {name}.{did_you_mean(name, REPORTS)}")
-    tool: Tool[ReportScope] = getattr(import_module(f"{__name__}.{REPORTS[name]}"), name)
-    return tool
-
-
-def _prepare(given: NamedReport, context: ToolContext) -> Prepared:
-    return load_report(given.name).prepare(given, context)
-
-
-# One tool stands for them all in a chat, where a description of each would be paid for at every step.
-report = Tool(
-    "report", "Run a read-only report of what needs the user, with evidence.", NamedReport, _prepare, "side by side"
-)
+def reports_among(allowed_tools: list[str]) -> list[str]:
+    """A skill's `allowed-tools` may also name the tools of other programs."""
+    return [name for name in dict.fromkeys(allowed_tools) if name in REPORTS]

@@ -74,9 +74,10 @@ def background_sessions(records: Records) -> Report:
             latest.setdefault((job.request.goal, job.request.folder), job)
     findings = []
     for job in latest.values():
-        if (told := _outcome(job, job.id in records.cited)) and records.may_read(
-            notes := [*job.request.notes, *records.files_behind(job.id)]
-        ):
+        if not (told := _outcome(job, job.id in records.cited)):
+            continue
+        notes = [*job.request.notes, *records.files_behind(job.id)]
+        if records.may_read(notes):
             kind, state, action, rank = told
             # A goal as typed may name a private note, which only a provider on the device would have been given.
             name = shorten(job.request.title or job.request.goal, 80) if records.scope.private else job.id

@@ -29,9 +29,11 @@ def provider_readiness(records: Records) -> Report:
         except SbError as error:
             findings.append(_not_ready("provider", name, str(error), rank, f"It is {use}. "))
         else:
-            findings += [_last_failed(name, last[name], rank - 10)] if name in last and _refused(last[name]) else []
+            if name in last and _refused(last[name]):
+                findings.append(_last_failed(name, last[name], rank - 10))
     for name in last.keys() - uses.keys() - {"local", ""}:
-        findings += [_last_failed(name, last[name], 45)] if _refused(last[name]) else []
+        if _refused(last[name]):
+            findings.append(_last_failed(name, last[name], 45))
     return records.report(findings, f"Checked {counted(len(uses), 'provider')} without contacting any.")
 
 
@@ -100,11 +102,9 @@ def mcp_changes(records: Records) -> Report:
     for folder in sorted({folder for _, folder in seen} - {""}):
         servers += [(one, folder) for one in configured_servers(settings, Path(folder))[0] if one.origin == "folder"]
     servers = [(entry, folder) for entry, folder in servers if entry.server.enabled and entry.trusted]
-    findings = [
-        one
-        for entry, folder in servers
-        for one in _server(entry, folder, seen.get((entry.name, folder), []), records.since(entry.name))
-    ]
+    findings: list[Finding] = []
+    for entry, folder in servers:
+        findings += _server(entry, folder, seen.get((entry.name, folder), []), records.since(entry.name))
     return records.report(findings, f"Checked {counted(len(servers), 'MCP server')} without starting any.")
 
 

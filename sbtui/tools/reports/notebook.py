@@ -1,4 +1,4 @@
-"""The notes as one report sees them: those that its scope may read, and never a template or a generated file."""
+"""The notes as one report sees them: those that its scope may read, and never a template."""
 
 import json
 import re
@@ -13,7 +13,6 @@ from typing import Any
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Scope
 from sbtui.core.findings import Evidence, Finding, ReportScope
-from sbtui.core.home import home_dir
 from sbtui.core.text import shorten
 from sbtui.notes.loops import Loop, open_loops
 from sbtui.notes.membership import Membership
@@ -24,8 +23,8 @@ from sbtui.notes.readers.dates import date_in
 from sbtui.notes.readers.document import Outline
 from sbtui.notes.refresh import last_known, refresh
 from sbtui.notes.selection import condition
+from sbtui.notes.terms import facet
 from sbtui.notes.vaults import Vaults
-from sbtui.notes.writer import facet
 from sbtui.store.knowledge import PLACE_BITS, knowledge, self_repairing
 from sbtui.store.projects import Project, all_projects
 from sbtui.store.workforces import known_among, open_items
@@ -135,9 +134,9 @@ class Notebook:
         self.freshness = last_known() if loops else refresh()
         self._withheld: set[str] = set()
         self._withheld_tasks = loops.withheld if loops else 0
-        self._vaults, self._generated = Vaults(), f"{home_dir()}/state/"
+        self._vaults = Vaults()
         tasks = _kept_alive(loops.open_loops) if loops else []
-        self.tasks = [task for task in tasks if not task.file.startswith(self._generated) and self.covers(task)]
+        self.tasks = [task for task in tasks if self.covers(task)]
 
     def select(self, where: str = "1", *parameters: Any) -> list[Note]:
         present, sources = condition(None, self.freshness)
@@ -147,11 +146,7 @@ class Notebook:
             *sources,
             *parameters,
         )
-        notes = [
-            Note(*row)
-            for row in rows
-            if not row[2].startswith(self._generated) and not self._vaults.of(row[2]).is_template(row[1], row[2])
-        ]
+        notes = [Note(*row) for row in rows if not self._vaults.is_template(row[1], row[2])]
         hidden = self.hidden(note.file for note in notes)
         return [note for note in notes if note.file not in hidden]
 

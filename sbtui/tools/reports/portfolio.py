@@ -15,7 +15,7 @@ from sbtui.tools.findings import Report
 from sbtui.tools.reports.customers import Customers, customer_notes
 from sbtui.tools.reports.lessons import lessons_in, notes_with_lessons
 from sbtui.tools.reports.notebook import UPDATED, Note, Notebook, notes_report, task_evidence
-from sbtui.tools.reports.statements import Label
+from sbtui.tools.reports.statements import RISK
 from sbtui.tools.reports.tasks import is_overdue, lasting_order, task_finding
 from sbtui.tools.reports.wording import (
     capital,
@@ -35,11 +35,6 @@ IDLE_DAYS = 30
 ABANDONED_DAYS = 365
 MOST_IN_A_PROJECT = 3
 MOST_ELSEWHERE = 5
-RISK = Label(
-    "risk OR blocker OR 风险",
-    "risks?|blockers?|风险",
-    "(?:open |key |known |main )?(?:risks?|blockers?)(?: (?:and|&) \\w+)?|风险",
-)
 _TROUBLE = re.compile(r"blocked|stuck|at[ -]risk|off[ -]track|delayed|behind|red|阻塞")
 _RESTING = re.compile(r"paused|on[ -]hold|someday|backlog|planned|idea|暂停")
 _WHY_STUCK = re.compile(r"\b(?:blocked|stuck|waiting (?:for|on)|delayed|at risk)\b|阻塞", re.IGNORECASE)

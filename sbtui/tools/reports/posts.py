@@ -13,12 +13,13 @@ from sbtui.tools.findings import Report
 from sbtui.tools.reports.lessons import LESSON
 from sbtui.tools.reports.notebook import Note, Notebook, first_and_cited, notes_report
 from sbtui.tools.reports.statements import Statement, statements_of
-from sbtui.tools.reports.wording import capital, distinct, key, split_off
+from sbtui.tools.reports.wording import LAST_TAGS, capital, distinct, key, split_off
 
 LONGEST = 280
 SHORTEST = 70
 MOST = 6
 MOST_NOTES = 50
+_RANKS = {"result": 46, "lesson": 44, "list": 42, "insight": 38}
 _AGENTS = re.compile(r"(?<![a-z-])(?:agents?|agentic|LLMs?|copilots?)(?![a-z])|智能体", re.IGNORECASE)
 # Estate agents and user agents are no subject for these posts.
 _SOFTWARE = re.compile(
@@ -35,7 +36,6 @@ _UNFIT = re.compile(
     r"|see (?:above|below)|^(?:See|Risk:|Decision:|Question:)|[:：]$|[:;,] see ",
 )
 _LEANS_ON_EARLIER = re.compile(r"(?:It|This|That|These|Those|They|He|She|But|And|So|Also|However|Then)\b|[它这那但]")
-_TAGS = re.compile(r"(?: (?:#[^\W\d][\w/-]*|\^[\w-]+))+$")
 
 
 @notes_report("Whole posts for X on governed agents, from the user's own notes that are not private.")
@@ -76,7 +76,8 @@ def _drafts(note: Note) -> Iterator[Finding]:
     statements = (statement for statement in statements_of(note.outline()) if not statement.nested)
     for (_, is_list), group in groupby(statements, lambda one: (one.fragment, one.item and not LESSON.read(one))):
         together = list(group)
-        for used, form, post in [_list(note, together)] if is_list else (_paragraph(note, one) for one in together):
+        candidates = [_list(note, together)] if is_list else [_paragraph(note, one) for one in together]
+        for used, form, post in candidates:
             own = " ".join(statement.text for statement in used)
             on_agents = whole_note or _AGENTS.search(own)
             pillar = _pillar(f"{used[0].heading} {own}") if used else ""
@@ -88,7 +89,7 @@ def _drafts(note: Note) -> Iterator[Finding]:
                     title=f"Draft post: {shorten(capital(_text(LESSON.read(used[0]) or used[0].text)), 100)}",
                     detail=post,
                     action="Review the draft",
-                    rank={"result": 46, "lesson": 44, "list": 42}.get(form, 38) - 10 * (not whole_note),
+                    rank=_RANKS[form] if whole_note else _RANKS[form] - 10,
                     evidence=[note.quote(statement) for statement in used],
                     facts={"pillar": pillar, "format": form},
                 )
@@ -119,7 +120,7 @@ def _paragraph(note: Note, statement: Statement) -> tuple[list[Statement], str, 
 
 
 def _text(markdown: str) -> str:
-    return _TAGS.sub("", " ".join(plain(markdown).split()))
+    return LAST_TAGS.sub("", " ".join(plain(markdown).split()))
 
 
 def _lowered(heading: str) -> str:

@@ -43,10 +43,12 @@ def _unmended(turns: list[PastTurn], is_bad: Callable[[PastTurn], bool]) -> list
     """The bad turns whose question has not been put again since, and gone well."""
     mended, left = set[str](), []
     for turn in turns:
-        if not is_bad(turn):
-            mended.update([_gist(turn.asked)] if turn.end.status == "done" else [])
-        elif not (gist := _gist(turn.asked)) or gist not in mended:
-            left.append(turn)
+        gist = _gist(turn.asked)
+        if is_bad(turn):
+            if gist not in mended:
+                left.append(turn)
+        elif gist and turn.end.status == "done":
+            mended.add(gist)
     return left
 
 

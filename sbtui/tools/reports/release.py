@@ -46,6 +46,14 @@ class Commit:
         return record("commit", self.id[:10], well_formed(self.subject), well_formed(f"{self.day} {self.subject}"))
 
 
+def commits_by_file(commits: list[Commit]) -> dict[str, list[Commit]]:
+    found: dict[str, list[Commit]] = {}
+    for commit in commits:
+        for change in commit.changes:
+            found.setdefault(change.name, []).append(commit)
+    return found
+
+
 class Release:
     def __init__(self, repository: Repository, scope: Scope) -> None:
         self.repository, self.scope = repository, scope
@@ -85,11 +93,7 @@ class Release:
     @cached_property
     def changed(self) -> dict[str, list[Commit]]:
         """Each file that those commits touched."""
-        found: dict[str, list[Commit]] = {}
-        for commit in self.commits:
-            for change in commit.changes:
-                found.setdefault(change.name, []).append(commit)
-        return found
+        return commits_by_file(self.commits)
 
     def log(self, revisions: str, count: int) -> list[Commit]:
         """A commit that touches a private note is left out whole, since its message may be about that."""
@@ -130,6 +134,10 @@ class Release:
             return "" if is_secret(str(file)) or name not in self.files else read_text(file)
         except SbError:
             return ""
+
+    def lines(self, name: str) -> Iterable[tuple[int, str]]:
+        """Each with its number."""
+        return enumerate(self.text(name).split("\n"), 1)
 
     def at(self, name: str, line: int = 0, text: str = "") -> Evidence:
         """A file that is gone has no path to open, and would count as private."""

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from sbtui.core.errors import SbError
 from sbtui.core.findings import Finding, ReportScope
+from sbtui.core.home import is_too_wide
 from sbtui.core.text import counted, well_formed
 from sbtui.policy.secrets import is_secret
 from sbtui.tools.base import Tool, ToolContext
 from sbtui.tools.commands.toolchain import check_commands, test_commands
 from sbtui.tools.findings import Report, report_tool
 from sbtui.tools.git.runner import repository_at
-from sbtui.tools.reports.release import MOST_COMMITS, Release, is_source, is_test
+from sbtui.tools.reports.release import MOST_COMMITS, Release, commits_by_file, is_source, is_test
 from sbtui.tools.reports.wording import MOST_EVIDENCE, distinct, fold_up, listing, times
 
 MOST = 5
@@ -40,7 +41,7 @@ _SHARED_NAMES = {"__init__", "__main__", "index", "mod", "main", "lib", "setup",
 def release_folder(folder: Path) -> Path:
     """The top of the repository that `folder` is in. One that holds the user's whole home is not taken unasked."""
     top = next((place for place in (folder, *folder.parents) if (place / ".git").exists()), folder)
-    return folder if Path.home().resolve().is_relative_to(top) else top
+    return folder if is_too_wide(top) else top
 
 
 def _repository_report(description: str) -> Callable[[Callable[[Release], list[Finding]]], Tool[ReportScope]]:
@@ -102,10 +103,12 @@ def _work_tree(release: Release) -> Iterator[Finding]:
 
 def _leftovers(release: Release) -> Iterator[Finding]:
     names = sorted(filter(is_source, release.files.intersection(release.changed)))
-    added = {line[1:] for line in release.patch(names).split("\n") if line[:1] == "+" and _UNFINISHED.search(line[1:])}
-    added = {line.rstrip() for line in added}
-    lines = ((name, *line) for name in names if added for line in enumerate(release.text(name).split("\n"), 1))
-    if evidence := [release.at(*line) for line in lines if line[2].rstrip() in added]:
+    new_lines = (line[1:] for line in release.patch(names).split("\n") if line.startswith("+"))
+    added = {line.rstrip() for line in new_lines if _UNFINISHED.search(line)}
+    evidence = []
+    for name in names if added else ():
+        evidence += [release.at(name, line, text) for line, text in release.lines(name) if text.rstrip() in added]
+    if evidence:
         title = f"{counted(len(evidence), 'unfinished line')} came in {release.since}"
         detail, action = f"The first is {evidence[0].place}: {evidence[0].text}", "Finish or remove these lines"
         yield release.finding("unfinished_code", release.tag, title, detail, action, 74, evidence[:MOST_EVIDENCE])
@@ -124,8 +127,7 @@ def _paperwork(release: Release) -> Iterator[Finding]:
         evidence = [release.at(logs[0], 1), *(commit.evidence for commit in untold[:MOST_EVIDENCE])]
         yield release.finding("changelog", release.tag, title, detail, f"Bring {logs[0]} up to date", 62, evidence)
     for name in _MANIFESTS if release.tag else ():
-        lines = enumerate(release.text(name).split("\n"), 1)
-        line, text, version = next(((*at, found[1]) for at in lines if (found := _VERSION.match(at[1]))), (0, "", ""))
+        line, text, version = _version_in(release, name)
         if version and re.sub(r"^\D*", "", release.tag) == version:
             title = f"the version is still {version}, which is already released"
             detail = f"The code has had {counted(len(code), 'change')} {release.since}."
@@ -133,46 +135,60 @@ def _paperwork(release: Release) -> Iterator[Finding]:
             yield release.finding("version", release.tag, title, detail, f"Raise the version in {name}", 58, evidence)
 
 
+def _version_in(release: Release, manifest: str) -> tuple[int, str, str]:
+    """The number and text of the line that gives the version, and the version."""
+    for line, text in release.lines(manifest):
+        if found := _VERSION.match(text):
+            return line, text, found[1]
+    return 0, "", ""
+
+
 @_repository_report("Docs that name what is gone, or describe code that has changed since they did.")
 def docs_lag(release: Release) -> list[Finding]:
-    history = release.log("HEAD", MOST_COMMITS)
-    touched = defaultdict(list)
-    for place, commit in enumerate(history):
-        for change in commit.changes:
-            touched[change.name].append(place)
+    commits = release.log("HEAD", MOST_COMMITS)
+    touched, age = commits_by_file(commits), {commit.id: place for place, commit in enumerate(commits)}
     top, findings = release.repository.top, []
     gone = {name for name in touched.keys() - release.files if "/" in name or "." in name}
     gone = {name for name in gone if not (top / name).exists()} | _removed_names(release)
+    known = gone.union(touched)
     for doc in sorted(name for name in release.files if _DOC.search(name) and not _CHANGELOG.search(name)):
-        named: dict[str, tuple[int, str]] = {}
-        for line, text in enumerate(release.text(doc).split("\n"), 1):
-            for name in _NAME.findall(text[:2000]):
-                # A plain word is a name from the code only where it is written as one.
-                if not name.isalpha() or f"`{name}" in text:
-                    beside = posixpath.normpath(posixpath.join(posixpath.dirname(doc), name))
-                    forms = (beside, name.removeprefix("./"), name.rpartition(".")[2] * ("/" not in name))
-                    named.setdefault(next((one for one in forms if one in touched or one in gone), name), (line, text))
+        named = _names_in(release, doc, known)
         if missing := [name for name in named if name in gone]:
             title = f"{doc} still mentions {listing(missing)}, which the code no longer has"
             evidence = [release.at(doc, *named[name]) for name in missing[:MOST_EVIDENCE]]
-            evidence += [history[touched[name][0]].evidence for name in missing[:3] if name in touched]
+            evidence += [touched[name][0].evidence for name in missing[:3] if name in touched]
             detail = "A reader who follows it will fail."
             findings.append(release.finding("doc_names_removed", doc, title, detail, f"Correct {doc}", 68, evidence))
             continue
-        written = touched[doc][0] if doc in touched else len(history)
-        newer = {
-            name: [at for at in touched[name] if at < written] for name in named if is_source(name) and name in touched
-        }
+        written = age[touched[doc][0].id] if doc in touched else len(commits)
+        newer = {}
+        for name in filter(is_source, named):
+            newer[name] = [commit for commit in touched[name] if age[commit.id] < written]
         name = max(newer, key=lambda name: len(newer[name]), default="")
-        if name and name in release.changed and newer[name]:
+        if name in release.changed and newer[name]:
             title = f"{doc} describes {name}, which has changed {times(len(newer[name]))} since"
-            evidence = [release.at(doc, *named[name]), *(history[at].evidence for at in newer[name][:MOST])]
-            detail, action = f"The latest change is “{history[newer[name][0]].subject}”.", f"Check {doc} against {name}"
+            evidence = [release.at(doc, *named[name]), *(commit.evidence for commit in newer[name][:MOST])]
+            detail, action = f"The latest change is “{newer[name][0].subject}”.", f"Check {doc} against {name}"
             rank = 50 if len(newer[name]) >= LAGGING_COMMITS else 36
             findings.append(release.finding("doc_behind_code", doc, title, detail, action, rank, evidence))
     findings.sort(key=lambda finding: -finding.rank)
     action = "Bring these docs up to date"
     return fold_up(findings, MOST, str(top), lambda count: f"{release.name}: {count:,} more docs lag the code", action)
+
+
+def _names_in(release: Release, doc: str, known: set[str]) -> dict[str, tuple[int, str]]:
+    """Each of `known` that the doc names, with the number and text of the first line that does."""
+    named: dict[str, tuple[int, str]] = {}
+    for line, text in release.lines(doc):
+        for name in _NAME.findall(text[:2000]):
+            # A plain word is a name from the code only where it is written as one.
+            if name.isalpha() and f"`{name}" not in text:
+                continue
+            beside = posixpath.normpath(posixpath.join(posixpath.dirname(doc), name))
+            last_part = "" if "/" in name else name.rpartition(".")[2]
+            if meant := next((form for form in (beside, name.removeprefix("./"), last_part) if form in known), None):
+                named.setdefault(meant, (line, text))
+    return named
 
 
 def _removed_names(release: Release) -> set[str]:
@@ -234,5 +250,6 @@ def _tests_by_word(release: Release, modules: set[str]) -> defaultdict[str, list
     for test in tests:
         imports = " ".join(re.findall(r"^.*\b(?:import|require|use|include)\b.*", release.text(test), re.MULTILINE))
         for module in modules.intersection(re.findall(r"\w+", imports.lower().replace("-", "_"))):
-            found[module] += [test] if test not in found[module] else []
+            if test not in found[module]:
+                found[module].append(test)
     return found

@@ -68,3 +68,10 @@ class Label:
         else:
             return ""
         return "" if _EMPTY.fullmatch(text) else text
+
+
+RISK = Label(
+    "risk OR blocker OR 风险",
+    "risks?|blockers?|风险",
+    "(?:open |key |known |main )?(?:risks?|blockers?)(?: (?:and|&) \\w+)?|风险",
+)

@@ -14,7 +14,7 @@ from sbtui.store.workforces import known_among
 MOST_EVIDENCE = 20
 _TAG = re.compile(r"(?<!\S)#[^\W\d][\w/-]*")
 _ASIDES = re.compile(r"[\[(][\w -]{1,30}::[^\[\]()]*[\])]|[.:;,] [Ss]ee \[\[[^\[\]]*\]\]\.?$")
-_LAST_TAGS = re.compile(r"(?: (?:#[^\W\d][\w/-]*|\^[\w-]+))+$")
+LAST_TAGS = re.compile(r"(?: (?:#[^\W\d][\w/-]*|\^[\w-]+))+$")
 
 
 def key(kind: str, *cause: object) -> str:
@@ -25,7 +25,7 @@ def key(kind: str, *cause: object) -> str:
 
 def said(markdown: str, width: int = 110) -> str:
     """A line of a note as one would say it: no markup, fields, closing tags, pointer or full stop."""
-    text = _LAST_TAGS.sub("", shorten(plain(_ASIDES.sub("", markdown[:1000])), 500))
+    text = LAST_TAGS.sub("", shorten(plain(_ASIDES.sub("", markdown[:1000])), 500))
     return shorten(_TAG.sub(lambda tag: tag[0][1:], text).rstrip(".。"), width)
 
 

@@ -140,7 +140,8 @@ class Board(ListPane):
         chosen = self.workforces.get(self.workforce_id)
         name = one_line(chosen.title if chosen else self.workforce_id or ALL)
         facts = [chosen.state] if chosen and chosen.state != "ready" else []
-        facts += [f"runs cover only {', '.join(self.projects.values())}"] * bool(self.projects)
+        if self.projects:
+            facts.append(f"runs cover only {', '.join(self.projects.values())}")
         self.finder.border_title = Text(one_line(" · ".join([f"← {name} →", *facts])))
 
     def enter(self) -> None:
@@ -160,7 +161,7 @@ class Board(ListPane):
             self.app.screen.call_after_refresh(self.app.post_message, events.Key(event.key, event.character))
 
     def on_choices_moved(self) -> None:
-        self._describe(PAINT_PAUSE_S * isinstance(self.record, Summary))
+        self._describe(PAINT_PAUSE_S if isinstance(self.record, Summary) else 0)
 
     def on_resize(self) -> None:
         before = self._squeezed
@@ -204,7 +205,7 @@ class Board(ListPane):
             facts = [counted(total, self.listing.noun), filters.status or "any status", filters.kind, whose]
             return " · ".join(filter(None, facts))
         if self.tab == "overview":
-            return "most pressing first" * any(isinstance(row.record, Item) for row in found)
+            return "most pressing first" if any(isinstance(row.record, Item) for row in found) else ""
         return "" if self.tab == "spec" and self.workforce_id else super().tally(found, query)
 
     async def _fill_side(self) -> None:
@@ -246,7 +247,7 @@ class Board(ListPane):
     async def workforce_choices(self) -> list[Choice]:
         await self._catalog_read.wait()
         return [
-            Choice(one.id, one.title, one.spec.description if one.spec else "", one.state * (one.state != "ready"))
+            Choice(one.id, one.title, one.description, "" if one.state == "ready" else one.state)
             for one in self.workforces.values()
         ]
 

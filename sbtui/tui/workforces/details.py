@@ -52,6 +52,10 @@ def _blocks(*parts: RenderableType) -> list[Block]:
     return [View(part, margin=1) for part in parts if not isinstance(part, Text) or part]
 
 
+def _and_more(count: int) -> Text:
+    return Text(f"and {count:,} more" if count > 0 else "", MUTED)
+
+
 def _section(title: str, *parts: RenderableType) -> list[Block]:
     return _blocks(Text(f"\n{title}", HEADING), *parts) if parts else []
 
@@ -86,15 +90,16 @@ def item(one: Item, brief: bool) -> Detail:
         name = f"{kind_words(each.record)}: {each.title}" if each.record else each.place
         lines = evidence.excerpt(each, 0 if brief else LINES_AROUND) if number < EXCERPTS else []
         link = Text(f"[{number + 1}] {one_line(name)}", ACCENT + on_click(f"workforces.show_evidence({number})"))
-        blocks += [
-            *_blocks(Text(" " * bool(number and lines))),
-            View(link, 1),
-            *(lines or [View(_text(shorten(each.text, 300)), 5)] * bool(each.text)),
-        ]
-    more = len(one.evidence) - MOST_EVIDENCE
+        if number and lines:
+            blocks += _blocks(Text(" "))
+        blocks += [View(link, 1), *lines]
+        if each.text and not lines:
+            blocks.append(View(_text(shorten(each.text, 300)), 5))
     origin = f"Found by {one.workforce_id}, {one.role_id}\n{when(one.created_at)} · {one.id}"
-    blocks += _blocks(Text(f"and {more:,} more" * (more > 0), MUTED), Text(f"\n{visible(origin)}", MUTED))
-    state = one.status if one.status != "proposed" else urgency(one)[1] * (one.category == "proposal")
+    blocks += _blocks(_and_more(len(one.evidence) - MOST_EVIDENCE), Text(f"\n{visible(origin)}", MUTED))
+    state: str = one.status
+    if one.status == "proposed":
+        state = urgency(one)[1] if one.category == "proposal" else ""
     return Detail(" · ".join(filter(None, [kind_words(one.kind).capitalize(), state])), blocks)
 
 
@@ -110,20 +115,21 @@ def run(listed: Run) -> Detail:
     blocks = _blocks(
         Text.assemble(status(state.status), "  ", waves(state.roles), (f"  {about}", MUTED)),
         _text(state.problem, BAD),
-        Text("SB_WORKER is off, so this waits for `sb worker run`." * unattended, WARN),
+        Text("SB_WORKER is off, so this waits for `sb worker run`." if unattended else "", WARN),
     )
     for number, roles in groupby(state.roles, lambda role: role.wave):
         lines: list[RenderableType] = []
         for role in roles:
             said = role.status if role.status == "running" and not role.reason else outcome(role)
             lines.append(marked(role.status, role.role_id).append(f"  {visible(said)}", WARN if role.reason else MUTED))
-            lines += [indented(_text(role.summary))] * bool(role.summary and role.provider != "local")
+            if role.summary and role.provider != "local":
+                lines.append(indented(_text(role.summary)))
         blocks += _section(f"Wave {number}", *lines)
     top = [Text("", no_wrap=True, overflow="ellipsis").append(item_line(one).head) for one in state.top]
     blocks += _section(f"Awaiting review: {state.awaiting:,}", *top)
-    more = len(state.files) - MOST_FILES
     files = [_text(short_path(Path(file)), MUTED) for file in state.files[:MOST_FILES]]
-    blocks += _section("Files", *files, *[Text(f"and {more:,} more", MUTED)] * (more > 0))
+    if files:
+        blocks += _section("Files", *files, _and_more(len(state.files) - MOST_FILES))
     return Detail(f"{state.title} · {state.id}", blocks)
 
 
@@ -166,7 +172,7 @@ def summary(row: Summary, keymap: Keymap) -> Detail:
         if rows
     ]
     shared = sum(pending[one.id] for one in board.workforces) > found["proposals"][0]
-    footnote = Text("What two workforces found counts for each of them, and once in all." * shared, MUTED)
+    footnote = Text("What two workforces found counts for each of them, and once in all." if shared else "", MUTED)
     return Detail("Dashboard", _blocks(*(part for table in tables for part in (table, Text(" "))), footnote))
 
 
@@ -185,11 +191,9 @@ def _introduction(workforce_id: str, keymap: Keymap) -> Detail:
         "new_workforce": "writes one of your own",
     }
     steps = [Text.assemble((keymap.label(name), ACCENT), f"  {words}") for name, words in keys.items()]
-    each = [
-        part
-        for one in list_workforces().workforces
-        for part in (marked(one.state, one.title), indented(_text(one.spec.description if one.spec else "", MUTED)))
-    ]
+    each: list[RenderableType] = []
+    for one in list_workforces().workforces:
+        each += [marked(one.state, one.title), indented(_text(one.description, MUTED))]
     return Detail("Workforces", [*_blocks(about, Text(" "), *steps), *_section("What they find", *each)])
 
 
@@ -211,11 +215,11 @@ def workforce(part: SpecPart) -> Detail:
     problems = [_text(f"✗ Line {each.line}: {each.problem} {each.fix}", BAD) for each in one.problems]
     if not one.spec:
         return Detail(one.title, _blocks(*problems))
-    selector, due = one.spec.project_selector, f", next on {when(one.next_run_at)}" * bool(one.next_run_at)
+    state = "ready, not deployed" if one.state == "ready" else one.state
     named = {
-        "state": one.state + due + ", not deployed" * (one.state == "ready"),
+        "state": f"{state}, next on {when(one.next_run_at)}" if one.next_run_at else state,
         "schedule": schedule_words(one.spec.schedule),
-        "projects": f"{selector.limit or 'all'}{' active' * selector.active}",
+        "projects": str(one.spec.project_selector),
         "provider": one.spec.provider_policy.primary,
         "id": f"{one.id} ({one.origin})",
     }

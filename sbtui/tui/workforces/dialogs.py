@@ -44,7 +44,10 @@ class Ticks(Picker):
             event.prevent_default()
         if self.list.current:
             value = self.list.current.choice.value
-            (self._ticked.remove if value in self._ticked else self._ticked.append)(value)
+            if value in self._ticked:
+                self._ticked.remove(value)
+            else:
+                self._ticked.append(value)
             self._changed(list(self._ticked))
             self.list.offer(self.matching(self.field.value), self.list.index)
 
@@ -60,17 +63,18 @@ class FilterPicker(Picker):
             "kind": {"": "any", **{kind: kind_words(kind) for kind in kinds}},
             "workforce": {THIS: "this one", "": "all", **{name: name for name in titles}},
         }
-        choices = [
-            Choice(f"{field}:{value}", f"{field}: {label}", titles.get(value, ""), "✓" * (getattr(now, field) == value))
-            for field, labels in options.items()
-            for value, label in labels.items()
-        ]
+        choices = []
+        for field, labels in options.items():
+            for value, label in labels.items():
+                tick = "✓" if getattr(now, field) == value else ""
+                choices.append(Choice(f"{field}:{value}", f"{field}: {label}", titles.get(value, ""), tick))
         super().__init__("Filter", choices)
 
     def matching(self, typed: str) -> Sequence[Choice]:
         typed = typed.strip()
         is_id = typed.startswith(tuple(f"{prefix}_" for prefix in ID_PREFIXES.values()))
-        return [*super().matching(typed), *[Choice(f"first:{typed}", f"go to {typed}")] * is_id]
+        by_id = [Choice(f"first:{typed}", f"go to {typed}")] if is_id else []
+        return [*super().matching(typed), *by_id]
 
 
 def filtered(filters: Filters, picked: str) -> Filters:

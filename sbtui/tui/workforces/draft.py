@@ -20,7 +20,7 @@ from sbtui.store.runtime import new_id
 from sbtui.views.workforces import when
 from sbtui.work.workforce import authoring
 from sbtui.work.workforce.catalog import Workforce, spec_files
-from sbtui.work.workforce.checks import Where
+from sbtui.work.workforce.checks import RESERVED_IDS, Where
 from sbtui.work.workforce.spec import Role, Spec
 
 LONGEST_ID = 56
@@ -134,7 +134,7 @@ def id_for(title: str) -> str:
     from sbtui.notes.terms import fold
 
     words = "_".join(re.findall(r"[a-z0-9]+", fold(title))).lstrip("0123456789_")[:LONGEST_ID]
-    return _unused(words or "workforce", list(spec_files()))
+    return _unused(words or "workforce", [*spec_files(), *RESERVED_IDS])
 
 
 def _unused(name: str, taken: list[Any]) -> str:
@@ -180,6 +180,7 @@ def editing(one: Workforce) -> Draft:
         raise SbError(f"{overlay} cannot be read: {error.strerror}.") from None
     note = ""
     if file.exists():
-        changed = overlay.stat().st_mtime > file.stat().st_mtime
-        note = "These are your unsaved changes." + " The file has changed since, and saving replaces it." * changed
+        note = "These are your unsaved changes."
+        if overlay.stat().st_mtime > file.stat().st_mtime:
+            note += " The file has changed since, and saving replaces it."
     return Draft(text, file, one.id, note)

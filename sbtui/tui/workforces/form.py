@@ -143,4 +143,4 @@ class Answer(Vertical):
         self.field.cursor_position = len(self.field.value)
 
     def explain(self, words: str, is_fault: bool = False) -> None:
-        self._note.update(Text("✗ " * is_fault + one_line(words), BAD if is_fault else MUTED))
+        self._note.update(Text(f"✗ {one_line(words)}", BAD) if is_fault else Text(one_line(words), MUTED))

@@ -87,7 +87,7 @@ class Line(Listed):
         super().__init__(key, record, head)
         self.head, self._under = head, Text(f"  {one_line(under)}", MUTED) if under else None
         self._aside = aside if isinstance(aside, Text) else Text(one_line(aside), MUTED)
-        self.height = 1 + bool(under)
+        self.height = 2 if under else 1
 
     def squeeze(self) -> "Line":
         self._under, self.height = None, 1
@@ -99,8 +99,10 @@ class Line(Listed):
         aside.truncate(width // 3, overflow="ellipsis")
         last = self._under.copy() if self._under else head
         title = _in_two(head, width) if self._under else []
-        last.truncate(width - aside.cell_len - bool(aside), overflow="ellipsis", pad=True)
-        return [*title, Text.assemble(last, " " * bool(aside), aside)]
+        if aside:
+            aside.pad_left(1)
+        last.truncate(width - aside.cell_len, overflow="ellipsis", pad=True)
+        return [*title, Text.assemble(last, aside)]
 
 
 def _in_two(head: Text, width: int) -> list[Text]:
@@ -139,7 +141,8 @@ def waiting() -> Counter[str]:
     """By workforce, how many rows of its Proposals tab await review."""
     counts = Counter[str]()
     for row in store.counts():
-        counts[row.workforce_id] += row.count * (row.status == "proposed" and row.category in PROPOSALS)
+        if row.status == "proposed" and row.category in PROPOSALS:
+            counts[row.workforce_id] += row.count
     return counts
 
 
@@ -152,7 +155,7 @@ def item_line(item: Item) -> Line:
     evidence, more = item.evidence[0], len(item.evidence) - 1
     place = evidence.title if evidence.record else evidence.place.rpartition("/")[2]
     aside = kind_words(item.kind) if item.status == "proposed" else item.status
-    return Line(item.id, item, head, aside, place + f" +{more}" * bool(more))
+    return Line(item.id, item, head, aside, f"{place} +{more}" if more else place)
 
 
 def waves(roles: list[RoleRun]) -> Text:
@@ -167,8 +170,13 @@ def run_line(run: Run) -> Line:
     head = marked(run.status, run.title).append(f"  {when(run.created_at)}", MUTED)
     busy = [role.role_id for role in roles if role.status == "running"]
     failed = [role.role_id for role in roles if role.status == "failed"]
-    found = f"{sum(role.new for role in roles):,} new, {sum(role.closed for role in roles):,} closed"
-    under = f"running {', '.join(busy)}" if busy else f"failed: {', '.join(failed)}" if failed else run.problem or found
+    if busy:
+        under = f"running {', '.join(busy)}"
+    elif failed:
+        under = f"failed: {', '.join(failed)}"
+    else:
+        new, closed = sum(role.new for role in roles), sum(role.closed for role in roles)
+        under = run.problem or f"{new:,} new, {closed:,} closed"
     return Line(run.id, run, head, waves(roles), under)
 
 

@@ -44,12 +44,14 @@ class WorkforcesPane(Reviewing):
                     "switch_workforce",
                     "dry_run",
                 ]
-            first = ["open_evidence"] * isinstance(item, Run) + ["filter_items"] * (self.tab in self.filters)
+            first = ["open_evidence"] if isinstance(item, Run) else []
+            if self.tab in self.filters:
+                first.append("filter_items")
             return ["run_workforce", "next_list", *first, "dry_run", "scope_runs", "deploy_workforce", "new_workforce"]
         keys = ["open_evidence", "review_item", "reject_item", "discuss_item"]
         keys.append("promote_item" if item.category == "lesson" else "task_item")
         if self.opened(item) >= 0:
-            keys[1:1] = ["close_evidence", *["next_evidence"] * (len(item.evidence) > 1)]
+            keys[1:1] = ["close_evidence", "next_evidence"] if len(item.evidence) > 1 else ["close_evidence"]
         return [*keys, "filter_items", "next_list", "run_workforce"]
 
     def hints(self) -> Text:

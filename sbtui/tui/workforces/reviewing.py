@@ -93,10 +93,11 @@ class Reviewing(Board):
         found = {item.id: item for item in state.top}
         begun = [role for role in state.roles if role.status == "running" or role.ended_at]
         choices = [
-            *[Choice("", "Bring it up to date, and go on")] * (state.status == "running"),
             *(Choice(role.session_id, f"The session of {role.role_id}", key=role.status) for role in begun),
             *(Choice(item.id, item.title, key=item.category) for item in state.top),
         ]
+        if state.status == "running":
+            choices.insert(0, Choice("", "Bring it up to date, and go on"))
 
         def use(value: str) -> None:
             if value in found:

@@ -127,13 +127,13 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
         step, role = self.page
         faulty = {page for _, page, _ in self._faults if page in self._answered}
         steps = [
-            (name + " ✗" * any(page[0] == name for page in faulty), f"screen.step({number})")
+            (_crossed(name, any(page[0] == name for page in faulty)), f"screen.step({number})")
             for number, name in enumerate(STEPS)
         ]
         self._steps.update([tabs(steps, list(STEPS).index(step))])
         if step == "Roles":
             roles = [
-                (one_line(str(each.get("id"))) + " ✗" * ((step, n) in faulty), f"screen.role({n})")
+                (_crossed(one_line(str(each.get("id"))), (step, n) in faulty), f"screen.role({n})")
                 for n, each in enumerate(self.draft.roles)
             ]
             add = Text("  + add", MUTED + on_click("screen.add_role"))
@@ -309,6 +309,10 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
             self.dismiss()
 
         ask_first(self.app, "Throw the draft away?", "throw it away", "What is not saved is lost", discard)
+
+
+def _crossed(name: str, is_faulty: bool) -> str:
+    return f"{name} ✗" if is_faulty else name
 
 
 def _said(fault: Problem) -> str:

@@ -3,6 +3,7 @@
 from os.path import lexists
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import yaml
 
@@ -15,7 +16,7 @@ from sbtui.core.text import did_you_mean, well_formed
 from sbtui.core.yamlfile import line_of
 from sbtui.store.workforces import set_enabled
 from sbtui.work.workforce.catalog import Workforce, file_of, find_workforce, overlay_folder, sound_spec, spec_files
-from sbtui.work.workforce.checks import Checked, Checker, Problem, Where
+from sbtui.work.workforce.checks import Checked, Checker, Problem, Where, read_spec
 from sbtui.work.workforce.spec import ProviderPolicy, Spec
 
 DRAFT_NAME = "The spec"
@@ -59,9 +60,8 @@ class Templates(Record):
 def capabilities() -> Capabilities:
     from sbtui.core.config import load_settings
     from sbtui.tools.guidance.skills import list_skills
-    from sbtui.tools.reports import REPORTS
+    from sbtui.tools.reports import REPORTS, reports_among
     from sbtui.tools.sets import READ_TOOLS, TOOL_SETS
-    from sbtui.work.workforce.briefs import reports_of
 
     toolsets = {
         name: [entry.rpartition(".")[2] for entry in entries if entry in READ_TOOLS]
@@ -71,7 +71,7 @@ def capabilities() -> Capabilities:
         providers=["local", *filter(_is_on_device, dict.fromkeys(["ollama", *load_settings().providers]))],
         toolsets={name: tools for name, tools in toolsets.items() if tools},
         skills=[
-            RoleSkill(name=skill.name, description=skill.description, reports=reports_of(skill))
+            RoleSkill(name=skill.name, description=skill.description, reports=reports_among(skill.allowed_tools))
             for skill in list_skills(OWNER).skills
         ],
         reports=list(REPORTS),
@@ -83,25 +83,27 @@ def templates(name: str | None = None) -> Templates:
     if name and name not in files:
         hint = did_you_mean(name, files) or f" Choose from {', '.join(files)}."
         raise UsageError(f"There is no template {name}.{hint}")
-    checker = Checker()
-    read = {stem: checker.check(file) for stem, file in files.items() if name in (None, stem)}
+    read = {stem: read_spec(file) for stem, file in files.items() if name in (None, stem)}
     return Templates(templates=[Template(name=stem, spec=sound_spec(one), text=one.text) for stem, one in read.items()])
 
 
 def spec_text(spec: Spec) -> str:
     """`spec` as YAML, with every role spelt out as local, native, asking and unable to write."""
     values = spec.model_copy(update={"provider_policy": ProviderPolicy()}).model_dump(exclude_none=True)
-    roles = (
-        {key: value for key, value in role.items() if value != [] or key == "toolsets"} for role in values["roles"]
-    )
-    values["roles"] = [role | SAFE_ROLE for role in roles]
+    values["roles"] = [_without_empty_lists(role) | SAFE_ROLE for role in values["roles"]]
     return yaml.safe_dump({key: value for key, value in values.items() if value}, sort_keys=False, allow_unicode=True)
+
+
+def _without_empty_lists(role: dict[str, Any]) -> dict[str, Any]:
+    """No tool sets is not the default, so that is kept."""
+    return {key: value for key, value in role.items() if value != [] or key == "toolsets"}
 
 
 def check_text(text: str) -> Checked:
     """For a spec that is still being typed."""
     with TemporaryDirectory() as folder:
-        (file := Path(folder, "spec.yaml")).write_bytes(well_formed(text).encode())
+        file = Path(folder, "spec.yaml")
+        file.write_bytes(well_formed(text).encode())
         checked = Checker().check(file)
     checked.file = DRAFT_NAME
     for problem in checked.problems:

@@ -1,20 +1,17 @@
 """Turns a spec into a run: which projects it covers, and each role's session request. Nothing is stored."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from sbtui.core.evidence import OWNER
 from sbtui.core.findings import ReportScope
-from sbtui.notes import readers
 from sbtui.notes.projects import find_project, known_projects
-from sbtui.notes.readers.frontmatter import read_properties
 from sbtui.providers.endpoint import find_endpoint
 from sbtui.store.workforces import RoleRun, Run
-from sbtui.tools.guidance.skills import Skill, list_skills
-from sbtui.tools.reports import REPORTS
-from sbtui.work.sessions import make_request
+from sbtui.tools.guidance.skills import list_skills
+from sbtui.tools.reports import REPORTS, reports_among
+from sbtui.work.request import make_request
 from sbtui.work.workforce.spec import Role, Spec
 
 LIMITS: dict[str, Any] = {
@@ -46,13 +43,6 @@ _BRIEF = {
 }
 
 
-def reports_of(skill: Skill) -> list[str]:
-    """The reports among a skill's `allowed-tools`, which may also name the tools of other programs."""
-    properties, _ = read_properties(readers.read_text(skill.file))
-    named = re.findall(r"\w+", " ".join(properties.get("allowed-tools", [])))
-    return [name for name in dict.fromkeys(named) if name in REPORTS]
-
-
 def new_run(spec: Spec, projects: Sequence[str], folder: Path) -> Run:
     """`projects`, by id or name, take the place of the spec's selector."""
     run = Run(workforce_id=spec.id, title=spec.title, scope=ReportScope(), folder=str(folder))
@@ -79,7 +69,7 @@ def role_runs(spec: Spec, run: Run, provider: str | None, model: str | None) -> 
         if model or choices["provider"] == "local":
             choices["model"] = model
         procedures = [f"## {skill.name}\n\n{skill.body()}" for skill in skills]
-        reports = list(dict.fromkeys(name for skill in skills for name in reports_of(skill)))
+        reports = reports_among([name for skill in skills for name in skill.allowed_tools])
         request = make_request(
             _goal(role),
             choices | {"agent_profile": "general", "project": ""},

@@ -9,7 +9,7 @@ from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean, shorten, well_formed
 from sbtui.store import workforces as store
 from sbtui.store.automations import get_automation
-from sbtui.work.workforce.checks import Checked, Checker, Problem
+from sbtui.work.workforce.checks import Checked, Checker, Problem, read_spec
 from sbtui.work.workforce.spec import Spec
 
 Origin = Literal["built in", "overlay"]
@@ -24,10 +24,18 @@ class Workforce(Checked):
     next_run_at: float | None = None
 
     @property
+    def description(self) -> str:
+        return self.spec.description if self.spec else ""
+
+    @property
     def state(self) -> str:
-        if self.problems or not self.enabled:
-            return "broken" if self.problems else "disabled"
-        return "deployed" if self.next_run_at else "paused" if self.deployed else "ready"
+        if self.problems:
+            return "broken"
+        if not self.enabled:
+            return "disabled"
+        if self.deployed:
+            return "deployed" if self.next_run_at else "paused"
+        return "ready"
 
 
 class Workforces(Record):
@@ -52,7 +60,9 @@ def automation_id(workforce_id: str) -> str:
 def spec_files() -> dict[str, Path]:
     """By id, the built-in ones first."""
     folders = (bundled("ops") / "workforces", overlay_folder())
-    files = (file for folder in folders for suffix in ("yml", "yaml") for file in sorted(folder.glob(f"*.{suffix}")))
+    files: list[Path] = []
+    for folder in folders:
+        files += [*sorted(folder.glob("*.yml")), *sorted(folder.glob("*.yaml"))]
     return {well_formed(file.stem): file for file in files if not file.name.startswith(".") and file.is_file()}
 
 
@@ -77,8 +87,8 @@ def file_of(workforce_id: str) -> Path:
 def sound_spec(checked: Checked) -> Spec:
     """Raises the first problem, if it has any."""
     if checked.problems or not checked.spec:
-        more = len(checked.problems) - 1
-        raise SbError(str(checked.problems[0]) + f"\n`sb workforce validate --file` shows {more} more." * bool(more))
+        first, *more = checked.problems
+        raise SbError(f"{first}\n`sb workforce validate --file` shows {len(more)} more." if more else str(first))
     return checked.spec
 
 
@@ -101,12 +111,15 @@ def validate(file: Path) -> Lint:
 
 
 def _load(workforce_id: str, file: Path, checker: Checker, disabled: set[str]) -> Workforce:
-    checked, automation = checker.check(file, workforce_id), get_automation(automation_id(workforce_id))
+    is_overlay = file.parent == overlay_folder()
+    # The built-in ones are checked by sb's own tests.
+    checked = checker.check(file, workforce_id) if is_overlay else read_spec(file)
+    automation = get_automation(automation_id(workforce_id))
     return Workforce(
         **dict(checked),
         id=workforce_id,
         title=checked.spec.title if checked.spec else workforce_id,
-        origin="overlay" if file.parent == overlay_folder() else "built in",
+        origin="overlay" if is_overlay else "built in",
         enabled=workforce_id not in disabled,
         deployed=automation is not None,
         next_run_at=automation.next_run_at if automation and automation.status == "active" else None,

@@ -56,30 +56,40 @@ class Checked(Record):
     problems: list[Problem] = []
 
 
+def read_spec(file: Path) -> Checked:
+    """Its YAML and its shape are checked, but not its values."""
+    checked = Checked(file=well_formed(str(file)))
+    try:
+        values, checked.text = read_yaml(file)
+        checked.spec = Spec.model_validate(values)
+    except (SbError, OSError) as error:
+        said = re.fullmatch(r"(?s)(?:, line (\d+))?:? ?(.*)", explain(error).removeprefix(str(file)))
+        line, problem = said.groups() if said else (1, "")
+        checked.problems = [Problem(file=checked.file, line=int(line or 1), problem=well_formed(problem))]
+        with suppress(SbError, OSError):
+            # So that it can be shown, and mended.
+            checked.text = decode(file.read_bytes()) if file.stat().st_size <= YAML_BYTES else ""
+    except ValidationError as error:
+        # A misspelt key also leaves the right one missing, and is the better thing to hear first.
+        errors = sorted(error.errors(), key=lambda each: each["type"] == "missing")
+        checked.problems = _located(checked, map(_misshapen, errors))
+    return checked
+
+
+def _located(checked: Checked, faults: Iterable[Fault]) -> list[Problem]:
+    return [
+        Problem(file=checked.file, line=line_of(checked.text, where), problem=shorten(problem, 300), fix=fix)
+        for where, problem, fix in islice(faults, MOST_PROBLEMS)
+    ]
+
+
 class Checker:
     """One look at the skills, shared by all the specs that are checked."""
 
     def check(self, file: Path, expected_id: str | None = None) -> Checked:
-        checked = Checked(file=well_formed(str(file)))
-        try:
-            values, checked.text = read_yaml(file)
-            checked.spec = Spec.model_validate(values)
-            faults = self._faults(checked.spec, expected_id)
-        except (SbError, OSError) as error:
-            said = re.fullmatch(r"(?s)(?:, line (\d+))?:? ?(.*)", explain(error).removeprefix(str(file)))
-            line, problem = said.groups() if said else (1, "")
-            checked.problems = [Problem(file=checked.file, line=int(line or 1), problem=well_formed(problem))]
-            with suppress(SbError, OSError):
-                # So that it can be shown, and mended.
-                checked.text = decode(file.read_bytes()) if file.stat().st_size <= YAML_BYTES else ""
-            return checked
-        except ValidationError as error:
-            # A misspelt key also leaves the right one missing, and is the better thing to hear first.
-            faults = map(_misshapen, sorted(error.errors(), key=lambda each: each["type"] == "missing"))
-        checked.problems = [
-            Problem(file=checked.file, line=line_of(checked.text, where), problem=shorten(problem, 300), fix=fix)
-            for where, problem, fix in islice(faults, MOST_PROBLEMS)
-        ]
+        checked = read_spec(file)
+        if checked.spec:
+            checked.problems = _located(checked, self._faults(checked.spec, expected_id))
         return checked
 
     @cached_property
@@ -89,7 +99,7 @@ class Checker:
         return [skill.name for skill in list_skills(OWNER).skills]
 
     def _faults(self, spec: Spec, expected_id: str | None) -> Iterator[Fault]:
-        yield from id_faults(("id",), spec.id)
+        yield from _id_faults(("id",), spec.id)
         if spec.id in RESERVED_IDS:
             yield ("id",), f"the id {spec.id} is reserved.", f"Choose another, such as my_{spec.id}."
         if expected_id is not None and ID.fullmatch(spec.id) and spec.id != expected_id:
@@ -108,7 +118,7 @@ class Checker:
     def _role_faults(self, role: Role, spec: Spec) -> Iterator[Fault]:
         from sbtui.tools.sets import TOOL_SETS
 
-        yield from id_faults(("id",), role.id)
+        yield from _id_faults(("id",), role.id)
         if not role.goal.strip():
             yield ("goal",), "the goal is empty.", "Say what it should look for."
         for key, (allowed, why) in _FIXED.items():
@@ -131,7 +141,7 @@ class Checker:
                 yield ("consumes_artifacts", index), problem, "Add the role that produces it to `depends_on`."
 
 
-def id_faults(where: Where, name: str) -> Iterator[Fault]:
+def _id_faults(where: Where, name: str) -> Iterator[Fault]:
     if not ID.fullmatch(name):
         cause = "an unsafe path" if re.search(r"[/\\]|^[.~]", name) else "not valid"
         yield where, f"the id {name!r} is {cause}.", "Use up to 64 lower-case letters, digits, _ and -, a letter first."

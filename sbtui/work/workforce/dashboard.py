@@ -5,10 +5,10 @@ from collections import Counter
 from sbtui.context.work_graph import ProjectSummary, work_graph
 from sbtui.core.evidence import OWNER
 from sbtui.core.model import Record
+from sbtui.notes.generated import emptied_workforces
 from sbtui.store import workforces as store
 from sbtui.store.workforces import Item, Run
 from sbtui.work.workforce.catalog import Workforce, find_workforce, list_workforces
-from sbtui.work.workforce.pages import withdraw_private
 
 SHOWN = 10
 
@@ -34,13 +34,13 @@ class Dashboard(Record):
 
 
 def dashboard(workforce_id: str | None = None) -> Dashboard:
-    withdraw_private()
     workforces = [find_workforce(workforce_id)] if workforce_id else list_workforces().workforces
     totals = {category: Counter[str]() for category in ("proposal", "lesson", "draft")}
     proposed = Counter[str]()
     for category, status, project_id, count in store.totals(workforce_id):
         totals[category][status] += count
-        proposed[project_id] += count * ((category, status) == ("proposal", "proposed"))
+        if (category, status) == ("proposal", "proposed"):
+            proposed[project_id] += count
     pending = Counter(
         {(row.workforce_id, row.category): row.count for row in store.counts() if row.status == "proposed"}
     )
@@ -59,6 +59,10 @@ def dashboard(workforce_id: str | None = None) -> Dashboard:
     projects = work_graph(OWNER, proposals=False).projects
     for project in projects:
         project.proposals = proposed[project.id]
+    if emptied_workforces():
+        from sbtui.work.workforce.pages import refill_emptied
+
+        refill_emptied()
     return Dashboard(
         counts={f"{category}s": dict(counts) for category, counts in totals.items()},
         workforces=list(map(standing, workforces)),

@@ -8,9 +8,8 @@ from sbtui.providers import catalog as providers
 from sbtui.store import workforces as store
 from sbtui.store.automations import Automation, get_automation
 from sbtui.work import automations
-from sbtui.work.workforce.catalog import Workforce, automation_id, file_of, find_workforce, runnable_spec
+from sbtui.work.workforce.catalog import Workforce, automation_id, file_of, find_workforce, runnable_spec, spec_files
 from sbtui.work.workforce.runs import KIND, dry_run
-from sbtui.work.workforce.spec import Spec
 
 
 class NeedsConfirmation(SbError):
@@ -66,18 +65,24 @@ def deploy(
 
 
 def set_enabled(workforce_id: str, enabled: bool) -> Workforce:
-    file_of(workforce_id)
+    file_of(workforce_id)  # refuses a mistyped id
     store.set_enabled(workforce_id, enabled)
     if automation := get_automation(automation_id(workforce_id)):
-        (automations.resume_automation if enabled else automations.pause_automation)(automation.id)
+        switch = automations.resume_automation if enabled else automations.pause_automation
+        switch(automation.id)
     return find_workforce(workforce_id)
 
 
-def follow_schedule(spec: Spec) -> None:
-    """Brings a deployed workforce's automation in line with its edited spec."""
-    if not (automation := get_automation(automation_id(spec.id))):
+def follow_spec(workforce_id: str) -> None:
+    """Brings a deployed workforce's automation in line with its file, which may have been edited or deleted."""
+    if not (automation := get_automation(automation_id(workforce_id))):
         return
-    if spec.schedule == "manual":
+    schedule = "manual"
+    if workforce_id in spec_files():
+        workforce = find_workforce(workforce_id)
+        # A broken one keeps its schedule, and says why it cannot start when it is due.
+        schedule = workforce.spec.schedule if workforce.spec and not workforce.problems else automation.schedule
+    if schedule == "manual":
         automations.delete_automation(automation.id)
     else:
-        automations.reschedule(automation.id, spec.schedule)
+        automations.reschedule(automation.id, schedule)

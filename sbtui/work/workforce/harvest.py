@@ -31,6 +31,8 @@ _LINE = re.compile(r"(?im)^[-*+>#\d.) \t]*(proposal|lesson|draft)\**[ \d]*:\** *
 
 @dataclass
 class Batch:
+    """What one report, or one model, found."""
+
     source: str
     findings: list[Finding]
     at: float
@@ -50,7 +52,7 @@ class Harvest:
 
 
 def harvest(role: RoleRun, job: Job | None) -> Harvest:
-    """Only reads."""
+    """Stores nothing, so that it can run outside the transaction of `keep`."""
     if not job or not (session := get_session(job.id)):
         return Harvest("Its session was deleted.")
     found = Harvest("" if job.status == "completed" else job.reason or f"Its session was {job.status}.")
@@ -61,16 +63,19 @@ def harvest(role: RoleRun, job: Job | None) -> Harvest:
     found.hosted = context.hosted
     # A report that the model called may have had a narrower scope, so only the engine's own calls count.
     started = {event.call_id: event.at for event in events if isinstance(event, ev.ToolCall) and event.automatic}
-    shown = list[Finding]()
-    for result in (event for event in events if isinstance(event, ev.ToolResult) and event.call_id in started):
-        shown += (findings := list(map(Finding.model_validate, result.data.get("findings", []))))
+    results = [event for event in events if isinstance(event, ev.ToolResult) and event.call_id in started]
+    shown: list[Finding] = []
+    for result in results:
+        findings = [Finding.model_validate(each) for each in result.data.get("findings", [])]
+        shown += findings
         if result.status != "ok":
             found.failure = found.failure or f"{result.name} failed: {result.content}"
         elif result.name in role.reports:
             found.batches.append(Batch(result.name, findings, started[result.call_id], result.data["complete"]))
             if not result.data["complete"]:
                 found.caveat = f"Not all could be checked. {result.data['checked']}"
-    if isinstance(end := events[-1], ev.TurnEnd) and not found.failure:
+    end = events[-1]
+    if isinstance(end, ev.TurnEnd) and not found.failure:
         found.summary = _without_markers(_LINE.sub("", end.text)).strip()[:LONGEST_SUMMARY]
         if end.provider != "local":
             _add_judgement(found, role, end, shown, [file for file, _ in history.files_drawn_on(session)])
@@ -80,7 +85,8 @@ def harvest(role: RoleRun, job: Job | None) -> Harvest:
 def keep(run: Run, role: RoleRun, found: Harvest) -> None:
     """Stores the role's end with all that follows from it. The caller holds the transaction."""
     role.status, role.reason = "failed" if found.failure else "completed", found.failure or found.caveat
-    role.summary, role.unsupported, role.new, role.closed = found.summary, found.unsupported, 0, 0
+    role.summary, role.unsupported = found.summary, found.unsupported
+    role.new = role.closed = 0
     for batch in found.batches:
         if batch.findings and batch.source.startswith(JUDGEMENT):
             _merge_repeats(batch.findings)

@@ -93,9 +93,8 @@ def _dashboard(every: dict[str, _Project], findings: list[Finding]) -> str:
 def _lessons(every: dict[str, _Project], findings: list[Finding]) -> str:
     groups = defaultdict(list)
     for lesson in (finding for finding in findings if finding.category == "lesson"):
-        groups[f"From {every[lesson.project_id].name}" if lesson.project_id in every else "From other notes"].append(
-            lesson
-        )
+        project = every.get(lesson.project_id)
+        groups[f"From {project.name}" if project else "From other notes"].append(lesson)
     sections = {name: _findings(lessons) for name, lessons in sorted(groups.items())}
     return _page("What the notes have taught", sections, "No note records a lesson yet.")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from sbtui.core.errors import SbError
-from sbtui.core.findings import Category
+from sbtui.core.findings import Category, Evidence
 from sbtui.core.model import Record
 from sbtui.core.text import shorten
 from sbtui.store import workforces as store
@@ -46,7 +46,7 @@ def list_items(
     if workforce_id and not store.latest_runs(workforce_id, 1):
         from sbtui.work.workforce.catalog import file_of
 
-        file_of(workforce_id)
+        file_of(workforce_id)  # refuses a mistyped id
     filters = (category, workforce_id, status, kind, project_id)
     return Items(count=store.count_items(*filters), items=store.list_items(*filters, limit))
 
@@ -102,10 +102,10 @@ def chat_opening(item_id: str) -> ChatOpening:
 
     item = find_item(item_id)
     lines = [f"Help me with this {item.category}: {item.title}", item.detail]
-    lines += [f"Suggested: {item.action}"] * bool(item.action)
+    if item.action:
+        lines.append(f"Suggested: {item.action}")
     for evidence in item.evidence[:MOST_MENTIONED]:
-        place = f"[[{evidence.path}]]" + f" line {evidence.line}" * bool(evidence.line)
-        lines.append(f"- {place if evidence.file else evidence.place}: {shorten(evidence.text or evidence.title, 200)}")
+        lines.append(f"- {_mention(evidence)}: {shorten(evidence.text or evidence.title, 200)}")
     if private := private_among(item.labels):
         # Only a mention labels a message, and so keeps it from a hosted model later in the chat.
         named = [file for file in sorted(private) if Path(file).is_file() and _MENTIONABLE.fullmatch(file)]
@@ -131,6 +131,12 @@ def add_as_task(item_id: str, session: Session | None = None, folder: Path | Non
     if item.status == "proposed" and item.category != "draft":
         store.judge(item.key, "reviewed")
     return changes
+
+
+def _mention(evidence: Evidence) -> str:
+    if not evidence.file:
+        return evidence.place
+    return f"[[{evidence.path}]] line {evidence.line}" if evidence.line else f"[[{evidence.path}]]"
 
 
 def _memory_source(item: Item) -> str:

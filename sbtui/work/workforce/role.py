@@ -23,7 +23,7 @@ from sbtui.store.sessions import get_session
 from sbtui.store.workforces import RoleRun, Run
 from sbtui.tools.base import Output, Tool, ToolContext, read_tool
 from sbtui.tools.findings import Report, as_output
-from sbtui.tools.reports import load_report
+from sbtui.tools.reports.tool import load_report
 from sbtui.work.workforce.briefs import LIMITS
 
 HAND_OFF = "prerequisite_findings"
@@ -59,7 +59,8 @@ def _own_tools(run: Run, role: RoleRun) -> dict[str, Tool[Any]]:
 
 def _context(turn: Turn, run: Run, role: RoleRun) -> ev.TurnContext:
     reads = [(name, run.scope.model_dump_json()) for name in role.reports]
-    reads += [(HAND_OFF, "{}")] * bool(role.depends_on)
+    if role.depends_on:
+        reads.append((HAND_OFF, "{}"))
     query = role.request.goal.partition("\n\n")[0]
     reads = reads or [("local_search", json.dumps({"query": query}))]
     return ev.TurnContext(

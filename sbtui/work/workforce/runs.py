@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sbtui.core.errors import SbError, explain
+from sbtui.core.files import working_folder
 from sbtui.core.text import shorten
 from sbtui.store import workforces as store
 from sbtui.store.background import enqueue, get_job
@@ -66,10 +67,14 @@ def start_idle(workforce_id: str, projects: Sequence[str], folder: Path) -> list
     if not workforce_id:
         sound = (one for one in list_workforces().workforces if one.enabled and not one.problems)
         ids = [one.id for one in sound if one.spec and one.spec.schedule != "manual"]
-    idle = [each for each in ids if all(run.status != "running" for run in store.latest_runs(each, 1))]
+    idle = [each for each in ids if not _is_running(each)]
     if not idle:
         raise SbError("It is running already. Runs shows how far it is." if ids else "No workforce has a schedule.")
     return [start_run(each, projects, folder=folder) for each in idle]
+
+
+def _is_running(workforce_id: str) -> bool:
+    return any(run.status == "running" for run in store.latest_runs(workforce_id, 1))
 
 
 async def finish_run(run_id: str) -> RunState:
@@ -126,7 +131,7 @@ def _planned(
     from sbtui.work.workforce.catalog import runnable_spec
 
     spec = runnable_spec(workforce_id)
-    run = new_run(spec, projects, (folder or Path.cwd()).resolve())
+    run = new_run(spec, projects, working_folder(folder))
     run.id = run_id or run.id
     return run, role_runs(spec, run, provider, model)
 
@@ -138,6 +143,7 @@ def _existing(run_id: str) -> Run:
 
 
 def _take_in(run: Run, role: RoleRun) -> None:
+    """Stores what the role found, if its session has ended since it was last looked at."""
     if role.status in ("pending", "completed"):
         return
     job = get_job(role.session_id)
@@ -175,7 +181,8 @@ def _launch_next_wave(run: Run) -> bool:
     if any(role.status == "running" for role in roles.values()):
         return True
     pending = [role for role in roles.values() if role.status == "pending"]
-    for role in (role for role in pending if role.wave == pending[0].wave):
+    next_wave = [role for role in pending if role.wave == pending[0].wave]
+    for role in next_wave:
         role.status = "running"
         store.save_role(role)
         enqueue(role.request, role.session_id, kind=KIND, group_id=run.id)
@@ -183,11 +190,13 @@ def _launch_next_wave(run: Run) -> bool:
 
 
 def _finalize(run: Run) -> None:
-    from sbtui.work.workforce.pages import withdraw_private, write_pages
+    from sbtui.notes.generated import check_all_pages
+    from sbtui.work.workforce.pages import refill_emptied, write_pages
 
     try:
         run.files, run.problem = write_pages(run), ""
-        withdraw_private()
+        check_all_pages()
+        refill_emptied()
     except Exception as error:
         run.problem = f"Its files could not be written: {explain(error)}"
     with runtime.write():

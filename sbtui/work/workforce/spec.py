@@ -24,6 +24,10 @@ class ProjectSelector(Strict):
     """Whether archived projects are left out."""
     limit: int | None = Field(None, ge=1)
 
+    def __str__(self) -> str:
+        count = str(self.limit or "all")
+        return f"{count} active" if self.active else count
+
 
 class ProviderPolicy(Strict):
     primary: str = "local"
@@ -64,7 +68,8 @@ class Spec(Strict):
 
     def waves(self) -> list[list[Role]]:
         """The roles in the order that they can run. One in or behind a circle of dependencies is in no wave."""
-        waves, placed = list[list[Role]](), set[str]()
+        waves: list[list[Role]] = []
+        placed: set[str] = set()
         while ready := [role for role in self.roles if role.id not in placed and placed.issuperset(role.depends_on)]:
             waves.append(ready)
             placed.update(role.id for role in ready)

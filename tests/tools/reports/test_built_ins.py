@@ -1,14 +1,15 @@
 import json
 import shutil
+from pathlib import Path
 
 from sbtui.context.memory import add_memory
 from sbtui.context.projects.importing import import_projects
 from sbtui.core.evidence import OWNER
 from sbtui.store.workforces import list_items
 from sbtui.tools.guidance.skills import find_skill
-from sbtui.tools.reports import REPORTS, report
-from sbtui.work.workforce.briefs import reports_of
-from sbtui.work.workforce.catalog import list_workforces
+from sbtui.tools.reports import REPORTS
+from sbtui.tools.reports.tool import report
+from sbtui.work.workforce.catalog import list_workforces, validate
 from tests.support import commands
 from tests.support.chats import MARKER, assert_nothing_private_was_sent, open_chat, turn
 from tests.support.commands import commit_all, git, tool_context
@@ -52,12 +53,12 @@ We promised the board SECRET.
 def test_each_has_its_schedule_and_skills_of_its_own_that_use_every_report():
     built_in = {one.id: one for one in list_workforces().workforces}
     assert {name: one.spec.schedule for name, one in built_in.items()} == SCHEDULES
-    assert not any(one.problems for one in built_in.values())
+    assert all(validate(Path(one.file)).ok and one.spec.id == name for name, one in built_in.items())
     assert all(len(one.spec.waves()) > 1 for one in built_in.values())
     skills = [find_skill(name, OWNER) for one in built_in.values() for role in one.spec.roles for name in role.skills]
-    assert {name for skill in skills for name in reports_of(skill)} == set(REPORTS)
-    assert all(map(reports_of, skills)) and len({skill.name for skill in skills}) == len(skills)
-    assert all(f"`{name}`" in skill.body() for skill in skills for name in reports_of(skill))
+    assert {name for skill in skills for name in skill.allowed_tools} == set(REPORTS)
+    assert all(skill.allowed_tools for skill in skills) and len({skill.name for skill in skills}) == len(skills)
+    assert all(f"`{name}`" in skill.body() for skill in skills for name in skill.allowed_tools)
 
 
 async def test_a_clean_set_up_gets_no_proposal(plant, user_home, write_notes, home):

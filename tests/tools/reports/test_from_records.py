@@ -7,8 +7,9 @@ from sbtui.agent.approvals import decide
 from sbtui.core.config import load_settings
 from sbtui.store.runtime import runtime
 from sbtui.tools.mcp.client import check_servers
+from sbtui.work.request import make_request
 from sbtui.work.runner import run_here
-from sbtui.work.sessions import make_request, start_session
+from sbtui.work.sessions import start_session
 from tests.support.chats import open_chat, tool_call, turn
 from tests.support.model_server import Reply
 from tests.support.outside import configure

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from sbtui.tools.reports import report
+from sbtui.tools.reports.tool import report
 from sbtui.views.workforce_runs import outcome
 from tests.support.chats import MARKER
 from tests.support.commands import call, commit_all, git, tool_context

@@ -13,8 +13,8 @@ from sbtui.tools.files.undo import undo_set
 from sbtui.work.automations import fire_due
 from sbtui.work.runner import run_here
 from sbtui.work.workforce import authoring, deploying, review
+from sbtui.work.workforce import upkeep as upkeeping
 from sbtui.work.workforce.dashboard import dashboard
-from sbtui.work.workforce.upkeep import Upkeep
 from tests.support.chats import MARKER, open_chat, turn
 from tests.support.proposals import finding, found_by
 from tests.support.workforces import SCOUT, about, overlay, run, skill, titles
@@ -141,34 +141,13 @@ async def test_the_guides_example_runs(write_notes, home):
     assert "sign the vendor contract" in (home / "state/workforce/friday_review/findings.md").read_text()
 
 
-async def test_pages_lose_what_is_rejected_or_made_private_without_a_run(late_notes, home):
-    overlay(name="plain")
-    overlay(SCOUT | {"produces_artifacts": ["portfolio-dashboard.md", "task-registry.md", "flow.md"]})
-    await run("plain")
-    await run()
-    await run(projects=["Alpha"])
-
-    def saying(word):
-        files = (home / "state/workforce").rglob("*.*")
-        return sorted(file.name for file in files if word in file.read_text())
-
-    assert saying("contract” is") == ["findings.md", "flow.md", "portfolio-dashboard.md"]
-    review.judge(about("vendor").id, "rejected")
-    assert not saying("contract” is") and len(saying("warehouse")) == 4
-    for name, word, look in (("beta", "warehouse", dashboard), ("alpha", "vendor", Upkeep().look)):
-        note = late_notes / f"projects/{name}.md"
-        note.write_text(f"---\nprivate: true\n---\n{note.read_text()}")
-        assert saying(word)
-        look()
-        assert not saying(word) and not saying(name)
-
-
-async def test_the_worker_follows_a_schedule_that_was_edited_by_hand():
+async def test_the_worker_follows_a_spec_that_was_edited_or_deleted_by_hand(monkeypatch):
     def schedules():
         upkeep.look()
         return [(each.schedule, each.next_run_at) for each in all_automations()]
 
-    upkeep, file = Upkeep(), overlay(schedule="interval:1h")
+    monkeypatch.setattr(upkeeping, "SETTLE_S", 0)
+    upkeep, file = upkeeping.Upkeep(), overlay(schedule="interval:1h")
     due = deploying.deploy("team").automation.next_run_at
     overlay(schedule="interval:1h", version=2)
     assert schedules() == [("interval:1h", due)]
@@ -179,6 +158,13 @@ async def test_the_worker_follows_a_schedule_that_was_edited_by_hand():
     overlay()
     await run_here()
     assert not all_automations()
+    overlay(schedule="interval:1h")
+    deploying.deploy("team")
+    file.unlink()
+    monkeypatch.setattr(upkeeping, "SETTLE_S", 60)
+    assert schedules(), "an editor may be in the middle of saving it"
+    monkeypatch.setattr(upkeeping, "SETTLE_S", 0)
+    assert not schedules()
 
 
 def test_a_cause_that_two_workforces_find_is_listed_as_the_weightier_has_it():

@@ -3,6 +3,7 @@ import pytest
 from sbtui.core.errors import SbError
 from sbtui.work.automations import list_automations
 from sbtui.work.workforce import authoring, catalog, deploying, runs
+from sbtui.work.workforce.checks import RESERVED_IDS
 from tests.support.workforces import overlay
 
 ROLE = {"id": "reader", "goal": "Read."}
@@ -17,6 +18,7 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
     [
         (SPEC.replace("mine", "../x"), 1, "unsafe path", "lower-case"),
         (SPEC.replace("mine", "My Team"), 1, "not valid", "lower-case"),
+        (SPEC.replace("mine", "dashboard"), 1, "is reserved", "my_dashboard"),
         (SPEC.replace("title", "titel"), 2, "no key titel", "Did you mean title?"),
         (SPEC.replace("    goal: Look.\n", ""), 4, "goal is missing", "Add `goal:`"),
         (SPEC + "    depend_on: [first]", 6, "no key depend_on", "Did you mean depends_on?"),
@@ -126,3 +128,19 @@ def test_deploy_keeps_one_automation_which_follows_edits_and_disabling():
     assert deployed() == []
     with pytest.raises(SbError, match="no schedule"):
         deploying.deploy("team")
+
+
+def test_a_new_workforce_inherits_nothing_from_a_deleted_one_of_its_id():
+    file = overlay(ROLE, schedule="interval:1h")
+    deploying.deploy("team", "openai", "gpt-4o", confirmed=True)
+    deploying.set_enabled("team", False)
+    text = file.read_text()
+    file.unlink()
+    assert authoring.create_workforce(text).state == "ready" and not list_automations().automations
+
+
+def test_every_fixed_route_is_a_reserved_id():
+    from sbtui.serve.routes.workforces import router
+
+    segments = {route.path.split("/")[2] for route in router.routes if route.path != "/workforces"}
+    assert segments == {*RESERVED_IDS, "{workforce_id}"}
