@@ -15,7 +15,6 @@ from sbtui.core.action import Action
 from sbtui.core.errors import SbError, describe, explain
 from sbtui.core.text import CHARS_PER_TOKEN, did_you_mean, well_formed
 from sbtui.policy.permissions import Rule, authorize
-from sbtui.policy.taint import saw_any
 from sbtui.store import approvals
 from sbtui.tools.base import Output, Prepared, ToolContext
 from sbtui.tools.registry import tools_in
@@ -81,6 +80,7 @@ def tool_context(turn: Turn, sharing: int = 1) -> ToolContext:
         show=journal.show,
         record=journal.record,
         writable=turn.rights.writable,
+        so_far=journal.so_far,
     )
 
 
@@ -140,7 +140,7 @@ def _judge(turn: Turn, item: Judged, action: Action, rules: list[Rule]) -> None:
     action = action.model_copy(update={"tool": call.name, "summary": action.summary or call.name})
     if not action.detail and item.arguments:
         action.detail, action.syntax = json.dumps(item.arguments, indent=2, ensure_ascii=False), "json"
-    if action.sends and _has_read_private(turn):
+    if action.sends and turn.has_read_private():
         action.always_asks = PRIVATE_SESSION
     if call.id in journal.started and action.effect != "read":
         action.always_asks = MAY_HAVE_RUN
@@ -161,10 +161,6 @@ def _judge(turn: Turn, item: Judged, action: Action, rules: list[Rule]) -> None:
         item.result.denials = [ev.Denial(tool_name=call.name, tool_use_id=call.id, tool_input=item.arguments)]
     elif verdict.answer == "ask":
         item.action = action
-
-
-def _has_read_private(turn: Turn) -> bool:
-    return bool(turn.delegation and turn.delegation.private) or saw_any(turn.labels.private_turns(), turn.left_out)
 
 
 async def _ask(turn: Turn, asking: list[Judged]) -> None:

@@ -63,9 +63,12 @@ def _unfinished_calls(journal: Journal) -> list[ev.Event]:
         content = "The turn was stopped " + (
             "while this ran; it may be partly done." if started else "before this ran."
         )
-        events.append(
-            ev.ToolResult(call_id=call.id, name=call.name, status="interrupted", content=content, summary="stopped")
+        result = ev.ToolResult(
+            call_id=call.id, name=call.name, status="interrupted", content=content, summary="stopped"
         )
+        if output := journal.so_far.get(call.id):
+            result.content, result.notes, result.data = f"{output.content}\n{content}", output.notes, output.data
+        events.append(result)
     return events
 
 
@@ -73,7 +76,7 @@ def _summed_up(journal: Journal, status: ev.TurnStatus, reason: str, folder: Pat
     from sbtui.context.citations import check_citations
 
     session, context = get_session(journal.session.id) or journal.session, journal.context
-    results = [event for event in journal.events if isinstance(event, ev.ToolResult)]
+    results = journal.results
     model = next((event for event in reversed(journal.events) if isinstance(event, ev.LlmCall)), journal.session)
     citations, warnings = check_citations(
         journal.reply,

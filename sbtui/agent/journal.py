@@ -3,11 +3,15 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from sbtui.agent.vitals import Vitals
 from sbtui.core import events as ev
 from sbtui.store.events import append
 from sbtui.store.sessions import Session
+
+if TYPE_CHECKING:
+    from sbtui.tools.base import Output
 
 
 class Journal:
@@ -29,6 +33,8 @@ class Journal:
         """The calls that have no result yet, by id."""
         self.started: set[str] = set()
         """Those of them that may have run."""
+        self.so_far: dict[str, Output] = {}
+        """What those of them that were stopped had to show."""
         self.waiting: ev.ToolConfirm | None = None
         self.decided: dict[str, tuple[ev.ToolConfirm, ev.ToolDecision]] = {}
         self.vitals = Vitals()
@@ -41,6 +47,10 @@ class Journal:
     async def record(self, *events: ev.Event, quietly: bool = False) -> None:
         """Stores `events` in one transaction. A stop cannot come between the store and the fold."""
         await asyncio.shield(self._record(events, quietly))
+
+    @property
+    def results(self) -> list[ev.ToolResult]:
+        return [event for event in self.events if isinstance(event, ev.ToolResult)]
 
     def ms_since(self, event: ev.BaseEvent) -> int:
         """Up to now or, for a turn whose process died, up to its last sign of life."""

@@ -48,16 +48,19 @@ def settings(chat: Chat, _: str) -> Outcome:
 
 
 def sources(chat: Chat, _: str) -> Outcome:
-    last = chat.last_reply()
-    return say(reply.citation_list(last) or "The last reply cites nothing." if last else "There is no reply yet.")
+    if not (last := chat.last_reply()):
+        return say("There is no reply yet.")
+    return say(reply.citation_list(last) or "The last reply cites nothing.")
 
 
 def sent(chat: Chat, _: str) -> Outcome:
+    from sbtui.notes.reach import described
     from sbtui.notes.sources import path_of
 
     by_provider = defaultdict[str, set[str]](set)
     for provider, file, on_device, _at in history.sent_notes(chat.session):
-        by_provider[f"{provider} ({'on this device' if on_device else 'hosted'})"].add(path_of(Path(file)) or file)
+        where = "on this device" if on_device else "hosted"
+        by_provider[f"{provider} ({where})"].add(path_of(Path(file)) or described(file))
     lines = []
     for provider, paths in by_provider.items():
         lines += [f"{provider}: {counted(len(paths), 'note')}", *(f"  {path}" for path in sorted(paths))]

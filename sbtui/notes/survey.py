@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from sbtui.core.files import version_of
+from sbtui.core.home import home_dir
 from sbtui.policy.secrets import is_secret, protection
 
 # Git's records, and other people's code, whose `.pem` and `.key` files are no secrets.
@@ -57,7 +58,7 @@ def files_in(top: Path, follow_links: bool) -> set[str]:
 
 @lru_cache(maxsize=20_000)
 def _listing(folder: str, version: object, names: str) -> Listing:
-    listing = Listing()
+    listing, own_state = Listing(), str(home_dir() / "state")
     with os.scandir(folder) as entries:
         for entry in entries:
             secret = _is_secret(entry.path)
@@ -69,7 +70,7 @@ def _listing(folder: str, version: object, names: str) -> Listing:
                 listing.links.append(entry.path)
             elif entry.is_file():
                 listing.files.append(entry.path)
-            elif entry.is_dir() and not secret and entry.name not in _NOT_ENTERED:
+            elif entry.is_dir() and not secret and entry.name not in _NOT_ENTERED and entry.path != own_state:
                 listing.folders.append(entry.path)
     return listing
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
 
 _NAT64 = ip_network("64:ff9b::/96")
 
@@ -11,6 +12,14 @@ def is_public(address: str) -> bool:
     found = _unwrapped(address)
     site_local = isinstance(found, IPv6Address) and found.is_site_local
     return found.is_global and not (found.is_multicast or found.is_reserved or site_local)
+
+
+def may_be_this_machine(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    with suppress(ValueError):
+        address = _unwrapped(host)
+        return address.is_loopback or address.is_unspecified
+    return host.rstrip(".").rpartition(".")[2] == "localhost"
 
 
 def may_reach(host: str, address: str, allowed: Iterable[str]) -> bool:

@@ -43,6 +43,8 @@ class ToolContext:
     """What the earlier edits of this step will leave in each file; None if they delete it."""
     located: set[str] = field(default_factory=set)
     """The files in the roots that this call's paths led to. Its error or denial draws on them."""
+    so_far: dict[str, "Output"] = field(default_factory=dict)
+    """By call id: what to store as the result if the turn is stopped before the call returns."""
 
     def log(self, text: str) -> None:
         self.show(ToolLog(call_id=self.call_id, name=self.tool, text=text))

@@ -6,6 +6,7 @@ import os
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 
 from sbtui.core.action import Action
@@ -159,6 +160,12 @@ def place_of(file: Path, context: ToolContext) -> Place:
 
 def name_of(real: Path, folder: Path | None = None) -> str:
     return path_of(real) or str(real.relative_to(folder) if folder and real.is_relative_to(folder) else real)
+
+
+def unused_name(path: Path) -> Path:
+    """`path`, or if that is taken, the first that is free of `path-2`, `path-3`…"""
+    numbered = (path.with_name(f"{path.name}-{number}") for number in count(2))
+    return next(name for name in chain([path], numbered) if not os.path.lexists(name))
 
 
 def is_hidden(file: Path, scope: Scope) -> bool:

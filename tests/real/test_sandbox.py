@@ -131,7 +131,7 @@ async def test_the_history_is_hidden_from_a_linked_work_tree_too(repository, tmp
 
 async def test_on_the_device_private_notes_are_read_and_labelled(notes):
     output = await run(f"cat {notes}/people/*", on_device=True)
-    assert MARKER in output.content and output.notes == [str(notes / "people/quokka-pay.md")]
+    assert MARKER in output.content and str(notes / "people/quokka-pay.md") in output.notes
 
 
 async def test_past_the_limit_whole_folders_are_hidden(write_notes, monkeypatch):
@@ -164,19 +164,24 @@ async def test_under_bypass_only_what_destroys_or_leaves_asks(model_server):
 
 
 @pytest.mark.parametrize("ending", ["cancel", "kill"])
-async def test_nothing_in_the_sandbox_outlives_its_call(model_server, ending):
-    command = "env -i setsid sleep 60 & touch ready; sleep 60"
+async def test_a_stopped_command_leaves_no_process_and_loses_no_file(model_server, write_notes, ending):
+    write_notes({"p.md": PRIVATE, "in/moved": "the only copy"}, "work")
+    command = "env -i setsid sleep 60 & mv in/moved .; touch in/ready; sleep 60"
     if ending == "cancel":
         task = asyncio.create_task(run(command))
-        await until(Path("ready").exists)
+        await until(Path("in/ready").exists)
         task.cancel()
+        await asyncio.wait([task])
     else:
         model_server.script(tool_call("shell_exec", command=command), "Done.")
         options = "--provider openai --model gpt-4o --tool-set code --permission-mode bypass --print go"
         with subprocess.Popen([SB, "chat", *options.split()], stdin=subprocess.DEVNULL) as process:
-            await until(Path("ready").exists, 60)
+            await until(Path("in/ready").exists, 60)
             process.kill()
     await until(lambda: not running_in(Path.cwd()), 5)
+    if ending == "kill":
+        await run("true")
+    assert Path("moved").read_text() == "the only copy"
 
 
 async def test_a_private_name_is_in_no_listing_however_it_is_printed(write_notes):
@@ -191,12 +196,54 @@ async def test_a_private_name_is_in_no_listing_however_it_is_printed(write_notes
     assert "QUOKKA" not in output.content and MARKER not in output.content
 
 
-async def test_a_write_beside_a_private_note_fails_rather_than_vanishes(write_notes):
-    add_sources([vault := write_notes({"p.md": PRIVATE, "a.md": "a", "open/b.md": "b"})])
-    output = await run(f"cd {vault}; echo 1 >> open/b.md; echo 2 >> a.md; echo 3 > p.md; echo 4 > new.md")
-    assert output.content.count("Read-only file system") == 3 and "private" in output.notices[0]
-    assert "private" not in output.content.replace("[private]", "") and (vault / "open/b.md").read_text() == "b1\n"
-    assert (vault / "p.md").read_text() == PRIVATE
+def texts_in(folder):
+    return {str(file.relative_to(folder)): file.read_text() for file in folder.rglob("*") if file.is_file()}
+
+
+async def test_a_command_changes_a_folder_that_holds_a_private_note(write_notes):
+    files = {"p.md": PRIVATE, "AGENTS.md": "mine", "big": "x" * 300_000, "open/b.md": "b", "open/up.md": "up"}
+    add_sources([vault := write_notes(files | {name: name for name in ("a.md", "gone.md", "old.md", "sed.md")})])
+    edits = "echo 1 >> open/b.md; echo 2 >> a.md; rm gone.md; mv old.md open/; mv open/up.md .; sed -i s/s/S/ sed.md"
+    more = "mkdir -p new/in; echo 3 > new/in/c; echo 4 > big; echo 5 > p.md; echo 6 > AGENTS.md; echo 7 > CLAUDE.md"
+    output = await run(f"cd {vault}; {edits}; {more}")
+    assert texts_in(vault) == {
+        "p.md": PRIVATE,
+        "p.md.from-command": "5\n",
+        "AGENTS.md": "mine",
+        "CLAUDE.md.proposed": "7\n",
+        "a.md": "a.md2\n",
+        "sed.md": "Sed.md",
+        "up.md": "up",
+        "big": "4\n",
+        "new/in/c": "3\n",
+        "open/b.md": "b1\n",
+        "open/old.md": "old.md",
+    }
+    assert "p.md.from-command" in output.notices[0] and "p.md" not in output.content
+
+
+async def test_each_command_sees_such_a_folder_as_it_now_is(write_notes):
+    add_sources([vault := write_notes({"p.md": PRIVATE, "a.md": "one ", "b.md": "two ", "c.md": "three "})])
+    assert (await run(f"cat {vault}/*")).content.startswith("one two three")
+    write_notes({"a.md": "ONE ", "b.md": PRIVATE, "d.md": "four"})
+    assert (await run(f"cat {vault}/*")).content.startswith("ONE three four")
+
+
+async def test_what_the_user_edits_during_a_command_is_kept(write_notes):
+    add_sources([vault := write_notes({"p.md": PRIVATE, "a.md": "a", "b.md": "b"})])
+    wait = "touch ready; until [ -e go ]; do sleep 0.02; done"
+    running = asyncio.create_task(run(f"echo theirs > {vault}/a.md; rm {vault}/b.md; {wait}"))
+    await until(Path("ready").exists)
+    write_notes({"a.md": "mine", "b.md": "mine"})
+    Path("go").touch()
+    await running
+    assert texts_in(vault) == {"p.md": PRIVATE, "a.md": "mine", "b.md": "mine", "a.md.from-command": "theirs\n"}
+
+
+async def test_a_sub_agent_cannot_write_beside_a_private_note_outside_its_scope(write_notes):
+    work = write_notes({"p.md": PRIVATE, "a": "", "mine/p.md": PRIVATE, "mine/a": ""}, "work")
+    await run("touch b mine/b", writable=(str(work / "mine"),))
+    assert list(work.rglob("b")) == [work / "mine/b"]
 
 
 async def test_a_folder_too_large_to_copy_is_hidden_whole(write_notes, monkeypatch):

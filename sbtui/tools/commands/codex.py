@@ -18,11 +18,11 @@ from sbtui.core.limits import MB
 from sbtui.core.model import Strict
 from sbtui.core.settings import Settings
 from sbtui.core.text import counted, shorten
+from sbtui.notes.reach import Reach
 from sbtui.tools.base import Output, Prepared, Tool, ToolContext
 from sbtui.tools.commands.command import is_confined, result_of
 from sbtui.tools.commands.process import command_environment, run_process
 from sbtui.tools.paths import roots
-from sbtui.tools.sandbox.walls import walls_for
 
 CodexMode = Literal["suggest", "auto-edit", "full-auto"]
 CodexEvent = dict[str, Any]
@@ -154,7 +154,7 @@ def _prepare(given: DelegateCode, context: ToolContext) -> Prepared:
 
 
 async def _delegate(given: DelegateCode, context: ToolContext) -> Output:
-    walls = await asyncio.to_thread(walls_for, context.scope, context.folder)
+    reach = await asyncio.to_thread(Reach, context.scope.folder)
     answer = failure = ""
     changed: dict[str, str] = {}
     data: dict[str, Any] = {"mode": given.mode}
@@ -172,7 +172,7 @@ async def _delegate(given: DelegateCode, context: ToolContext) -> Output:
                 case {"type": "thread.started" | "turn.completed"}:
                     data |= {key: event[key] for key in ("thread_id", "usage") if key in event}
     report = "\n".join(filter(None, [failure, answer, *(f"{kind} {path}" for path, kind in changed.items())]))
-    output = await asyncio.to_thread(result_of, report or "Codex gave no answer.", given.task, walls, context)
+    output = await asyncio.to_thread(result_of, report or "Codex gave no answer.", reach, context)
     output.summary = shorten(failure, 120) or (f"{counted(len(changed), 'file')} changed" if changed else "answered")
     data["changes"] = [{"path": path, "kind": kind} for path, kind in changed.items()]
     output.failed, output.data = bool(failure), data

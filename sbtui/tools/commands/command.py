@@ -3,33 +3,33 @@
 import asyncio
 import re
 import shutil
-import tempfile
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from pathlib import Path
 
 from sbtui.core.action import Action
 from sbtui.core.errors import SbError
 from sbtui.core.text import shorten
-from sbtui.notes.privacy import private_among
+from sbtui.notes.reach import Reach
 from sbtui.tools.base import Output, Prepared, ToolContext
 from sbtui.tools.commands.output import Capture, fitted
 from sbtui.tools.commands.process import command_environment, run_process
-from sbtui.tools.commands.tracing import notes_behind
 from sbtui.tools.paths import name_of
-from sbtui.tools.sandbox.system import SandboxStatus, confinement, sandbox_status
-from sbtui.tools.sandbox.walls import Walls, set_aside_new_grants, walls_for, without_names
+from sbtui.tools.sandbox.system import Confinement, SandboxStatus, sandbox_status
+from sbtui.tools.sandbox.walls import set_aside_new_grants, walls_for, without_names
 
 TIMEOUT_S = 120
 # Linux takes at most 128 KiB in one argument.
 COMMAND_BYTES = 120_000
 UNCONFINED = "With no sandbox, it can reach the network, change any file of yours, and read private notes and secrets."
 _UNATTENDED = {"PAGER": "cat", "GIT_PAGER": "cat", "GIT_TERMINAL_PROMPT": "0", "NO_COLOR": "1", "PYTHONUNBUFFERED": "1"}
-_BLOCKED = re.compile(r"Read-only file system|Network is unreachable|name resolution|not resolve|not a git repository")
+_BLOCKED = re.compile(
+    "Read-only file system|resource busy|Network is unreachable|name resolution|not resolve|not a git repository"
+)
 _BLOCKED_HINT = (
     "It ran in the sandbox: no network, and writes only in parts of the notes and the working folder. "
     "Use the file and git tools, or if it needs more, ask with shell_exec's outside_sandbox."
 )
-NEXT_TO_PRIVATE = "With a hosted provider, commands can read a folder that has a private note in it, but not change it."
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,8 @@ def prepare_command(command: Command, context: ToolContext) -> Prepared:
             sandbox = status
         else:
             asks = f"it runs with no sandbox, because {status.problem}"
-    warnings = [command.destroys and f"It {command.destroys}; /undo cannot take that back.", not sandbox and UNCONFINED]
+    warnings = [f"It {command.destroys}; /undo cannot take that back."] if command.destroys else []
+    warnings += [] if sandbox else [UNCONFINED]
     action = Action(
         effect="destroy" if command.destroys else "command",
         summary=f"Run {shorten(command.line, 80)} in {context.folder}",
@@ -69,72 +70,96 @@ def prepare_command(command: Command, context: ToolContext) -> Prepared:
         syntax="bash",
         targets=[command.line],
         always_asks=asks,
-        warning=" ".join(warning for warning in warnings if isinstance(warning, str) and warning),
+        warning=" ".join(warnings),
     )
     return Prepared(action, lambda: _run(command, sandbox, context))
 
 
 async def _run(command: Command, sandbox: SandboxStatus | None, context: ToolContext) -> Output:
-    walls = await asyncio.to_thread(walls_for, context.scope, context.folder, context.writable)
+    reach = await asyncio.to_thread(Reach, context.scope.folder)
     argv = [shutil.which("bash") or "/bin/sh", "-c", command.line]
     environment = command_environment(context.settings) | _UNATTENDED
+    run = Run(command, reach, context)
     if not sandbox:
-        return await run_logged(argv, context.folder, environment, command, walls, context)
-    scratch, stage = (Path(tempfile.mkdtemp(prefix="sb-command-")).resolve() for _ in range(2))
+        return await run.result(run.start(argv, context.folder, environment))
+    return await run.result(_confined(run, sandbox, argv, environment))
 
-    def tidy() -> list[Path]:
-        for folder in (scratch, stage):
-            shutil.rmtree(folder, ignore_errors=True)
-        return set_aside_new_grants(walls)
 
+async def _confined(run: "Run", sandbox: SandboxStatus, argv: list[str], environment: dict[str, str]) -> None:
+    context = run.context
+    assert run.reach
+    walls = await asyncio.to_thread(walls_for, context.scope, context.folder, run.reach.private, context.writable)
+    confinement = Confinement(sandbox, walls)
+    entering = asyncio.create_task(asyncio.to_thread(confinement.enter, context.folder))
+
+    def leave() -> None:
+        run.output.notices += confinement.leave()
+        for path in set_aside_new_grants(walls):
+            name = name_of(path, context.folder)
+            run.remarks.append(f"{name} was renamed so: its own name needs the user's approval.")
+            run.output.notices.append(
+                "A command made a file that steers agents or privacy, which always needs your yes. "
+                f"It is now {name}: rename it back to use it."
+            )
+
+    async def tidy() -> None:
+        # A stop does not end the thread that is still making the copies.
+        await asyncio.wait([entering])
+        await asyncio.to_thread(leave)
+
+    run.output.data["sandboxed"] = True
     try:
-        argv = await asyncio.to_thread(confinement, sandbox, walls, context.folder, scratch, stage) + argv
-        output = await run_logged(argv, context.folder, environment | {"TMPDIR": str(scratch)}, command, walls, context)
+        prefix = await asyncio.shield(entering)
+        await run.start([*prefix, *argv], context.folder, environment | {"TMPDIR": str(confinement.scratch)})
     finally:
-        renamed = await asyncio.shield(asyncio.to_thread(tidy))
-    output.data["sandboxed"] = True
-    if output.failed and _BLOCKED.search(output.content):
-        output.content += f"\n{_BLOCKED_HINT}"
-        output.notices += [NEXT_TO_PRIVATE] * bool(walls.unlisted and "Read-only" in output.content)
-    for path in renamed:
-        output.notices.append(
-            f"A command made a file that steers agents or privacy, which always needs your yes. It is now "
-            f"{name_of(path, context.folder)}: rename it back to use it."
-        )
-        output.content += f"\n{name_of(path, context.folder)} was renamed so: its own name needs the user's approval."
-    return output
+        await asyncio.shield(tidy())
 
 
-async def run_logged(
-    argv: list[str], folder: Path, environment: dict[str, str], command: Command, walls: Walls, context: ToolContext
-) -> Output:
-    unnamed = [] if context.scope.private else walls.private
-    capture, code = Capture(lambda text: context.log(without_names(text, unnamed))), None
-    try:
-        async with asyncio.timeout(command.timeout_s):
-            code = await run_process(argv, folder, environment, capture.add)
-        ending = f"exit code {code}"
-    except TimeoutError:
-        ending = f"stopped after {command.timeout_s:g} s"
-    finally:
-        capture.flush()
-    output = await asyncio.to_thread(lambda: result_of(capture.text(), command.line, walls, context))
-    output.content = f"{output.content.rstrip()}\n[{ending}]".lstrip("\n")
-    output.summary, output.failed = ending, code != 0
-    output.data = {"command": command.line, "exit_code": code, "bytes": capture.size, "sandboxed": False}
-    return output
+class Run:
+    """One run of a program, and the result that is made of it."""
+
+    def __init__(self, command: Command, reach: Reach | None, context: ToolContext) -> None:
+        """`reach` is None for a program that prints nothing of the user's files."""
+        self.command, self.reach, self.context = command, reach, context
+        self.output = Output(summary="stopped", failed=True)
+        self.output.data = {"command": command.line, "exit_code": None, "sandboxed": False}
+        self.remarks: list[str] = []
+        """For the model, after what was printed."""
+        unnamed = reach.private if reach and not context.scope.private else []
+        self._capture = Capture(lambda text: context.log(without_names(text, unnamed)))
+
+    async def start(self, argv: list[str], folder: Path, environment: dict[str, str]) -> None:
+        """Runs it to its end or its time limit."""
+        try:
+            async with asyncio.timeout(self.command.timeout_s):
+                code = await run_process(argv, folder, environment, self._capture.add)
+            self.output.summary, self.output.failed = f"exit code {code}", code != 0
+            self.output.data["exit_code"] = code
+        except TimeoutError:
+            self.output.summary = f"stopped after {self.command.timeout_s:g} s"
+        finally:
+            self._capture.flush()
+
+    async def result(self, running: Awaitable[None]) -> Output:
+        """If the turn is stopped first, what was printed so far is left for the turn to store."""
+        try:
+            await running
+        finally:
+            await asyncio.shield(asyncio.to_thread(self._sum_up))
+        return self.output
+
+    def _sum_up(self) -> None:
+        output, printed = self.output, result_of(self._capture.text(), self.reach, self.context)
+        if output.data["sandboxed"] and output.failed and _BLOCKED.search(printed.content):
+            self.remarks.insert(0, _BLOCKED_HINT)
+        output.content = "\n".join([printed.content.rstrip(), f"[{output.summary}]", *self.remarks]).lstrip("\n")
+        output.notes, output.data["bytes"] = printed.notes, self._capture.size
+        self.context.so_far[self.context.call_id] = output
 
 
-def result_of(text: str, asked: str, walls: Walls, context: ToolContext) -> Output:
-    """What a program printed, cut to fit and labelled.
-
-    Nobody knows what it read. So for a reader on the device, every private file in its reach is a label.
-    """
-    notes = notes_behind(asked, text, context)
-    if context.scope.private:
-        # One that the program has moved or deleted since is still a label, and counts as private.
-        notes |= set(map(str, walls.private))
-    else:
-        notes -= private_among(notes)
-        text = without_names(text, walls.private)
-    return Output(fitted(text, sorted(notes), context), notes=sorted(notes))
+def result_of(text: str, reach: Reach | None, context: ToolContext) -> Output:
+    """What a program printed, cut to fit and labelled."""
+    notes = reach.labels(context.scope.private) if reach else []
+    if reach and not context.scope.private:
+        text = without_names(text, reach.private)
+    return Output(fitted(text, notes, context), notes=notes)

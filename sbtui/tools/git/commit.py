@@ -13,15 +13,15 @@ from sbtui.core.action import Action
 from sbtui.core.errors import SbError
 from sbtui.core.model import Strict
 from sbtui.core.text import counted, shorten, well_formed
+from sbtui.notes.reach import Reach
 from sbtui.policy.secrets import is_secret
 from sbtui.tools.base import Output, Prepared, Tool, ToolContext
-from sbtui.tools.commands.command import UNCONFINED, Command, is_confined, run_logged
+from sbtui.tools.commands.command import UNCONFINED, Command, Run, is_confined
 from sbtui.tools.commands.process import command_environment
 from sbtui.tools.git.privacy import discretion
 from sbtui.tools.git.reading import RAW, patch_of
 from sbtui.tools.git.runner import Repository, git_program, raw_changes, repository_at
 from sbtui.tools.paths import existing, roots
-from sbtui.tools.sandbox.walls import walls_for
 
 TIMEOUT_S = 600
 _HOOKS = ("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "reference-transaction", "post-index-change")
@@ -134,9 +134,7 @@ def _own_programs(repository: Repository) -> str:
 
 async def _commit(draft: Draft, tree: str, message: str, with_programs: bool, context: ToolContext) -> Output:
     repository = draft.repository
-    walls = await asyncio.to_thread(walls_for, context.scope, context.folder)
-    if not with_programs:
-        walls.private = []
+    reach = await asyncio.to_thread(Reach, context.scope.folder) if with_programs else None
     with tempfile.TemporaryDirectory(prefix="sb-git-") as folder:
         index = {"GIT_INDEX_FILE": f"{folder}/index"}
         if await asyncio.to_thread(draft.stage, index) != tree:
@@ -148,9 +146,8 @@ async def _commit(draft: Draft, tree: str, message: str, with_programs: bool, co
         }
         environment |= index | ({} if with_programs else repository.inert)
         argv = [git_program(), "-c", "maintenance.auto=false", "commit", "--quiet", "--message", message]
-        output = await run_logged(
-            argv, repository.top, environment, Command("git commit", timeout_s=TIMEOUT_S), walls, context
-        )
+        run = Run(Command("git commit", timeout_s=TIMEOUT_S), reach, context)
+        output = await run.result(run.start(argv, repository.top, environment))
     if not output.failed:
         await asyncio.to_thread(_settle, draft, tree, output)
     return output

@@ -21,7 +21,7 @@ class Discretion:
     private: dict[str, str]
     """The name of each change that is private, and a label that privacy will also find private later."""
     notes: set[str]
-    """The names of those that are in a source now."""
+    """The names of those that exist now."""
 
     @property
     def withheld(self) -> set[str]:
@@ -49,7 +49,7 @@ def discretion(repository: Repository, changes: list[Change], scope: Scope) -> D
     were = _marked_in_history(repository, [change for change in changes if change.name not in private])
     # No file has such a name, and a label that names no file counts as private.
     private = {name: f"{files[name]} (in git)" for name in copies | were} | private
-    return Discretion(repository, scope, private, in_sources - gone)
+    return Discretion(repository, scope, private, files.keys() - gone)
 
 
 def _may_have_been_private(repository: Repository, gone: set[str], in_sources: set[str]) -> set[str]:

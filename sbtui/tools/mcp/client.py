@@ -291,7 +291,22 @@ def _as_tool(name: str, tool: McpTool, connection: Connection) -> Tool[AnyArgume
             sends=True,
             warning=UNCONFINED_REMOTE if entry.server.url else UNCONFINED,
         )
-        return Prepared(action, lambda: connection.call(tool.name, arguments, context.room))
+
+        async def run() -> Output:
+            from sbtui.notes.reach import Reach
+
+            if not entry.is_on_this_machine:
+                return await connection.call(tool.name, arguments, context.room)
+            reach = await asyncio.to_thread(Reach, context.scope.folder)
+            try:
+                output = await connection.call(tool.name, arguments, context.room)
+            except SbError as error:
+                # It may quote the server, and so a file.
+                output = Output(str(error), failed=True)
+            output.notes = await asyncio.to_thread(reach.labels, context.scope.private)
+            return output
+
+        return Prepared(action, run)
 
     # Some providers refuse an object schema without `properties`.
     schema = {"type": "object", "properties": {}} | tool.parameters

@@ -15,6 +15,7 @@ from sbtui.core.errors import SbError
 from sbtui.core.outside_settings import VARIABLE, McpServer, shown_address
 from sbtui.core.settings import Settings
 from sbtui.notes.readers import read_text
+from sbtui.policy.addresses import may_be_this_machine
 from sbtui.store import trust
 
 FOLDER_CONFIG = ".mcp.json"
@@ -36,6 +37,12 @@ class Configured:
     def variables(self) -> list[str]:
         """The user's environment variables that it is given."""
         return sorted({match[1] for match in VARIABLE.finditer(json.dumps(self.server.model_dump()))})
+
+    @property
+    def is_on_this_machine(self) -> bool:
+        """Also if the address depends on a variable."""
+        url = self.server.url
+        return not url or bool(VARIABLE.search(url)) or may_be_this_machine(url)
 
     def expanded(self) -> dict[str, Any]:
         """What the bridge starts it from."""

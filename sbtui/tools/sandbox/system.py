@@ -1,8 +1,10 @@
 """The system's sandbox: bubblewrap on Linux, Seatbelt on macOS."""
 
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -11,7 +13,7 @@ from typing import Literal
 
 from sbtui.core.model import Record
 from sbtui.tools.commands.process import trusted_program
-from sbtui.tools.sandbox.stand_ins import StandIns, make_stand_ins
+from sbtui.tools.sandbox.stand_ins import StandIns
 from sbtui.tools.sandbox.walls import Walls
 
 SANDBOX_EXEC = "/usr/bin/sandbox-exec"
@@ -73,15 +75,27 @@ def _failure(argv: list[str]) -> str:
     return (reason or f"exit code {done.returncode}") if done.returncode else ""
 
 
-def confinement(status: SandboxStatus, walls: Walls, folder: Path, scratch: Path, stage: Path) -> list[str]:
-    """What to put before a command to run it within `walls`.
+class Confinement:
+    """One command's time in the sandbox: `enter` before it starts, and `leave` however that or the command ended."""
 
-    `scratch`, its TMPDIR, and `stage`, for what is mounted in place of what is hidden, are empty folders.
-    """
-    if status.kind == "seatbelt":
-        return [status.program, *seatbelt_arguments(walls, scratch)]
-    mounts = _mounts(walls, scratch, stage)
-    return [status.program, *_ISOLATION, *_SYSTEM, *_proc(status.has_proc), *mounts, "--chdir", str(folder), "--"]
+    def __init__(self, status: SandboxStatus, walls: Walls) -> None:
+        self._status, self._walls = status, walls
+        self._stand_ins = StandIns()
+        self.scratch = Path(tempfile.mkdtemp(prefix="sb-command-")).resolve()
+        """Its TMPDIR."""
+
+    def enter(self, folder: Path) -> list[str]:
+        """What to put before the command."""
+        status = self._status
+        if status.kind == "seatbelt":
+            return [status.program, *seatbelt_arguments(self._walls, self.scratch)]
+        mounts = _mounts(self._walls, self.scratch, self._stand_ins)
+        return [status.program, *_ISOLATION, *_SYSTEM, *_proc(status.has_proc), *mounts, "--chdir", str(folder), "--"]
+
+    def leave(self) -> list[str]:
+        """Returns what to tell the user."""
+        shutil.rmtree(self.scratch, ignore_errors=True)
+        return self._stand_ins.finish()
 
 
 def _proc(has_proc: bool) -> tuple[str, str]:
@@ -97,17 +111,16 @@ def _layers(walls: Walls, stand_ins: StandIns | None = None) -> list[tuple[Path,
     reopened = set(access)
     access |= dict.fromkeys(walls.read_only, "read") | dict.fromkeys(walls.hidden, "hide")
     if stand_ins:
-        # A subfolder keeps the access that it would have had without the copy around it.
-        around = {path: next((access[at] for at in path.parents if at in access), "read") for path in stand_ins.mounted}
-        access = {path: kind if path.is_dir() else "read" for path, kind in around.items()} | access
-        access |= dict.fromkeys(stand_ins.copies, "copy") | dict.fromkeys(stand_ins.too_large, "hide")
+        # A copy, and what is mounted into it, keep the access that they would have had.
+        access |= {path: _access_at(path, access) for path in [*stand_ins.mounted, *stand_ins.copies]}
+        access |= dict.fromkeys(stand_ins.too_large, "hide")
         access = {path: kind for path, kind in access.items() if walls.unlisted.isdisjoint((path, *path.parents))}
     layers: dict[Path, str] = {}
     for path in sorted(access):
-        outer = next((layers[folder] for folder in path.parents if folder in layers), "")
+        outer = _access_at(path.parent, layers)
         if outer == "hide" and path not in reopened:
             continue
-        if outer == "write" and access[path] != "write":
+        if outer == "write" and (access[path] != "write" or (stand_ins and path in stand_ins.copies)):
             # Moving a folder would take a private note out from under its pattern, or put a new file in a guarded
             # one's place. A folder that is itself a layer cannot be moved.
             between = path.parents[: next(at for at, folder in enumerate(path.parents) if folder in layers)]
@@ -116,7 +129,11 @@ def _layers(walls: Walls, stand_ins: StandIns | None = None) -> list[tuple[Path,
     return list(layers.items())
 
 
-def _mounts(walls: Walls, scratch: Path, stage: Path) -> list[str]:
+def _access_at(path: Path, access: dict[Path, str]) -> str:
+    return next((access[place] for place in (path, *path.parents) if place in access), "read")
+
+
+def _mounts(walls: Walls, scratch: Path, stand_ins: StandIns) -> list[str]:
     replaced = [folder for folder in _SCRATCH if folder.is_dir() and not folder.is_symlink()]
     mounts = [word for folder in replaced for word in ("--tmpfs", str(folder))]
     mounts += ["--ro-bind-try", "/run/current-system", "/run/current-system"]  # NixOS keeps its programs there
@@ -132,19 +149,19 @@ def _mounts(walls: Walls, scratch: Path, stage: Path) -> list[str]:
     # A working folder such as / or /tmp must not bring back what was replaced.
     readable = [path for path in walls.readable if not any(folder.is_relative_to(path) for folder in replaced)]
     # Programs that load `.env` or `.npmrc` carry on with an empty one, but fail on one that they cannot open.
-    (empty := stage / "hidden").write_text("# hidden by the sandbox\n")
+    empty = stand_ins.stage / "hidden"
+    empty.write_text("# hidden by the sandbox\n")
     walls = replace(walls, readable=readable, hidden=hidden)
-    private, stand_ins, sealed = set(walls.private), make_stand_ins(walls, stage), []
+    stand_ins.make(walls)
+    sealed = []
     for path, access in _layers(walls, stand_ins):
-        if access == "copy":
-            mounts += ["--ro-bind", str(stand_ins.copies[path]), str(path)]
-        elif access != "hide":
-            mounts += ["--bind" if access == "write" else "--ro-bind", str(path), str(path)]
+        if access != "hide":
+            mounts += ["--bind" if access == "write" else "--ro-bind", str(stand_ins.copies.get(path, path)), str(path)]
         elif path.is_dir():
             mounts += ["--tmpfs", str(path)]
             sealed += ["--remount-ro", str(path)]
         else:
-            mounts += ["--ro-bind", os.devnull if path in private else str(empty), str(path)]
+            mounts += ["--ro-bind", str(empty), str(path)]
     return mounts + sealed
 
 

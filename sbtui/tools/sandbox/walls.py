@@ -6,21 +6,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 
 from sbtui.core.evidence import Scope
 from sbtui.core.home import home_dir
-from sbtui.notes.privacy import private_among, private_files
+from sbtui.notes.privacy import private_among
 from sbtui.notes.sources import list_sources
-from sbtui.policy.secrets import is_secret, protection
+from sbtui.notes.survey import survey
 from sbtui.providers.host import runtime_dir
-from sbtui.tools.paths import INDISCREET, roots, why_protected
+from sbtui.tools.paths import INDISCREET, roots, unused_name, why_protected
 
 # Each hidden file is a mount, and mounting slows down with their number. Past this, whole folders are hidden.
 MOST_HIDDEN = 600
-# Other people's code, whose `.pem` and `.key` files are no secrets.
-_INSTALLED = frozenset({"node_modules", "site-packages", "__pycache__"})
 # Where people export their keys.
 _SHELL_FILES = re.compile(r"\.(bashrc|bash_profile|bash_login|profile|zshrc|zshenv|zprofile|\w+_history)")
 
@@ -32,43 +29,31 @@ class Walls:
     """Can be read even inside a folder that is hidden or replaced, such as /tmp."""
     read_only: list[Path] = field(default_factory=list)
     hidden: list[Path] = field(default_factory=list)
-    private: list[Path] = field(default_factory=list)
-    """The private files of the sources and the working folder, hidden or not."""
     unlisted: set[Path] = field(default_factory=set)
     """Private files and folders, and links to them, whose very names are to be hidden."""
     granting: set[tuple[Path, str]] = field(default_factory=set)
     """What grants permission or privacy, and where it leads if it is a link."""
 
 
-def walls_for(scope: Scope, folder: Path, only: tuple[str, ...] | None = None) -> Walls:
-    """`only` narrows the writable places."""
-    own = home_dir()
+def walls_for(scope: Scope, folder: Path, private: list[Path], only: tuple[str, ...] | None = None) -> Walls:
+    """`private` is the private files of the sources and the working folder. `only` narrows the writable places."""
     places = [root for root in roots(scope) if root.exists()]
-    walls = Walls(readable=[*places, folder], hidden=[own, runtime_dir(), *_secrets_of_home()])
-    working, links = [], []
+    walls = Walls(readable=[*places, folder], hidden=[home_dir(), runtime_dir(), *_secrets_of_home()])
+    links: list[Path] = []
     for root in places:
-        for entry in _entries(str(root)):
-            if _is_secret(entry):
-                walls.hidden.append(Path(entry.path))
-            elif entry.name == ".git":
-                walls.read_only += _git_folders(Path(entry.path).parent)
-            elif protection(entry.name):
-                # A skill is its whole folder.
-                path = Path(entry.path)
-                walls.granting.add(_granting(entry))
-                walls.read_only.append(path.parent if entry.name == "SKILL.md" and path.parent != root else path)
-            if root == scope.folder and entry.is_file(follow_symlinks=False):
-                working.append(entry.path)
-            if entry.is_symlink():
-                links.append(Path(entry.path))
-    walls.private = sorted({*private_files(), *map(Path, private_among(working))})
+        for listing in survey(root):
+            links += map(Path, listing.links)
+            walls.hidden += map(Path, listing.secrets)
+            for path in map(Path, listing.protected):
+                walls.granting.add(_granting(path))
+                walls.read_only += _guarded_with(path, root)
     if not scope.private:
-        walls.hidden += [*_fewest(walls.private, places), *_copies_of(walls.private)]
-        walls.unlisted = _unlisted(walls.private, links, [*places, folder])
+        walls.hidden += [*_fewest(private, places), *_copies_of(private)]
+        walls.unlisted = _unlisted(private, links, [*places, folder])
     walls.hidden, walls.read_only = _real(walls.hidden), _real(walls.read_only)
     # Only the sample notes come back out of something hidden.
     sample = [source.path for source in list_sources() if source.sample]
-    closed = [path for path in walls.hidden if path != own]
+    closed = [path for path in walls.hidden if path != home_dir()]
     walls.readable = [path for path in walls.readable if not _under(path, closed if path in sample else walls.hidden)]
     wanted = places if only is None else _real(list(map(Path, only))) + [root for root in places if _under(root, only)]
     open_roots = [root for root in places if root in walls.readable]
@@ -84,18 +69,24 @@ def walls_for(scope: Scope, folder: Path, only: tuple[str, ...] | None = None) -
 
 def set_aside_new_grants(walls: Walls) -> list[Path]:
     """Only what exists can be made read-only, so an `AGENTS.md` or the like that has appeared since is renamed."""
-    entries = (entry for top in walls.writable for entry in _entries(str(top)))
-    found = {_granting(entry) for entry in entries if entry.name != ".git" and protection(entry.name)}
+    protected = {Path(path) for top in walls.writable for listing in survey(top) for path in listing.protected}
     renamed = []
-    for path, _ in sorted(found - walls.granting):
-        names = (path.with_name(f"{path.name}.proposed{f'-{number}' * (number > 1)}") for number in count(1))
-        with suppress(FileNotFoundError):
-            renamed.append(path.rename(next(name for name in names if not os.path.lexists(name))))
+    for path in sorted(protected):
+        if path.name != ".git" and _granting(path) not in walls.granting:
+            with suppress(FileNotFoundError):
+                renamed.append(path.rename(unused_name(path.with_name(f"{path.name}.proposed"))))
     return renamed
 
 
-def _granting(entry: os.DirEntry[str]) -> tuple[Path, str]:
-    return Path(entry.path), os.path.realpath(entry.path)
+def _granting(path: Path) -> tuple[Path, str]:
+    return path, os.path.realpath(path)
+
+
+def _guarded_with(protected: Path, root: Path) -> list[Path]:
+    if protected.name == ".git":
+        return _git_folders(protected.parent)
+    # A skill is its whole folder.
+    return [protected.parent if protected.name == "SKILL.md" and protected.parent != root else protected]
 
 
 def _unlisted(private: list[Path], links: list[Path], kept: list[Path]) -> set[Path]:
@@ -120,31 +111,16 @@ def _real(paths: list[Path]) -> list[Path]:
     return sorted({Path(os.path.realpath(path)) for path in paths if os.path.exists(path)})  # noqa: PTH110
 
 
-def _entries(top: str, depth: int = 1000) -> Iterator[os.DirEntry[str]]:
-    folders = [(top, 1)]
-    while folders:
-        folder, level = folders.pop()
-        with suppress(OSError), os.scandir(folder) as listing:
-            for entry in listing:
-                yield entry
-                deeper = level < depth and entry.name not in _INSTALLED and entry.name != ".git"
-                if deeper and entry.is_dir(follow_symlinks=False) and not _is_secret(entry):
-                    folders.append((entry.path, level + 1))
-
-
-def _is_secret(entry: os.DirEntry[str]) -> bool:
-    """A folder that has a secret file's name is none: `.env` is often a virtual environment."""
-    return is_secret(entry.path) and (not os.path.isdir(entry.path) or is_secret(f"{entry.path}/"))  # noqa: PTH112
-
-
 def _secrets_of_home() -> Iterator[Path]:
     home = Path.home()
     yield home / ".secondbrain"
-    for entry in _entries(str(home), depth=1):
-        if _is_secret(entry) or _SHELL_FILES.fullmatch(entry.name):
-            yield Path(entry.path)
-        elif entry.name.startswith(".") and entry.name != ".cache":
-            yield from (Path(inner.path) for inner in _entries(entry.path, depth=2) if _is_secret(inner))
+    for listing in survey(home, depth=1):
+        yield from map(Path, listing.secrets)
+        for path in map(Path, [*listing.files, *listing.links, *listing.folders]):
+            if _SHELL_FILES.fullmatch(path.name):
+                yield path
+            elif path.name.startswith(".") and path.name != ".cache":
+                yield from (Path(secret) for inner in survey(path, depth=2) for secret in inner.secrets)
 
 
 def _git_folders(top: Path) -> list[Path]:
@@ -181,7 +157,9 @@ def _fewest(private: list[Path], places: list[Path]) -> list[Path]:
 
 
 def _size(folder: Path) -> int:
-    return sum(1 for _ in _entries(str(folder), depth=1))
+    with suppress(OSError):
+        return len(os.listdir(folder))  # noqa: PTH208
+    return 0
 
 
 def without_names(text: str, private: list[Path]) -> str:

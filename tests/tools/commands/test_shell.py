@@ -8,6 +8,7 @@ import pytest
 
 from sbtui.agent.approvals import add_rule
 from sbtui.core.errors import SbError
+from sbtui.notes.privacy import private_among, private_files
 from sbtui.store.runtime import runtime
 from sbtui.tools.commands import toolchain
 from sbtui.tools.commands.codex import delegate_code
@@ -44,7 +45,7 @@ async def test_a_rule_covers_its_command_and_nothing_built_on_it(model_server):
     assert not Path("x").exists()
 
 
-async def test_stopping_a_turn_ends_its_command(model_server):
+async def test_stopping_a_turn_ends_its_command_and_keeps_its_output(notes, model_server):
     model_server.script(tool_call("shell_exec", command="sleep 60 & echo started; sleep 60"), "Done.")
     chat, results = open_chat(permission_mode="bypass", **CODE), []
     async for event in chat.send("go on"):
@@ -52,6 +53,7 @@ async def test_stopping_a_turn_ends_its_command(model_server):
             chat.stop()
         results += [event] * (event.type == "tool.result" and event.name == "shell_exec")
     assert [result.status for result in results] == ["interrupted"]
+    assert results[0].content.startswith("started\n[stopped]\n") and results[0].notes
     await until(lambda: not running_in(Path.cwd()), 2)
 
 
@@ -106,7 +108,7 @@ async def test_output_kept_on_the_device_is_not_for_a_hosted_model(notes):
     output = await call(shell_exec, context, command=f"seq 500; cat {notes}/people/*; seq 500")
     output_id = re.search(r"id=(\w+)", output.content)[1]
     again = await call(read_output, context, id=output_id, containing=MARKER)
-    assert MARKER in again.content and again.notes == [str(notes / "people/quokka-pay.md")]
+    assert MARKER in again.content and str(notes / "people/quokka-pay.md") in again.notes
     with pytest.raises(SbError, match="no kept output"):
         await call(read_output, tool_context(session=context.session), id=output_id)
 
@@ -125,11 +127,50 @@ async def test_a_command_on_the_device_stays_there_if_private_notes_were_in_reac
     assert ("6543" in model_server.everything_received) != private
 
 
-async def test_notes_that_a_command_names_are_labels(notes):
-    output = await call(
-        shell_exec, tool_context(**FULL), command=f"cd {notes}; grep -r Ines projects; wc projects/alpha.md"
-    )
-    assert output.notes == [str(notes / "projects/alpha.md"), str(notes / "projects/beta.md")]
+async def test_a_note_made_private_takes_with_it_a_command_that_left_no_trace_of_it(notes, model_server):
+    model_server.script(tool_call("shell_exec", command=f"cd {notes}; cat p*s/b*a.m? | tr a-z A-Z"), "Done.")
+    chat = open_chat(permission_mode="bypass", **CODE)
+    assert "INES" in (await turn(chat, "shout")).results[0].content
+    assert "INES" in await sent_with_the_next_turn(chat, model_server)
+    mark_private(notes / "projects/beta.md")
+    assert "INES" not in await sent_with_the_next_turn(chat, model_server)
+
+
+async def sent_with_the_next_turn(chat, model_server):
+    model_server.requests.clear()
+    await turn(chat, "thanks")
+    assert model_server.requests
+    return model_server.everything_received
+
+
+def mark_private(file, moved_to=None):
+    """As an editor does that saves by replacing the file."""
+    text = file.read_text()
+    file.unlink()
+    (moved_to or file).write_text(f"{text}\n#private\n")
+
+
+@pytest.mark.parametrize(
+    ("change", "private"),
+    [
+        (lambda notes: mark_private(notes / "projects/beta.md", notes / "other.md"), True),
+        (lambda notes: mark_private(notes / "linked/far.md"), True),
+        (lambda notes: mark_private(Path("made.md")), True),
+        (lambda notes: Path(".sbignore").write_text("*.csv"), True),
+        (lambda notes: (notes / "diary.md").write_text("#private"), False),
+        (lambda notes: (notes / "projects/beta.md").unlink(), False),
+        (lambda notes: (notes / "projects/beta.md").write_text("edited"), False),
+        (lambda notes: (notes / "people/quokka-pay.md").rename(notes / "pay.md"), False),
+    ],
+    ids=["moved", "linked", "made", "pattern", "new", "deleted", "edited", "private-one-moved"],
+)
+async def test_a_command_draws_on_all_that_it_could_have_read_and_no_more(notes, write_notes, change, private):
+    (notes / "linked").symlink_to(write_notes({"far.md": "far"}, "elsewhere"))
+    Path("pay.csv").write_text("1,2")
+    output = await call(shell_exec, tool_context(**FULL), command="echo a > made.md; echo '#private' > own.md")
+    assert not private_among(output.notes)
+    change(notes)
+    assert bool(private_among(output.notes)) == private
 
 
 async def test_a_script_runs_as_it_is_shown():
@@ -174,7 +215,9 @@ async def test_codex_needs_to_be_installed_and_full_auto_to_be_enabled(monkeypat
 
 def test_the_seatbelt_profile_takes_paths_as_parameters_and_denies_last(notes, repository, tmp_path):  # noqa: F811
     context = tool_context()
-    _, profile, *rest = seatbelt_arguments(walls_for(context.scope, context.folder), tmp_path / "scratch")
+    _, profile, *rest = seatbelt_arguments(
+        walls_for(context.scope, context.folder, private_files()), tmp_path / "scratch"
+    )
     names = {path: name for name, _, path in (word.partition("=") for word in rest)}
 
     def at(rule, path):
@@ -183,14 +226,6 @@ def test_the_seatbelt_profile_takes_paths_as_parameters_and_denies_last(notes, r
     assert "(deny default)" in profile and "network" not in profile and str(tmp_path) not in profile
     assert at("allow file-read* file-write*", notes) < at("deny file-read* file-write*", notes / "people")
     assert at("allow file-read* file-write*", repository) < at("deny file-write*", repository / ".git")
-
-
-@pytest.mark.parametrize(
-    "command", ["wc -w < projects/be*.md", "grep -rhn Ines .", "cd projects; ls | grep beta", "cat projects/b*"]
-)
-async def test_a_note_that_a_command_reads_without_naming_it_is_a_label(notes, command):
-    output = await call(shell_exec, tool_context(**FULL), command=f"cd {notes}; {command}")
-    assert output.notes == [str(notes / "projects/beta.md")]
 
 
 async def test_an_approval_shows_the_folder_and_what_a_screen_would_drop():
