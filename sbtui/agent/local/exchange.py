@@ -39,7 +39,20 @@ class Exchange:
         return exchange
 
     def result_of(self, tool: str) -> ToolResult | None:
-        return next((each for each in reversed(self.results) if each.name == tool and each.status == "ok"), None)
+        """The latest, leaving aside the wide search."""
+        usable = (each for each in reversed(self.results) if each.status == "ok" and each is not self._wide_search)
+        return next((each for each in usable if each.name == tool), None)
+
+    @cached_property
+    def _wide_search(self) -> ToolResult | None:
+        """The search that `local` asked for with a `top_k` of its own."""
+        if not any("top_k" in arguments for _, arguments in self.asked):
+            return None
+        return next((each for each in reversed(self.results) if each.name == "local_search"), None)
+
+    @property
+    def found_widely(self) -> list[Passage]:
+        return self._wide_search.passages if self._wide_search else self.found
 
     @cached_property
     def found(self) -> list[Passage]:

@@ -13,7 +13,7 @@ _KIND = re.compile(
     re.IGNORECASE,
 )
 _CLASSIFYING = {"type", "category", "categories", "kind"}
-_IDLE = stems("list show read watched seen visited got attended held")
+_IDLE = stems("list show read watched seen visited got attended held saved kept noted own played")
 
 
 def list_of_kind(exchange: Exchange) -> Read | None:

@@ -1,14 +1,15 @@
 """Answers a question with the pieces that bear on it: the best one in its setting, then a few more."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sbtui.agent.local.cleaning import clean
 from sbtui.agent.local.exchange import Exchange
-from sbtui.agent.local.pieces import ANNOUNCING, FILING, Piece, pieces_of
+from sbtui.agent.local.paraphrase import find_paraphrases
+from sbtui.agent.local.pieces import ANNOUNCING, FILING, TO_DO, Piece, pieces_of, properties_of
 from sbtui.agent.local.question import Question, stems
 from sbtui.agent.local.ranking import Scored, names_of, rank
-from sbtui.agent.local.summary import start_of
+from sbtui.agent.local.summary import start_of, summarise
 from sbtui.agent.local.wording import bullet, cited, heading_of, joined, phrase, run_on, title_of
 from sbtui.context.standing import standing_of, successor_of
 from sbtui.core.evidence import Passage
@@ -22,6 +23,7 @@ DIRECT = 0.5
 ALIKE = 0.45
 VERY_ALIKE = 0.55
 PARAPHRASE = 0.7
+APART = 0.27
 UNLIKE = 0.15
 CONFIDENT = 0.7
 # A further piece must score this share of the best one's.
@@ -30,6 +32,7 @@ MOST_FURTHER = 3
 MOST_FURTHER_IN_SURVEY = 6
 MOST_IN_SETTING = 10
 SECTION_CHARS = 2000
+SHORT_SECTION = 300
 SHORT = 90
 _LEANS_BACK = re.compile(
     r"(?:It|Its|This|These|That|Those|They|Their|He|She|His|Her|But|However|So|Then|Otherwise|Both|Also|For example)\b"
@@ -38,33 +41,49 @@ _LEANS_BACK = re.compile(
 
 
 def look_up(exchange: Exchange) -> list[str]:
-    question = exchange.question
+    """A direct answer; else a memory, an answer in other words, the nearest thing, or the admission of none."""
+    question, said = exchange.question, exchange.said
     ranked = rank(question, _evidence(exchange), exchange.last_cited)
     remembered = [
-        f"{phrase('remembered', exchange.said).format(clean(memory))}\n"
+        f"{phrase('remembered', said).format(clean(memory))}\n"
         for memory in exchange.memories
         if question.share(stems(memory)) > DIRECT
     ]
-    if not ranked or not _answers(exchange, ranked[0]):
-        return remembered or _no_answer(exchange, ranked)
-    best, shown = ranked[0], _in_setting(ranked[0])
-    if shown[-1] is not best.piece and shown[-1].text.endswith(ANNOUNCING):
-        shown.pop()
-    direct = _is_direct(question, best, shown)
-    if remembered and not direct:
+    is_near = bool(ranked) and _answers(exchange, ranked[0])
+    stands_alone = not (exchange.noticed.mentions or exchange.noticed.follow_up)
+    if is_near and _is_direct(question, ranked[0]) and not (stands_alone and _is_chance_match(ranked[0])):
+        return [*remembered, *_quoted(exchange, ranked[0], _nearly_as_good(question, ranked))]
+    if remembered:
         return remembered
-    lines = remembered if direct else [phrase("nearest", exchange.said), ""]
-    if standing_of(best.piece.passage, best.piece.text) and (now := successor_of(best.piece.passage, exchange.found)):
-        in_force = pieces_of(now)[:2]
-        lines += [f"**{title_of(now)}** (in force)", "", *_laid_out(in_force), ""]
-        ranked = [each for each in ranked if each.piece.passage.path != now.path]
+    if stands_alone and (paraphrases := find_paraphrases(question, exchange.found_widely)):
+        return [phrase("other words", said), "", *_quoted(exchange, paraphrases[0], paraphrases[1:])]
+    if record := _named_record(exchange):
+        return [phrase("nearest", said), "", *summarise(record, [])]
+    if is_near:
+        return [phrase("nearest", said), "", *_quoted(exchange, ranked[0])]
+    return _no_answer(exchange, ranked)
+
+
+def _quoted(exchange: Exchange, best: Scored, others: Iterable[Scored] = ()) -> list[str]:
+    """`best` in its setting, under the decision that replaced it if any, and then those of `others` that add to it."""
+    question, passage, shown, lines = exchange.question, best.piece.passage, _in_setting(best), []
+    if standing_of(passage, best.piece.text) and (successor := successor_of(passage, exchange.found)):
+        lines += [f"**{title_of(successor)}** (in force)", "", *_laid_out(pieces_of(successor)[:2]), ""]
+        others = [each for each in others if each.piece.passage.path != successor.path]
     lines += [heading_of(best.piece), "", *_laid_out(shown)]
     if best.fits_heading and sum(not piece.aside for piece in best.section) > len(shown):
         return [*lines, "", phrase("goes on", exchange.said)]
     most = MOST_FURTHER_IN_SURVEY if question.wants_summary else MOST_FURTHER
-    if direct and (further := list(_further(question, ranked, shown))[:most]):
+    if further := list(_further(best, others, shown))[:most]:
         lines += ["", phrase("also", exchange.said), "", *further]
     return lines
+
+
+def _named_record(exchange: Exchange) -> Passage | None:
+    """A note that the question names and that is all properties, as of a film. One of them may be what is asked."""
+    asked = exchange.question.names or exchange.question.weights.keys()
+    named = next((each for each in exchange.found if asked and asked <= names_of(each)), None)
+    return named if named and properties_of(named) and not pieces_of(named) else None
 
 
 def _evidence(exchange: Exchange) -> list[Passage]:
@@ -87,21 +106,30 @@ def _answers(exchange: Exchange, best: Scored) -> bool:
     return question.confidence >= ANSWERABLE and not shares_only_a_word
 
 
-def _is_direct(question: Question, best: Scored, shown: list[Piece]) -> bool:
+def _is_direct(question: Question, best: Scored) -> bool:
     names = names_of(best.piece.passage)
-    text = " ".join([best.piece.passage.title, *(piece.text for piece in shown)])
+    texts = [best.piece.passage.title, *(piece.text for piece in _in_setting(best))]
+    if best.piece.stems <= question.weights.keys() and len(texts) == 2 and best.piece.kind == "item":
+        return False  # a bare mention, as in a list of links
     if best.piece.kind == "property":
         if not question.names <= names | best.piece.stems:  # Tom's birthday is not that in Anna's note
             return False
     elif best.similarity >= PARAPHRASE:
         return True
     elif question.expected:
-        if best.similarity < VERY_ALIKE and not question.expected.search(text):
+        if best.piece.is_task and question.is_unmet_by(best.piece.text):
+            return False  # "Write to the lawyer" does not say who that is
+        if best.similarity < VERY_ALIKE and not any(map(question.is_met_by, texts)):
             return False
-    elif best.piece.text.startswith("To do: ") and best.covered <= question.share(names) < SURELY_ANSWERED:
+    elif best.piece.text.startswith(TO_DO) and best.covered <= question.share(names) < SURELY_ANSWERED:
         return False  # some task in the right note
     is_alike = best.similarity >= ALIKE and question.confidence >= CONFIDENT
     return best.covered >= DIRECT or is_alike or not question.weights
+
+
+def _is_chance_match(best: Scored) -> bool:
+    """Whether it has the question's words in another sense: "a second version" for "a second name"."""
+    return best.piece.kind != "property" and 0 < best.similarity < APART
 
 
 def _no_answer(exchange: Exchange, ranked: list[Scored]) -> list[str]:
@@ -116,6 +144,12 @@ def _no_answer(exchange: Exchange, ranked: list[Scored]) -> list[str]:
 
 def _in_setting(best: Scored) -> list[Piece]:
     """The best piece with what it needs to make sense, in the note's order."""
+    shown = _surroundings(best)
+    dangles = shown[-1] is not best.piece and shown[-1].text.endswith(ANNOUNCING)
+    return shown[:-1] if dangles else shown
+
+
+def _surroundings(best: Scored) -> list[Piece]:
     piece, section = best.piece, best.section
     if best.fits_heading:
         section = [other for other in section if other is piece or not (other.aside and other.parent)]
@@ -124,6 +158,8 @@ def _in_setting(best: Scored) -> list[Piece]:
         return top if piece in top else start_of(section[section.index(piece) :], SECTION_CHARS)
     if not section:
         return [piece]
+    if best.only_named and start_of(section, SHORT_SECTION) == section:
+        return [other for other in section if other is piece or not other.aside]
     chosen = [piece, *(other for other in _descendants(piece) if not other.aside or piece.text.endswith(ANNOUNCING))]
     if piece.parent:
         chosen.append(piece.parent)
@@ -166,19 +202,25 @@ def _laid_out(pieces: list[Piece]) -> list[str]:
     return lines
 
 
-def _further(question: Question, ranked: list[Scored], shown: list[Piece]) -> Iterator[str]:
-    """Other pieces that are nearly as good and say something new, at most two of a note."""
-    best, said, paths = ranked[0], [piece.stems for piece in shown], list[str]()
+def _nearly_as_good(question: Question, ranked: list[Scored]) -> Iterator[Scored]:
+    best = ranked[0]
     for each in ranked[1:]:
         piece = each.piece
-        if each.score < ALSO * best.score or each.says_little or paths.count(piece.passage.path) == 2:
+        if each.score < ALSO * best.score or each.says_little or question.is_unmet_by(piece.text):
             continue
         if piece.kind == "property" and FILING.fullmatch(piece.label):
             continue
-        has_words = each.fits_heading or question.wants_summary or question.share(piece.stems)
-        if (each.covered < ALSO * best.covered or not has_words) and each.similarity <= best.similarity:
-            continue
-        if question.expected and not question.expected.search(piece.text):
+        has_words = question.share(piece.stems) or question.is_met_by(piece.text)
+        is_about_it = has_words or each.fits_heading or question.wants_summary
+        if (is_about_it and each.covered >= ALSO * best.covered) or each.similarity > best.similarity:
+            yield each
+
+
+def _further(best: Scored, others: Iterable[Scored], shown: list[Piece]) -> Iterator[str]:
+    """Those of `others` that say something new, at most two of a note."""
+    said, paths = [piece.stems for piece in shown], list[str]()
+    for piece in (each.piece for each in others):
+        if paths.count(piece.passage.path) == 2:
             continue
         if any(len(piece.stems & other) >= 0.8 * len(piece.stems) for other in said):
             continue

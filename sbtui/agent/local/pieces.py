@@ -13,6 +13,7 @@ from sbtui.notes.readers.frontmatter import read_properties
 
 Kind = Literal["sentence", "item", "row", "code", "property"]
 ANNOUNCING = (":", "：")
+TO_DO = "To do: "
 FILING = re.compile(r"tags?|alias(?:es)?|type|categories|(?:date.)?(?:created|updated|modified)")
 """Properties that say where a note is kept, and nothing of its subject."""
 LONG_ITEM = 280
@@ -68,6 +69,10 @@ class Piece:
     @cached_property
     def stems(self) -> set[str]:
         return stems(self.text)
+
+    @property
+    def is_task(self) -> bool:
+        return self.text.startswith((TO_DO, "Done: ", "Cancelled: "))
 
 
 def properties_of(passage: Passage) -> list[Piece]:

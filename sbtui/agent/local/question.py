@@ -18,8 +18,8 @@ _SUMMARY = re.compile(
 _FRAMING = re.compile(
     r"\b(?:(?:my|the|our|this|these) notes?|notes? (?=says?\b)|says?|said|explain|describe|give me|show me|know|mean"
     r"|how (?:many|long|often|soon|fast|quickly)|(?:(?<=how do i )|(?<=how to ))(?:make|use|do)|cho(?:ose|se)|pick"
-    r"|(?:last|take)(?=\W*$)|happened|exactly|currently|again)\b"
-    r"|是什么|什么是|什么|为什么|怎么样?|如何|哪些|哪个|多少|是不是|有没有|请问|一下|我们?|[的是吗呢了有谁和与]",
+    r"|(?:last|take|left)(?=\W*$)|happen(?:s|ed)|exactly|currently|again|some(?:thing|where)|is there a way)\b"
+    r"|是什么|什么是|什么意思|什么|为什么|怎么样?|如何|哪些|哪个|多少|是不是|有没有|请问|一下|我们?|[的是吗呢了有谁和与]",
     re.IGNORECASE,
 )
 _DATE = (
@@ -27,13 +27,18 @@ _DATE = (
 )
 _NUMBER = r"(?<![\w-])\d[\d,.]*+(?!-\d\d)|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|half)\b"
 _SPAN = r"\b(?:second|minute|hour|day|week|month|year)s?\b|\d:\d\d|\d ?(?:天|周|个月|年|小时|分钟)"
-# What is asked, and what an answer to it has in it.
+# What is asked, and what an answer to it has in it. A word in a group only names that: `$5` is a cost.
 _EXPECTED = [
     (re.compile(asked, re.IGNORECASE), re.compile(answer))
     for asked, answer in [
         (r"^\W*(?:and |so |but )?when\b|\bwh(?:at|ich) (?:date|day|time|year)\b|什么时候|何时", _DATE),
         (r"\bhow (?:long|often|soon|fast|quickly)\b|多久", _SPAN),
-        (r"\bhow much\b.*\b(?:cost|pay|charge|spend|money)|\bwhat\b.*\b(?:cost|price|budget)\b|多少钱", r"[$€£¥元]"),
+        (
+            r"\bhow much\b.*\b(?:(cost)|pay|charge|spend|money|cash)|\bwhat\b.*\b(?:(cost|price)|budget)\b|多少钱",
+            r"[$€£¥元]",
+        ),
+        (r"\b(temperature)\b|\bhow (?:hot|cold|warm)\b", r"\d ?(?:°|[CF]\b|degrees)"),
+        (r"\b(?:(shortcut|hotkey)|wh(?:at|ich) keys?)\b|快捷键", r"(?i)\b(?:ctrl|cmd|mod|alt|shift|press)\b|[⌘⌥⇧]"),
         (r"\bhow (?:many|much|big|old|far)\b|多少|几个", _NUMBER),
         (r"\bwhy\b|为什么|为何", r"(?i)\b(?:because|since|so that|due to|reason|caused?|in order to)\b|因为|由于|原因"),
         (
@@ -52,9 +57,11 @@ _PROPERTIES = [
         ),
         (r"\bwho (?:wrote|made|created)\b|作者", "author authors creator artist"),
         (r"\bwho (?:was (?:at|in)|attended|came)\b", "attendees people participants"),
+        (r"\bwho (?:star(?:s|red)|act(?:s|ed)|plays)\b", "cast actors starring"),
+        (r"\bhow long\b", "pages length duration runtime"),
         (r"\bwho decided\b", "decision-makers deciders"),
         (r"\b(?:state|progress)\b|状态|进展", "status health"),
-        (r"\bwhen\b.*\b(?:was|did)\b|\bwhat year\b", "date year published"),
+        (r"\bwhen\b.*\b(?:was|did)\b|\bwhat year\b", "date year published start"),
         (r"\bwhere\b", "location loc address"),
     ]
 ]
@@ -79,6 +86,8 @@ class Question:
     text: str
     weights: dict[str, float]
     """By stem, adding up to 1. A rare word weighs more."""
+    words: dict[str, str]
+    """The word that each stem came from."""
     pairs: frozenset[tuple[str, str]]
     """Its neighbouring words, small ones too: "on call" is not "a call"."""
     subject: frozenset[str]
@@ -86,14 +95,16 @@ class Question:
     names: frozenset[str]
     """The stems of the words that it writes with a capital."""
     expected: re.Pattern[str] | None
+    kind: frozenset[str]
+    """The stems that only name what is `expected`."""
     properties: frozenset[str]
     wants_summary: bool
     wants_definition: bool
     wants_method: bool
     confidence: float
     """How sure the search is that the notes hold an answer."""
-    by_meaning: bool
-    """Whether the embedder is at hand, and reads this language."""
+    similarity: float
+    """That of the search's nearest passage; 0 unless the embedder is at hand and reads this language."""
 
     @classmethod
     def of(cls, said: str, noticed: Noticed, search: dict[str, Any], evidence: str) -> "Question":
@@ -105,26 +116,35 @@ class Question:
         relative = noticed.dates.words if noticed.dates and not re.search(r"\d", noticed.dates.words) else ""
         own = _topic(text.replace(relative, " ") if relative else text) or _topic(text)
         weights = {term: max(rarity.get(term, usual), 0.1) for term in own - _straddling(own, evidence)}
-        expected = next((answer for asked, answer in _EXPECTED if asked.search(text)), None)
+        expected, kind = _expectation(text)
         total, meant = sum(weights.values()), _topic(text)
         return cls(
             text=text,
             weights={term: weight / total for term, weight in weights.items()},
+            words={_root(word): word for word in words(text)},
             pairs=frozenset(pair for pair in word_pairs(text) if not meant.isdisjoint(pair)),
             subject=frozenset(_topic(noticed.query) - own) if noticed.follow_up else frozenset(),
             names=frozenset(_topic(" ".join(re.findall(r"(?<=\w )[A-Z]\w+", text)))),
             expected=expected,
+            kind=frozenset(kind),
             properties=frozenset(key for asked, keys in _PROPERTIES if asked.search(text) for key in keys),
             wants_summary=bool(_SUMMARY.search(text)) or (noticed.follow_up and not own and not expected),
             wants_definition=bool(_DEFINITION.match(text)) and not expected,
             wants_method=bool(_METHOD.match(text)),
             confidence=relevance.get("confidence", 0.0),
-            by_meaning=relevance.get("similarity") is not None and not is_unspaced(text),
+            similarity=0.0 if is_unspaced(text) else relevance.get("similarity") or 0.0,
         )
 
     def share(self, found: Iterable[str]) -> float:
         """How much of the question these stems cover, from 0 to 1."""
         return sum(self.weights[term] for term in self.weights.keys() & found)
+
+    def is_met_by(self, text: str) -> bool:
+        """Whether `text` has the kind of thing that is asked for, such as a date or a price."""
+        return bool(self.expected and self.expected.search(text))
+
+    def is_unmet_by(self, text: str) -> bool:
+        return bool(self.expected) and not self.is_met_by(text)
 
     def asks_for(self, key: str) -> set[str]:
         """The stems by which the question asks for the property `key`: "directed" asks for `director`."""
@@ -134,6 +154,13 @@ class Question:
 
 def stems(text: str) -> set[str]:
     return set(map(_root, words(text)))
+
+
+def _expectation(text: str) -> tuple[re.Pattern[str] | None, set[str]]:
+    for asking, answer in _EXPECTED:
+        if asked := asking.search(text):
+            return answer, stems(" ".join(asked.groups("")))
+    return None, set()
 
 
 def _root(word: str) -> str:

@@ -1,16 +1,13 @@
 """Scores each piece of the evidence by how well it answers the question."""
 
 import re
-from array import array
-from contextlib import suppress
 from dataclasses import dataclass
-from operator import mul
 
-from sbtui.agent.local.pieces import ANNOUNCING, Piece, pieces_of, properties_of
+from sbtui.agent.local.meaning import piece_similarities
+from sbtui.agent.local.pieces import ANNOUNCING, TO_DO, Piece, pieces_of, properties_of
 from sbtui.agent.local.question import Question, stems, word_pairs
 from sbtui.context.standing import standing_of
 from sbtui.core.evidence import Passage
-from sbtui.providers.embedding import ModelUnavailable, embed
 
 # What each sign is worth, where a piece with every word of the question has 1.
 IN_HEADING = 1.0
@@ -25,13 +22,15 @@ SAME_SUBJECT = 0.6
 WEAK = 0.25
 SUPERSEDED = 0.25
 TEMPLATE = 0.4
+CHANGELOG = 1.0
 # Embedding takes a few milliseconds a piece, so only the likeliest are compared by meaning.
 COMPARED = 24
 HOPELESS = 0.3
-COMPARED_CHARS = 320
 _METHOD_HEADING = re.compile(
     r"usage|directions|instructions|steps|method|procedure|how to|用法|步骤|方法", re.IGNORECASE
 )
+# It has the words of every feature, and says how to use none.
+_CHANGELOG = re.compile(r"change[ _-]?log|release[ _-]notes", re.IGNORECASE)
 _INSTRUCTING = re.compile(r"To [a-z]|You can |In order to ")
 _DEFINING = re.compile(r"[^,.:，。]{0,40}?(?: (?:is|are|means|refers)\b|: |[：是指])")
 
@@ -47,6 +46,8 @@ class Scored:
     fits_heading: bool = False
     """Whether the heading matches the question better than the piece itself."""
     says_little: bool = False
+    only_named: bool = False
+    """Whether all that it has of the question is in its note's name."""
     similarity: float = 0.0
 
 
@@ -58,8 +59,10 @@ def rank(question: Question, passages: list[Passage], subject: Passage | None = 
         prior = SEARCH_RANK / (1 + place / 2)
         if (subject and subject.path == passage.path) or (not subject and question.subject & names):
             prior += SAME_SUBJECT
-        if "/templates/" in passage.path.lower() and "templat" not in question.weights:
+        if is_template(passage) and "templat" not in question.weights:
             prior -= TEMPLATE
+        if question.wants_method and _CHANGELOG.search(passage.path):
+            prior -= CHANGELOG
         sections: dict[str, list[Piece]] = {}
         for piece in body:
             sections.setdefault(piece.heading, []).append(piece)
@@ -71,9 +74,12 @@ def rank(question: Question, passages: list[Passage], subject: Passage | None = 
                 scored.setdefault((passage.path, piece.text), each)
     ranked = sorted(scored.values(), key=lambda each: -each.score)
     hopeless = question.confidence < HOPELESS and not subject and not any(each.covered > HOPELESS for each in ranked)
-    if question.by_meaning and question.weights and ranked and not hopeless:
+    if question.similarity and question.weights and ranked and not hopeless:
         ranked = ranked[:COMPARED]
-        _add_meaning(question, ranked)
+        similarities = piece_similarities(question.text, [each.piece for each in ranked])
+        for each, similarity in zip(ranked, similarities, strict=True):
+            each.similarity = similarity
+            each.score += MEANING * similarity
     return sorted(ranked, key=lambda each: -each.score)
 
 
@@ -83,6 +89,10 @@ def names_of(passage: Passage) -> set[str]:
     return stems(f"{passage.title} {passage.path.rpartition('/')[2].rpartition('.')[0]} {aliases}")
 
 
+def is_template(passage: Passage) -> bool:
+    return "/templates/" in passage.path.lower()
+
+
 def has_method(note: Passage) -> bool:
     return any(_METHOD_HEADING.match(piece.heading) for piece in pieces_of(note))
 
@@ -90,22 +100,24 @@ def has_method(note: Passage) -> bool:
 def _score(question: Question, piece: Piece, section: list[Piece], names: set[str]) -> Scored:
     if piece.kind == "property":
         return _score_property(question, piece, names)
-    heading = stems(piece.heading) - piece.stems
+    own = piece.stems | question.kind if question.is_met_by(piece.text) else piece.stems
+    heading = stems(piece.heading) - own
     near = {term for other in (piece.parent, piece.before) if other for term in other.stems}
-    titled = names - piece.stems - heading
+    titled = names - own - heading
     score = (
-        question.share(piece.stems)
+        question.share(own)
         + IN_HEADING * question.share(heading)
         + IN_TITLE * question.share(titled)
-        + IN_NEIGHBOUR * question.share(near - piece.stems - heading - names)
+        + IN_NEIGHBOUR * question.share(near - own - heading - names)
     )
-    covered = question.share(piece.stems | heading | names | near)
+    covered = question.share(own | heading | names | near)
     by_heading = question.share(stems(piece.heading) - names)
     fits_heading = by_heading > question.share(piece.stems - stems(piece.heading) - names)
     score += WEAK * by_heading
     if question.pairs:
-        score += SAME_ORDER * len(question.pairs & word_pairs(piece.text)) / len(question.pairs)
-    if question.expected and question.expected.search(piece.text):
+        pairs = word_pairs(piece.text) | word_pairs(piece.passage.title)
+        score += SAME_ORDER * len(question.pairs & pairs) / len(question.pairs)
+    if question.is_met_by(piece.text):
         score += RIGHT_KIND * covered
         fits_heading = False
     if question.wants_method and question.share(names) > 0.9 and _METHOD_HEADING.match(piece.heading):
@@ -114,14 +126,15 @@ def _score(question: Question, piece: Piece, section: list[Piece], names: set[st
         score += RIGHT_KIND * question.share(piece.stems)
     if question.wants_definition:
         score += _as_definition(question, piece, section)
-    says_little = not piece.children and _says_little(question, piece, names)
-    if says_little and not fits_heading:
-        score -= WEAK * (2 if question.expected and not question.expected.search(piece.text) else 1)
-    elif piece.text.startswith("To do: ") and question.weights.keys().isdisjoint({"due", "deadlin", "task"}):
+    is_slight = not piece.children and says_little(question, piece, names)
+    if is_slight and not fits_heading:
+        score -= WEAK * (2 if question.is_unmet_by(piece.text) else 1)
+    elif piece.text.startswith(TO_DO) and question.weights.keys().isdisjoint({"due", "deadlin", "task"}):
         score -= WEAK  # its date is not that of the thing it names
     if piece is section[0]:
         score += WEAK / 5
-    return Scored(piece, section, score, covered, fits_heading, says_little)
+    only_named = 0 < covered <= question.share(names)
+    return Scored(piece, section, score, covered, fits_heading, is_slight, only_named)
 
 
 def _as_definition(question: Question, piece: Piece, section: list[Piece]) -> float:
@@ -146,7 +159,7 @@ def _score_property(question: Question, piece: Piece, names: set[str]) -> Scored
     return Scored(piece, [], 0, 0)
 
 
-def _says_little(question: Question, piece: Piece, names: set[str]) -> bool:
+def says_little(question: Question, piece: Piece, names: set[str]) -> bool:
     """A question, a task, code or a mere echo of the question or the title is seldom the answer."""
     news = piece.stems - question.weights.keys() - names
     return (
@@ -156,15 +169,5 @@ def _says_little(question: Question, piece: Piece, names: set[str]) -> bool:
         or piece.kind == "code"
         or piece.text.endswith(("?", "？"))
         or piece.text.startswith(("Done: ", "Cancelled: ", "http"))
-        or (piece.text.startswith("To do: ") and question.share(piece.stems - names) < 0.5)
+        or (piece.text.startswith(TO_DO) and question.share(piece.stems - names) < 0.5)
     )
-
-
-def _add_meaning(question: Question, ranked: list[Scored]) -> None:
-    pieces = [each.piece for each in ranked]
-    texts = [f"{piece.passage.title[:80]}. {piece.heading} {piece.text}"[:COMPARED_CHARS] for piece in pieces]
-    with suppress(ModelUnavailable):
-        asked, *vectors = (array("f", vector) for vector in embed([question.text, *texts], query=True))
-        for each, vector in zip(ranked, vectors, strict=True):
-            each.similarity = sum(map(mul, asked, vector))
-            each.score += MEANING * each.similarity

@@ -6,7 +6,8 @@ from sbtui.agent.framing.buddhi import Read, first_reads
 from sbtui.agent.local import lists
 from sbtui.agent.local.exchange import Exchange
 from sbtui.agent.local.kinds import list_of_kind
-from sbtui.agent.local.lookup import look_up
+from sbtui.agent.local.lookup import CONFIDENT, look_up
+from sbtui.agent.local.paraphrase import WIDE_SEARCH, may_be_paraphrased
 from sbtui.agent.local.pieces import pieces_of
 from sbtui.agent.local.question import stems
 from sbtui.agent.local.ranking import has_method, names_of
@@ -50,8 +51,16 @@ def reads_needed(exchange: Exchange) -> list[Read]:
         notes = listed.passages[:-1] if listed.data["count"] <= MOST_GISTS else []
     else:
         notes = list(filter(None, [_note_in_question(exchange)]))
+    if not notes and _is_in_doubt(exchange):
+        return [("local_search", {"query": exchange.noticed.query, "top_k": WIDE_SEARCH})]
     read = {note.path for note in exchange.read}
     return [("read_file", {"path": note.file}) for note in notes if note.path not in read]
+
+
+def _is_in_doubt(exchange: Exchange) -> bool:
+    question = exchange.question
+    is_open = exchange.noticed.intent == "question" and not exchange.noticed.mentions
+    return is_open and question.confidence < CONFIDENT and may_be_paraphrased(question)
 
 
 def write_reply(exchange: Exchange) -> str:

@@ -18,6 +18,8 @@ def summarise(note: Passage, narrower: list[Passage]) -> list[str]:
     pieces = [piece for piece in pieces_of(note) if piece.kind != "code"]
     pieces = [piece for piece in pieces if not piece.aside or piece.parent] or pieces
     properties = [piece.text for piece in properties_of(note) if not FILING.fullmatch(piece.label)]
+    if not (pieces or properties):
+        properties = [piece.text for piece in properties_of(note)]
     standing = next((part for part in narrower if part.path == note.path), note)
     lines = [heading_of(Piece("", "sentence", standing)), ""]
     if properties:

@@ -22,6 +22,7 @@ I am no language model, so I quote rather than write. `/provider` picks one that
 _PHRASES = {
     "also": ("Also in your notes:", "其他相关内容："),
     "nearest": ("I found no direct answer. This comes nearest:", "没有找到直接的答案，最接近的是："),
+    "other words": ("Going by meaning rather than by your words:", "按意思而非字面查找："),
     "no answer": ("I found no answer to that in your notes.", "笔记里没有找到这个问题的答案。"),
     "closest": ("The closest notes are {}.", "最接近的笔记：{}。"),
     "goes on": ("The note has more on this.", "笔记中还有更多内容。"),

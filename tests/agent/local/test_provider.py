@@ -54,6 +54,11 @@ The design is nearly done. Orion launches on 2031-05-14, once **[[Acme|the couri
     "The orders database is Postgres, because reports need joins.\n",
     "Anna.md": "---\nbirthday: 1988-07-09\ntags: [friend]\n---\nShe lives in Leeds with her partner Tom.",
     "Van.md": "bought the Transit in march 2021 for £14,500\ninsurance renews 3 April\n\n- [x] pay road tax",
+    "Money.md": "We spend $4,000 a month and have $52,000 in the bank.\n\n- [ ] Write to the lawyer",
+    "Market.md": "Hill Farm is our largest customer, with nine shops.",
+    "Solaris.md": "---\ncast: [Natalya Bondarchuk]\nformat: VHS\n---\n",
+    "Changelog.md": "- Fix how you can export an invoice on a phone",
+    "Help.md": "To export an invoice, open it and choose Save as PDF.",
     "Standup.md": f"---\ntype: meeting\ndate: {day(0)}\n---\nAgreed on a name.",
     "Kickoff.md": f"---\ntype: meeting\ndate: {day(-40)}\n---\nMet the farmers.",
     "茶.md": "绿茶产自杭州。绿茶要用八十度的水冲泡。红茶则需要沸水。",
@@ -83,33 +88,39 @@ async def test_the_sentence_that_answers_comes_first_and_clean(ask):
     assert "notes/Orion.md#next-steps" in [citation.passage.anchor for citation in end.citations]
 
 
-@pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("What is the status of Orion?", ["Status: paused"]),
-        ("What are the risks for Orion?", ["- The courier may raise its prices.", "- Two developers leave"]),
-        ("What is the price of the Gold plan?", ["Gold · price: $19"]),
-        ("绿茶用多少度的水冲泡？", ["绿茶要用八十度的水冲泡。"]),
-        ("Summarise Orion", ["Owner: Dana Whitfield", "delivery app for farm shops", "- **Risks**: The courier"]),
-        ("@notes/Vega.md", ["Vega is the warehouse move."]),
-        ("Who owns @notes/Vega.md?", ["Owner: Omar Aziz"]),
-        ("What did I do yesterday?", ["Repaired the bicycle"]),
-        ("What projects do we have?", ["I found 2 notes with type *project*", "**Vega**"]),
-        ("Which projects are paused?", ["I found 1 note", "**Orion**"]),
-        ("How is Orion going?", ["Status: paused"]),
-        ("What happened on 2031-05-14?", ["Orion launches"]),
-        ("Which notes link to 0001-mongo?", ["I found 1 link", "**Keep orders in Postgres**"]),
-        ("What links to nothingness?", ["I could not look that up", "nothingness"]),
-        ("When did I buy the Transit?", ["£14,500 ["]),
-        ("How much did I pay for the van?", ["£14,500"]),
-        ("What is Tom's birthday?", ["no direct answer"]),
-        ("What meetings did I have today?", ["I found 1 note with type *meeting*", "**Standup**"]),
-        ("hi", ["top open loops"]),
-    ],
-)
-async def test_answers(ask, question, expected):
-    lead = (await ask(question)).text.partition("Also in your notes")[0]
-    assert [text for text in expected if text not in lead] == []
+ANSWERS = [
+    ("What is the status of Orion?", ["Status: paused"]),
+    ("What are the risks for Orion?", ["- The courier may raise its prices.", "- Two developers leave"]),
+    ("What is the price of the Gold plan?", ["Gold · price: $19"]),
+    ("绿茶用多少度的水冲泡？", ["绿茶要用八十度的水冲泡。"]),
+    ("Summarise Orion", ["Owner: Dana Whitfield", "delivery app for farm shops", "- **Risks**: The courier"]),
+    ("@notes/Vega.md", ["Vega is the warehouse move."]),
+    ("Who owns @notes/Vega.md?", ["Owner: Omar Aziz"]),
+    ("What did I do yesterday?", ["Repaired the bicycle"]),
+    ("What projects do we have?", ["I found 2 notes with type *project*", "**Vega**"]),
+    ("Which projects are paused?", ["I found 1 note", "**Orion**"]),
+    ("How is Orion going?", ["Status: paused"]),
+    ("What happened on 2031-05-14?", ["Orion launches"]),
+    ("Which notes link to 0001-mongo?", ["I found 1 link", "**Keep orders in Postgres**"]),
+    ("What links to nothingness?", ["I could not look that up", "nothingness"]),
+    ("When did I buy the Transit?", ["£14,500 ["]),
+    ("How much did I pay for the van?", ["£14,500"]),
+    ("What is Tom's birthday?", ["no direct answer"]),
+    ("What meetings did I have today?", ["I found 1 note with type *meeting*", "**Standup**"]),
+    ("How much cash do we have left?", ["Going by meaning", "$52,000 in the bank. ["]),
+    ("Who is our biggest client?", ["Going by meaning", "Hill Farm"]),
+    ("Who is our lawyer?", ["no direct answer"]),
+    ("Who starred in Solaris?", ["Cast: Natalya Bondarchuk"]),
+    ("Which tape is Solaris on?", ["no direct answer", "Format: VHS"]),
+    ("How do I export an invoice?", ["choose Save as PDF"]),
+    ("hi", ["top open loops"]),
+]
+
+
+async def test_answers(ask):
+    leads = {question: (await ask(question)).text.partition("Also in your notes")[0] for question, _ in ANSWERS}
+    missed = {question: leads[question] for question, texts in ANSWERS if not all(map(leads[question].count, texts))}
+    assert missed == {}
 
 
 @pytest.mark.parametrize("antahkarana", [True, False])
@@ -122,9 +133,9 @@ async def test_a_follow_up_keeps_its_subject(ask, antahkarana):
 @pytest.mark.parametrize("antahkarana", [True, False])
 async def test_open_loops_are_counted_and_ranked_with_reasons(ask, antahkarana):
     end = await ask("What are my top open loops and the best next 3 actions?", antahkarana=antahkarana)
-    assert end.text.startswith("You have 4 open loops (2 overdue, 1 stale).")
+    assert end.text.startswith("You have 5 open loops (2 overdue, 1 stale).")
     assert "1. Sign the courier contract · overdue 2 days, high priority · *Orion*" in end.text
-    assert "3. Name the mascot" in end.text
+    assert "2. Print the flyers" in end.text
     assert "Book the van" not in end.text
 
 
@@ -156,9 +167,15 @@ async def test_a_memory_answers_when_it_fits(ask):
 
 
 async def test_it_says_when_the_notes_hold_no_answer(ask):
-    end = await ask("What is the boiling point of mercury?")
-    assert end.text.startswith("I found no answer")
-    assert end.citations == []
+    for question in (
+        "What is the boiling point of mercury?",
+        "What is the password of the bank?",
+        "Who is the biggest client of Acer?",
+    ):
+        end = await ask(question)
+        assert end.text.startswith("I found no"), question
+        assert "Hill Farm" not in end.text
+    assert (await ask("What is the boiling point of mercury?")).citations == []
 
 
 FRAGMENTS = [
