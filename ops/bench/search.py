@@ -78,7 +78,7 @@ def _ingest(folder: Path) -> None:
 def _give_vectors(parts: dict[str, tuple[bytes, bytes]]) -> None:
     with knowledge.write():
         headings = knowledge.rows("SELECT digest, heading FROM passages")
-        made = ((digest, vectors.combined(parts[heading])) for digest, heading in headings)
+        made = ((digest, signals.combined(parts[heading])) for digest, heading in headings)
         knowledge.many("INSERT INTO vectors (digest, vector) VALUES (?, ?)", made)
         vectors.attach_known(0)
         knowledge.set_fact("model", embedding_model())

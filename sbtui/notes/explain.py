@@ -12,7 +12,8 @@ from sbtui.notes.catalog import resolve_link
 from sbtui.notes.privacy import is_private
 from sbtui.notes.query import parse_query, term_match
 from sbtui.notes.ranking import Hit
-from sbtui.notes.search import Mode, Searching
+from sbtui.notes.refresh import refresh
+from sbtui.notes.search import Mode, Searching, among_of
 from sbtui.notes.signals import note_of
 from sbtui.notes.sources import file_of, list_sources, path_of, source_of
 from sbtui.notes.status import skipped_files
@@ -30,18 +31,22 @@ class Explanation(Record):
 
 @self_repairing
 def explain(query: str, note: str, *, top_k: int, mode: Mode, filters: Filters | None) -> Explanation:
-    searching = Searching(parse_query(query, dates=True), mode, filters, fresh=True, depth=2 * top_k)
+    freshness = refresh()
+    among = among_of(filters, freshness, OWNER)
+    searching = Searching(parse_query(query, dates=True), mode, among, freshness, top_k, catch_up=True)
     file = _file_meant(note)
     result = Explanation(query=well_formed(query), path=well_formed(path_of(file) or str(file)), reasons=[])
     rows = knowledge.rows("SELECT id FROM notes WHERE path = ?", result.path)
     if not rows:
         result.reasons = [f"It is not in the index: {_why_not_indexed(file, result.path, searching)}"]
         return result
-    [(note_id,)], among = rows, searching.among
+    [(note_id,)] = rows
     if not knowledge.rows(f"SELECT 1 WHERE {among.test(str(note_id))}", *among.parameters):
         result.reasons = ["The filters leave it out, or its source is not there."]
         return result
-    ranked = [(rank, hit) for rank, hit in enumerate(searching.hits(set()), 1) if note_of(hit.passage_id) == note_id]
+    ranked = [
+        (rank, hit) for rank, hit in enumerate(searching.ranking.hits(among), 1) if note_of(hit.passage_id) == note_id
+    ]
     result.rank = ranked[0][0] if ranked else None
     result.found = bool(ranked) and ranked[0][0] <= top_k
     if not result.found:

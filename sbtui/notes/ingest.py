@@ -10,7 +10,7 @@ from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean
 from sbtui.notes import generated, vectors, writer
 from sbtui.notes.background import ingest_lock
-from sbtui.notes.changes import Changes, find_changes, indexed_digests
+from sbtui.notes.changes import Changes, Look, indexed_digests
 from sbtui.notes.privacy import pattern_warnings
 from sbtui.notes.refresh import refresh, source_notices
 from sbtui.notes.sources import add_sources, list_sources
@@ -56,7 +56,7 @@ def ingest(
     with ingest_lock("reading", waiting):
         if full and not knowledge.is_sound():
             knowledge.discard()
-        changes = find_changes(SILENCE_S, everything=full)
+        changes = Look().changes(SILENCE_S, everything=full)
         generated.check_pages(changes)
         _apply(changes, report, full, partial(tell, "Reading notes"))
         vectors.forget_unused()

@@ -2,7 +2,6 @@
 
 import datetime
 import json
-from typing import Any
 
 from sbtui.core.evidence import OWNER, Filters, Scope
 from sbtui.core.model import Record
@@ -10,11 +9,13 @@ from sbtui.core.text import well_formed
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.query import MOST_TERMS, term_match
 from sbtui.notes.refresh import last_known, refresh
-from sbtui.notes.selection import condition
+from sbtui.notes.selection import all_of, condition, modified_between
 from sbtui.notes.terms import fold, terms
+from sbtui.notes.vaults import Vaults
 from sbtui.store.knowledge import knowledge, self_repairing
 
 _COLUMNS = "path, title, file, date, mtime, tags"
+_PATH, _FILE = 0, 2
 
 
 class NoteInfo(Record):
@@ -34,17 +35,38 @@ class NoteList(Record):
 
 
 @self_repairing
-def list_notes(scope: Scope, filters: Filters | None = None, query: str = "") -> NoteList:
-    """Newest first. `query` keeps the notes that have all its words."""
-    freshness = refresh()
-    where, parameters = condition(filters, freshness)
+def list_notes(
+    scope: Scope,
+    filters: Filters | None = None,
+    query: str = "",
+    *,
+    changed: bool = False,
+    templates: bool = True,
+    offset: int = 0,
+    limit: int | None = None,
+) -> NoteList:
+    """Newest first. `query` keeps the notes that have all its words. `count` is of them all, whatever the `limit`.
+
+    With `changed`, the order and the filters' dates go by when each file was last changed, not by the note's date.
+    """
+    freshness, filters = refresh(), filters or Filters()
+    conditions = [
+        condition(filters.model_copy(update={"since": None, "until": None}) if changed else filters, freshness)
+    ]
+    if changed:
+        conditions.append(modified_between(filters.since or datetime.date.min, filters.until or datetime.date.max))
     if wanted := terms(query)[:MOST_TERMS]:
-        where += " AND id IN (SELECT rowid FROM note_words(?))"
-        parameters.append(" AND ".join(map(term_match, wanted)))
-    notes = _notes(f"SELECT {_COLUMNS} FROM notes WHERE {where} ORDER BY date DESC, path", parameters)
-    withheld = withheld_from(scope, [note.file for note in notes])
-    shown = [note for note in notes if note.file not in withheld]
-    return NoteList(count=len(shown), notes=shown, withheld=len(withheld), notices=freshness.notices)
+        conditions.append(("id IN (SELECT rowid FROM note_words(?))", [" AND ".join(map(term_match, wanted))]))
+    where, parameters = all_of(conditions)
+    order = "mtime" if changed else "date"
+    rows = knowledge.rows(f"SELECT {_COLUMNS} FROM notes WHERE {where} ORDER BY {order} DESC, path", *parameters)
+    if not templates:
+        vaults = Vaults()
+        rows = [row for row in rows if not vaults.is_template(row[_PATH], row[_FILE])]
+    withheld = withheld_from(scope, (row[_FILE] for row in rows))
+    rows = [row for row in rows if row[_FILE] not in withheld]
+    notes = [_note(*row) for row in rows[offset:][:limit]]
+    return NoteList(count=len(rows), notes=notes, withheld=len(withheld), notices=freshness.notices)
 
 
 @self_repairing
@@ -53,16 +75,19 @@ def find_notes(text: str, scope: Scope = OWNER, limit: int = 20) -> list[NoteInf
     typed = fold(well_formed(text[:200])).split()
     where, parameters = condition(None, last_known())
     where += " AND instr(names || lower(path), ?)" * len(typed)
-    order = "instr(char(10) || names, char(10) || ?) = 0, instr(names, ?) = 0, length(title)" if typed else "mtime DESC"
-    parameters += [*typed, *[" ".join(typed)] * (2 if typed else 0), limit]
-    notes = _notes(f"SELECT {_COLUMNS} FROM notes WHERE {where} ORDER BY {order}, path LIMIT ?", parameters)
-    withheld = withheld_from(scope, [note.file for note in notes])
-    return [note for note in notes if note.file not in withheld]
+    parameters += typed
+    order = "mtime DESC"
+    if typed:
+        # A name that starts so, then one that has it, then the shortest.
+        order = "instr(char(10) || names, char(10) || ?) = 0, instr(names, ?) = 0, length(title)"
+        parameters += [" ".join(typed)] * 2
+    rows = knowledge.rows(
+        f"SELECT {_COLUMNS} FROM notes WHERE {where} ORDER BY {order}, path LIMIT ?", *parameters, limit
+    )
+    withheld = withheld_from(scope, (row[_FILE] for row in rows))
+    return [_note(*row) for row in rows if row[_FILE] not in withheld]
 
 
-def _notes(sql: str, parameters: list[Any]) -> list[NoteInfo]:
-    local_time = datetime.datetime.fromtimestamp
-    return [
-        NoteInfo(path=path, title=title, file=file, date=day, modified=local_time(mtime), tags=json.loads(tags))
-        for path, title, file, day, mtime, tags in knowledge.rows(sql, *parameters)
-    ]
+def _note(path: str, title: str, file: str, day: str, mtime: float, tags: str) -> NoteInfo:
+    date, modified = datetime.date.fromisoformat(day), datetime.datetime.fromtimestamp(mtime)
+    return NoteInfo(path=path, title=title, file=file, date=date, modified=modified, tags=json.loads(tags))

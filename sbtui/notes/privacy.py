@@ -4,26 +4,25 @@ import os
 import stat
 import time
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 
 from sbtui.core.config import load_settings
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Scope
 from sbtui.core.files import version_of
-from sbtui.notes import readers
+from sbtui.core.text import well_formed
+from sbtui.notes.formats import SUFFIXES
+from sbtui.notes.private_patterns import FolderRules, Version, folder_rules, in_settings
 from sbtui.notes.sources import list_sources
-from sbtui.notes.walk import stamp_of
-from sbtui.policy.patterns import Patterns, folded
+from sbtui.notes.walk import IGNORE_FILE, stamp_of
 from sbtui.store.knowledge import knowledge, self_repairing
 
-IGNORE_FILE = ".sbignore"
 REACH_SUFFIX = ".reach"
 """Of a label that stands for many files: see `reach.py`."""
 # A file written this recently can change again without its times changing.
 SETTLING_NS = 50_000_000
 SESSION_EXPORT = b'{"format":"secondbrain.session"'
-Version = tuple[int, ...]
 _marks: dict[str, tuple[Version, bool]] = {}
 
 
@@ -56,6 +55,8 @@ def in_private_place(file: Path) -> bool:
 
 def withheld_from(scope: Scope, files: Iterable[str]) -> set[str]:
     """Those of `files` that `scope` may not read."""
+    if scope.private and not scope.is_members:
+        return set()
     files = set(files)
     outside = scope.outside(files)
     return outside if scope.private else outside | private_among(files - outside)
@@ -74,7 +75,7 @@ def pattern_warnings() -> list[str]:
     warnings = []
     for pattern in check.patterns:
         if not pattern.startswith("!") and not any(
-            _in_settings(file, (pattern,), check.roots) for file in check.paths_to_try(pattern)
+            in_settings(file, (pattern,), check.roots) for file in check.paths_to_try(pattern)
         ):
             warnings.append(
                 f"privacy.private: “{pattern}” matches no file, so it protects nothing. Check its spelling."
@@ -90,7 +91,7 @@ class _Check:
         self.sources = list_sources()
         self.roots = tuple((source.name, os.path.join(source.folder, "")) for source in self.sources)  # noqa: PTH118
         self.unlisted: list[str] = []
-        self._folders: dict[str, tuple[str, _FolderRules]] = {}
+        self._folders: dict[str, tuple[str, FolderRules]] = {}
 
     def is_private(self, file: str) -> bool:
         try:
@@ -111,7 +112,7 @@ class _Check:
         end = "/" if stat.S_ISDIR(status.st_mode) else ""
         if rules.match(name + end):
             return True
-        if (real != file or not rules.in_source) and self.in_private_place(real, end):
+        if (real != file or (not rules.in_source and self._links)) and self.in_private_place(real, end):
             return True
         if not stat.S_ISREG(status.st_mode):
             return False
@@ -122,23 +123,13 @@ class _Check:
         known = _marks.get(file)
         if known and known[0] == version:
             return known[1]
-        suffix = _format_of(Path(file))
-        if suffix in readers.DOCUMENTS and (file, stamp_of(status)) in self._indexed_documents:
-            return self._indexed_documents[file, stamp_of(status)]
         settled = _settled(status)
-        try:
-            marked = readers.marked_private(Path(file), suffix) if suffix else _is_session_export(file)
-        except SbError:
-            marked = True
+        marked = _marked_in_index(file, status)
+        if marked is None:
+            marked = _marked_in_file(Path(file))
         if settled:
             _marks[file] = version, marked
         return marked
-
-    @cached_property
-    def _indexed_documents(self) -> dict[tuple[str, int], bool]:
-        """Taking the text out of a document is slow, so the index answers for one that has not changed since."""
-        sql = "SELECT file, stamp, private FROM notes JOIN files USING (source, path) WHERE path NOT LIKE '%.md'"
-        return {(file, stamp): bool(private) for file, stamp, private in self_repairing(knowledge.rows)(sql)}
 
     def _names_of(self, real: str) -> Iterator[str]:
         """The real path, and if that is outside the sources, each path by which a link brings it into one."""
@@ -152,7 +143,7 @@ class _Check:
         folder, _, name = path.rpartition("/")
         return self._folder(folder)[1].match(name + end)
 
-    def _folder(self, folder: str) -> tuple[str, "_FolderRules"]:
+    def _folder(self, folder: str) -> tuple[str, FolderRules]:
         if folder not in self._folders:
             tidy = os.path.normpath(folder).rstrip("/") if folder else ""
             ignores = self._folder(tidy.rpartition("/")[0])[1].ignores if tidy else ()
@@ -162,7 +153,7 @@ class _Check:
             except (FileNotFoundError, NotADirectoryError):
                 pass
             real = os.path.realpath(folder or "/").rstrip("/")
-            self._folders[folder] = real, _folder_rules(tidy, ignores, self.patterns, self.roots)
+            self._folders[folder] = real, folder_rules(tidy, ignores, self.patterns, self.roots)
         return self._folders[folder]
 
     @cached_property
@@ -205,82 +196,35 @@ class _Check:
                 yield path.rstrip("/") + "/" * Path(path).is_dir()
 
 
-class _FolderRules:
-    """The patterns that hold in one folder, and what they said of each name in it."""
-
-    def __init__(
-        self,
-        folder: str,
-        ignores: tuple[tuple[str, Version], ...],
-        patterns: tuple[str, ...],
-        roots: tuple[tuple[str, str], ...],
-    ) -> None:
-        self.ignores = ignores
-        self.in_source = any(folded(f"{folder}/").startswith(folded(root)) for _, root in roots)
-        self._folder, self._patterns, self._roots = folder, patterns, roots
-        self._verdicts: dict[str, bool] = {}
-
-    def match(self, name: str) -> bool:
-        if name not in self._verdicts:
-            path = f"{self._folder}/{name}"
-            self._verdicts[name] = _in_settings(path, self._patterns, self._roots) or any(
-                _ignore_file(folder, version).match(path[len(folder) + 1 :]) for folder, version in self.ignores
-            )
-        return self._verdicts[name]
-
-
-_folder_rules = lru_cache(maxsize=8192)(_FolderRules)
-_compiled = lru_cache(maxsize=256)(Patterns)
-
-
-@lru_cache(maxsize=256)
-def _ignore_file(folder: str, version: Version) -> Patterns:
-    try:
-        lines = readers.read_text(Path(f"{folder}/{IGNORE_FILE}")).split("\n")
-    except SbError:
-        lines = ["*"]
-    # If the folder has a namesake inside it, the name means that one, as it would to git.
-    name = Path(folder).name
-    return Patterns(lines) if Path(folder, name).exists() else Patterns(lines, name)
-
-
-def _in_settings(path: str, patterns: tuple[str, ...], roots: tuple[tuple[str, str], ...]) -> bool:
-    """Inside a source, patterns hold from its folder. Those that start with `/` or `~` also hold from the root."""
-    if not patterns:
-        return False
-    path = folded(path)
-    inside = [(name, root, path[len(folded(root)) :]) for name, root in roots if path.startswith(folded(root))]
-    return _from_root(patterns, only_absolute=bool(inside)).match(path[1:]) or any(
-        _compiled(patterns, name, Path(root).name, "*").match(rest) for name, root, rest in inside
-    )
-
-
-@lru_cache(maxsize=256)
-def _from_root(patterns: tuple[str, ...], only_absolute: bool) -> Patterns:
-    lines = []
-    for pattern in patterns:
-        negation, path = "!" * pattern.startswith("!"), os.path.expanduser(pattern.removeprefix("!"))  # noqa: PTH111
-        if path.startswith("/"):
-            lines += [negation + path, negation + os.path.realpath(path)]
-        elif not only_absolute:
-            lines.append(pattern)
-    return Patterns(lines)
-
-
 def _settled(status: os.stat_result) -> bool:
     return abs(time.time_ns() - status.st_ctime_ns) > SETTLING_NS
 
 
-def _is_session_export(file: str) -> bool:
-    """An exported session holds its private turns too."""
-    with Path(file).open("rb") as stream:
+@self_repairing
+def _marked_in_index(file: str, status: os.stat_result) -> bool | None:
+    """Reading and parsing is slow, so the index answers for a file that has not changed since. None for any other."""
+    sql = "SELECT private FROM notes CROSS JOIN files USING (source, path) WHERE file = ? AND stamp = ?"
+    rows = knowledge.rows(sql, file, stamp_of(status)) if file == well_formed(file) else []
+    return bool(rows[0][0]) if rows else None
+
+
+def _marked_in_file(file: Path) -> bool:
+    from sbtui.notes.readers import marked_private
+
+    if suffix := _format_of(file):
+        try:
+            return marked_private(file, suffix)
+        except SbError:
+            return True
+    # An exported session holds its private turns too.
+    with file.open("rb") as stream:
         return stream.read(len(SESSION_EXPORT)) == SESSION_EXPORT
 
 
 def _format_of(file: Path) -> str:
     """The suffix to read `file` by, which an editor's backup such as `a.md~` or `a.md.bak` shares; or none."""
     suffixes = [f".{part}" for part in file.name.lower().rstrip("~#").split(".")[1:]]
-    if known := [suffix for suffix in suffixes if suffix in readers.SUFFIXES]:
+    if known := [suffix for suffix in suffixes if suffix in SUFFIXES]:
         return known[-1]
     if file.suffix in (".yaml", ".yml"):
         return ""

@@ -14,7 +14,7 @@ from sbtui.core.home import home_dir
 from sbtui.core.text import did_you_mean, shorten, well_formed
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.refresh import Freshness, last_known, refresh
-from sbtui.notes.selection import condition
+from sbtui.notes.selection import condition, under
 from sbtui.notes.sources import source_of
 from sbtui.notes.terms import fold
 from sbtui.notes.vaults import Vaults
@@ -28,7 +28,12 @@ def _named(names: str) -> re.Pattern[str]:
     return re.compile(rf"[\d\W_]*(?:{names})[\d\W_]*", re.IGNORECASE)
 
 
-_PROJECTS = _named("(?:my |active |current )?projects?|projekte|projets|proyectos|projetos|progetti|项目|プロジェクト")
+_PROJECTS_WORDS = ("project", "projekte", "projets", "proyectos", "projetos", "progetti", "项目", "プロジェクト")
+_PROJECTS = _named(f"(?:my |active |current )?projects?|{'|'.join(_PROJECTS_WORDS)}")
+# Roughly the same test, on the index of paths, spares reading each note's row.
+_NEAR_PROJECTS = "id IN (SELECT id FROM notes WHERE {})".format(
+    " OR ".join(f"path LIKE '%{word}%/%'" for word in _PROJECTS_WORDS)
+)
 _OVER = _named("archives?|archived|done|completed?|finished|closed|cancell?ed|dropped|abandoned|inactive|归档|已完成")
 _SHELF = _named("active|current|ongoing|in[ _-]progress|on[ _-]hold|paused|planned|someday|backlog|进行中")
 _INDEX = _named("readme|index|overview|moc|agents|claude|about(?: projects?)?|projects?(?: index| moc| overview)?")
@@ -113,11 +118,12 @@ def implied_projects(folder: str = "", freshness: Freshness | None = None) -> li
     select = f"SELECT path, file, title, properties FROM notes WHERE {where}"
     inside: defaultdict[str, list[_Note]] = defaultdict(list)
     roots: dict[str, str] = {}
-    for note in map(_Note._make, knowledge.rows(f"{select} ORDER BY path", *parameters)):
+    near, places = under([folder]) if folder else (_NEAR_PROJECTS, [])
+    for note in map(_Note._make, knowledge.rows(f"{select} AND {near} ORDER BY path", *parameters, *places)):
         parent = note.path.rpartition("/")[0]
         if parent not in roots:
-            roots[parent] = (folder if note.file.startswith(f"{folder}/") else "") if folder else _projects_folder(note)
-        if roots[parent]:
+            roots[parent] = folder or _projects_folder(note)
+        if roots[parent] and note.file != folder:
             inside[roots[parent]].append(note)
     projects = [project for root, notes in inside.items() for project in _projects_in(root, notes, over=False)]
     if not projects and not folder:

@@ -1,14 +1,15 @@
 """Orders passages by words and by meaning, each judged for the passage and for its whole note."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from sbtui.core.config import load_settings
 from sbtui.notes import signals
+from sbtui.notes.dates import Period
 from sbtui.notes.query import Query, term_match
-from sbtui.notes.signals import Among, Scores, note_of
-from sbtui.notes.vectors import combined
+from sbtui.notes.signals import Among, Scores, combined, note_of
+from sbtui.store.knowledge import LISTED, listed
 
 DEPTH = 100
 SHORTLIST = 1500
@@ -40,10 +41,16 @@ class Hit:
     score: float = 0
 
 
+def meaning_share(query: Query) -> float:
+    """The default model reads English, and makes noise of Chinese."""
+    is_default = load_settings().embedding.model.endswith("all-MiniLM-L6-v2")
+    return MEANING_SHARE * (query.spaced_share if is_default else 1)
+
+
 class Ranking:
-    def __init__(self, query: Query, vector: bytes | None, meaning_share: float, depth: int) -> None:
+    def __init__(self, query: Query, vector: bytes | None, share: float, depth: int) -> None:
         self._query, self._vector, self._depth = query, vector, max(DEPTH, depth)
-        self._meaning_share = meaning_share if vector else 0
+        self._meaning_share = share if vector else 0
         self._by_words = self._meaning_share < 1
         notes, frequency = signals.note_count(), signals.frequencies(query.terms)
         self.rarity = {term: signals.rarity(count, notes) for term, count in frequency.items()}
@@ -90,7 +97,7 @@ class Ranking:
     def _add_bonuses(self, among: Among) -> None:
         query = self._query
         if query.period:
-            self._add_date_bonuses(among)
+            self._add_date_bonuses(query.period, among)
         if not self._by_words:
             return
         for phrase in query.exact:
@@ -100,13 +107,12 @@ class Ranking:
         named = signals.notes_named(query.typed, among)
         self._add(signals.opening_passages(named, 1), "is named so", NAMED_BONUS)
 
-    def _add_date_bonuses(self, among: Among) -> None:
+    def _add_date_bonuses(self, period: Period, among: Among) -> None:
         """Those of the period are searched on their own too, or weak matches among them would never be seen."""
-        assert self._query.period
-        where, parameters = signals.of_period(self._query.period)
+        where, parameters = signals.of_period(period)
         dated = among.also(where, *parameters)
-        mentions = set() if self._query.period.changed else set(signals.passages_mentioning(self._query.period))
-        mentioning = among.also("id IN (SELECT value FROM json_each(?))", json.dumps(list(map(note_of, mentions))))
+        mentions = set() if period.changed else set(signals.passages_mentioning(period))
+        mentioning = among.also(f"id IN {LISTED}", listed(map(note_of, mentions)))
         self._gather(dated)
         self._gather(mentioning)
         if not self._present:

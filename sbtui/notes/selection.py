@@ -39,7 +39,12 @@ def condition(filters: Filters | None, freshness: Freshness) -> Condition:
         from sbtui.notes.membership import membership_of
 
         parts.append(membership_of(filters.project, freshness).holding)
-    return " AND ".join(sql for sql, _ in parts), [well_formed(value) for _, values in parts for value in values]
+    sql, parameters = all_of(parts)
+    return sql, list(map(well_formed, parameters))
+
+
+def all_of(conditions: list[Condition]) -> Condition:
+    return " AND ".join(sql for sql, _ in conditions), [value for _, values in conditions for value in values]
 
 
 def project_items(project: str, freshness: Freshness, text_column: str) -> tuple[Callable[[Any, str], bool], Condition]:

@@ -1,24 +1,22 @@
-"""Each way of scoring notes and passages, as one query on the index."""
+"""Each way of scoring notes and passages, as one query on the index, so that a search never imports NumPy."""
 
-import json
 import math
 import re
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, time
 from typing import Any
 
 from sbtui.notes.dates import Period
 from sbtui.notes.query import phrase_match, term_match
+from sbtui.notes.selection import Condition, modified_between
 from sbtui.notes.terms import fold, words
-from sbtui.store.knowledge import PLACE_BITS, knowledge
+from sbtui.store.knowledge import LISTED, PLACE_BITS, knowledge, listed
 
 Scores = dict[int, float]
 LAST_PLACE = (1 << PLACE_BITS) - 1
 NAME_WEIGHT = 2.0
 MOST_EXACT_PASSAGES = 2000
-_EPOCH = datetime(1971, 1, 1)
-_LISTED = "(SELECT value FROM json_each(?))"
 
 
 @dataclass(frozen=True)
@@ -37,6 +35,16 @@ class Among:
 
 def note_of(passage_id: int) -> int:
     return passage_id >> PLACE_BITS
+
+
+def combined(vectors: Iterable[bytes], weights: Sequence[float] | None = None) -> bytes:
+    """The weighted sum of `vectors`, at length one."""
+    rows: list[Sequence[float]] = [array("f", vector) for vector in vectors]
+    if weights:
+        rows = [[value * weight for value in row] for row, weight in zip(rows, weights, strict=True)]
+    total = list(map(sum, zip(*rows, strict=True)))
+    length = math.hypot(*total) or 1
+    return array("f", [value / length for value in total]).tobytes()
 
 
 def note_count() -> int:
@@ -82,27 +90,27 @@ def passage_similarities(vector: bytes, passage_ids: Iterable[int]) -> Scores:
     """Leaves out those that are not embedded yet."""
     sql = (
         "SELECT passage_id, 1 - vec_distance_cosine(vector, ?) FROM sketches"
-        f" CROSS JOIN vectors ON id = vector_id WHERE passage_id IN {_LISTED}"
+        f" CROSS JOIN vectors ON id = vector_id WHERE passage_id IN {LISTED}"
     )
-    return dict(knowledge.rows(sql, vector, json.dumps(list(passage_ids))))
+    return dict(knowledge.rows(sql, vector, listed(passage_ids)))
 
 
 def note_similarities(vector: bytes, note_ids: Iterable[int]) -> Scores:
-    sql = f"SELECT note_id, 1 - vec_distance_cosine(vector, ?) FROM note_vectors WHERE note_id IN {_LISTED}"
-    return dict(knowledge.rows(sql, vector, json.dumps(list(note_ids))))
+    sql = f"SELECT note_id, 1 - vec_distance_cosine(vector, ?) FROM note_vectors WHERE note_id IN {LISTED}"
+    return dict(knowledge.rows(sql, vector, listed(note_ids)))
 
 
 def note_vectors(note_ids: Iterable[int]) -> dict[int, bytes]:
-    sql = f"SELECT note_id, vector FROM note_vectors WHERE note_id IN {_LISTED}"
-    return dict(knowledge.rows(sql, json.dumps(list(note_ids))))
+    sql = f"SELECT note_id, vector FROM note_vectors WHERE note_id IN {LISTED}"
+    return dict(knowledge.rows(sql, listed(note_ids)))
 
 
 def nearness(note_ids: Iterable[int]) -> list[tuple[int, int, float]]:
     """The cosine between each two of these notes that are embedded."""
-    sql = f"""WITH chosen AS MATERIALIZED (SELECT note_id, vector FROM note_vectors WHERE note_id IN {_LISTED})
+    sql = f"""WITH chosen AS MATERIALIZED (SELECT note_id, vector FROM note_vectors WHERE note_id IN {LISTED})
               SELECT a.note_id, b.note_id, 1 - vec_distance_cosine(a.vector, b.vector)
               FROM chosen AS a, chosen AS b WHERE a.note_id < b.note_id"""
-    return knowledge.rows(sql, json.dumps(list(note_ids)))
+    return knowledge.rows(sql, listed(note_ids))
 
 
 def opening_passages(note_ids: Iterable[int], each: int) -> list[int]:
@@ -110,7 +118,7 @@ def opening_passages(note_ids: Iterable[int], each: int) -> list[int]:
         "SELECT passages.id FROM json_each(?) CROSS JOIN passages"
         f" ON passages.id BETWEEN value << {PLACE_BITS} AND (value << {PLACE_BITS}) + ?"
     )
-    return [passage_id for (passage_id,) in knowledge.rows(sql, json.dumps(list(note_ids)), each - 1)]
+    return [passage_id for (passage_id,) in knowledge.rows(sql, listed(note_ids), each - 1)]
 
 
 def passages_with(phrase: str, among: Among) -> list[int]:
@@ -144,11 +152,10 @@ def notes_named(text: str, among: Among) -> list[int]:
     return [note_id for note_id, names in rows if wanted in map(words, names.split("\n"))]
 
 
-def of_period(period: Period) -> tuple[str, list[Any]]:
+def of_period(period: Period) -> Condition:
     """A condition on `notes` for those of that time."""
     if period.changed:
-        ends = (datetime.combine(period.start, time.min), datetime.combine(period.end, time.max))
-        return "mtime BETWEEN ? AND ?", [max(end, _EPOCH).timestamp() for end in ends]
+        return modified_between(period.start, period.end)
     return "date BETWEEN ? AND ?", [str(period.start), str(period.end)]
 
 

@@ -3,10 +3,9 @@
 from datetime import datetime
 
 from sbtui.core.model import Record
-from sbtui.notes import background, vectors
+from sbtui.notes import background
 from sbtui.notes.privacy import pattern_warnings
 from sbtui.notes.refresh import Freshness, last_known, refresh
-from sbtui.providers.embedding import embedding_model
 from sbtui.store.knowledge import knowledge, self_repairing
 from sbtui.store.sources import last_finished
 
@@ -45,6 +44,9 @@ class IndexStatus(SourceList):
 
 @self_repairing
 def status(*, fresh: bool = True) -> IndexStatus:
+    from sbtui.notes import vectors
+    from sbtui.providers.embedding import embedding_model
+
     freshness = refresh() if fresh else last_known()
     listed = source_list(freshness)
     embedded = vectors.embedded_count()
@@ -58,7 +60,7 @@ def status(*, fresh: bool = True) -> IndexStatus:
         notes=sum(source.notes for source in listed.sources),
         passages=embedded + unembedded,
         embedded=embedded,
-        pending=freshness.pending,
+        pending=len(freshness.outdated),
         indexing=background.is_indexing(),
         sample=freshness.sources[0].sample,
         model=embedding_model(),

@@ -1,15 +1,17 @@
-"""Gives passages their vectors. The arithmetic is plain Python or SQLite's, so that a search never imports NumPy."""
+"""Gives passages their vectors."""
 
 import json
-import math
 import time
-from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 
+from sbtui.notes import background
+from sbtui.notes.signals import combined, note_of
 from sbtui.providers.embedding import ModelUnavailable, embed, embedding_model
-from sbtui.store.knowledge import PLACE_BITS, knowledge
+from sbtui.providers.host import in_process
+from sbtui.store.knowledge import LISTED, PLACE_BITS, knowledge, listed
 
 BATCH = 64
+EMBEDDED_INLINE = 16
 RETRY_AFTER_S = 300
 
 
@@ -18,16 +20,6 @@ def embedded_text(title: str, heading: str, text: str) -> str:
     opening = text[: len(title) + len(heading) + 10]
     context = [part for part in dict.fromkeys([title, *heading.split(" > ")]) if part not in opening]
     return "\n".join([*context, text])
-
-
-def combined(vectors: Iterable[bytes], weights: Sequence[float] | None = None) -> bytes:
-    """The weighted sum of `vectors`, at length one."""
-    rows: list[Sequence[float]] = [array("f", vector) for vector in vectors]
-    if weights:
-        rows = [[value * weight for value in row] for row, weight in zip(rows, weights, strict=True)]
-    total = list(map(sum, zip(*rows, strict=True)))
-    length = math.hypot(*total) or 1
-    return array("f", [value / length for value in total]).tobytes()
 
 
 def embedded_count() -> int:
@@ -47,6 +39,20 @@ def recent_failure() -> str:
     """Why the model now set failed, if it did so too lately to be worth trying again unasked."""
     at, model, message = json.loads(knowledge.fact("failure") or '[0, "", ""]')
     return str(message) if model == embedding_model() and time.time() - at < RETRY_AFTER_S else ""
+
+
+def catch_up() -> bool:
+    """Before a search: embeds a few passages, or leaves many to a child. Says whether all are embedded."""
+    if not (waiting := unembedded_count()):
+        return True
+    if failure := recent_failure():
+        raise ModelUnavailable(failure)
+    # Until something is embedded the model may have to be fetched, which is too long to wait for.
+    if in_process() or (waiting <= EMBEDDED_INLINE and any_embedded()):
+        embed_pending(EMBEDDED_INLINE)
+    elif not background.is_indexing():
+        background.start_ingest()
+    return not unembedded_count()
 
 
 def _is_current() -> bool:
@@ -96,11 +102,10 @@ def embed_pending(limit: int | None = None, progress: Callable[[int, int], None]
 def _embed(passage_ids: list[int]) -> int:
     model = embedding_model()
     rows = knowledge.rows(
-        """SELECT passages.digest, title, heading, text FROM unembedded
+        f"""SELECT passages.digest, title, heading, text FROM unembedded
            CROSS JOIN passages ON passages.id = passage_id CROSS JOIN notes ON notes.id = note_id
-           WHERE passage_id IN (SELECT value FROM json_each(?))
-           AND passages.digest NOT IN (SELECT digest FROM vectors)""",
-        json.dumps(passage_ids),
+           WHERE passage_id IN {LISTED} AND passages.digest NOT IN (SELECT digest FROM vectors)""",
+        listed(passage_ids),
     )
     texts = {digest: embedded_text(*parts) for digest, *parts in rows}
     vectors = _vectors_of(list(texts.values()))
@@ -109,7 +114,7 @@ def _embed(passage_ids: list[int]) -> int:
             raise ModelUnavailable("The embedding model was changed meanwhile. Run `sb ingest` again.")
         knowledge.rows("DELETE FROM facts WHERE key = 'failure'")
         knowledge.many("INSERT OR IGNORE INTO vectors (digest, vector) VALUES (?, ?)", zip(texts, vectors, strict=True))
-        _attach("passage_id IN (SELECT value FROM json_each(?))", json.dumps(passage_ids))
+        _attach(f"passage_id IN {LISTED}", listed(passage_ids))
     return len(rows)
 
 
@@ -126,7 +131,7 @@ def _attach(which: str, parameter: object) -> None:
         parameter,
     )
     knowledge.many("DELETE FROM unembedded WHERE passage_id = ?", attached)
-    for note_id in {passage_id >> PLACE_BITS for (passage_id,) in attached}:
+    for note_id in {note_of(passage_id) for (passage_id,) in attached}:
         span = (note_id << PLACE_BITS, (note_id + 1 << PLACE_BITS) - 1)
         if knowledge.rows("SELECT 1 FROM unembedded WHERE passage_id BETWEEN ? AND ? LIMIT 1", *span):
             continue

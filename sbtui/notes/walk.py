@@ -1,26 +1,23 @@
 """Finds the notes of a source. It touches only the file system, so it can be left behind in a thread if that hangs."""
 
-from __future__ import annotations
-
-import json
 import os
 import re
 import shlex
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sbtui.core.errors import SbError
 from sbtui.core.files import version_of
 from sbtui.core.home import home_dir
-from sbtui.notes.readers import SUFFIXES, read_text
+from sbtui.notes.formats import SUFFIXES, read_bytes, text_of
+from sbtui.notes.sources import Source
+from sbtui.notes.vaults import obsidian_settings
 from sbtui.policy.patterns import Patterns
 
-if TYPE_CHECKING:
-    from sbtui.notes.sources import Source
-
+IGNORE_FILE = ".sbignore"
 TOOL_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX", "$RECYCLE.BIN", "@eaDir"})
 LOGSEQ_FOLDERS = ("/logseq/bak", "/logseq/version-files")
 _SUFFIXES = tuple(SUFFIXES)
@@ -69,7 +66,7 @@ class Walk:
                 with _listed(folder) as entries:
                     if "pyvenv.cfg" in entries and path != self.source.name:
                         continue
-                    if ".sbignore" in entries:
+                    if IGNORE_FILE in entries:
                         rules = [*_ignore_rules(Path(folder), path), *rules]
                     for name in apart.get(folder, ()):
                         entries.pop(name, None)
@@ -82,26 +79,26 @@ class Walk:
 
     def _take(self, entries: Entries, folder: str, path: str, rules: list[Rule]) -> list[str]:
         """Stamps a folder's notes, and names the folders in it. This loop runs for every file before every search."""
-        inner = []
+        inner, stamps, prefix = [], self.stamps, f"{path}/"
         for name, entry in entries.items():
             if name[0] == ".":
                 continue
             self.silent_s = 0
-            inside = f"{path}/{name}"
-            is_note = name.lower().endswith(_SUFFIXES) and name[:2] != "~$"
-            if entry.is_dir(follow_symlinks=False):
-                if not _is_tool_folder(name, inside) and not self._ignores(rules, f"{inside}/"):
-                    inner.append(name)
-            elif entry.is_symlink():
+            inside = prefix + name
+            is_note = (name[-3:] == ".md" or name.lower().endswith(_SUFFIXES)) and name[:2] != "~$"
+            if entry.is_symlink():
                 if not (self._ignores(rules, inside) or self._ignores(rules, f"{inside}/")):
                     self._link(Path(folder, name), inside, is_note)
+            elif entry.is_dir():
+                if not _is_tool_folder(name, inside) and not self._ignores(rules, f"{inside}/"):
+                    inner.append(name)
             elif not is_note or (rules and self._ignores(rules, inside)):
                 continue
             elif not inside.isascii() and inside != _printable(inside):
                 self._problem(inside, "its name is not valid UTF-8. Rename it.")
             else:
                 try:
-                    self.stamps[inside] = stamp_of(entry.stat())
+                    stamps[inside] = hash(version_of(entry.stat()))  # `stamp_of`, less one call
                 except OSError as error:
                     self._problem(inside, error)
         return inner
@@ -184,26 +181,30 @@ def _excluded(rules: list[Rule], path: str) -> bool:
 
 def _ignore_rules(folder: Path, path: str) -> list[Rule]:
     try:
-        lines = read_text(folder / ".sbignore").split("\n")
+        lines = text_of(read_bytes(folder / IGNORE_FILE)).split("\n")
     except SbError:
         return []
-    patterns = Patterns(lines, folder.name)
-    return [lambda inside: patterns.match(inside[len(path) + 1 :])]
+    matches = _matcher(tuple(lines), folder.name)
+    return [lambda inside: matches(inside[len(path) + 1 :])]
+
+
+@lru_cache(maxsize=256)
+def _matcher(lines: tuple[str, ...], folder_name: str) -> Callable[[str], bool]:
+    """It remembers its answers: trying the patterns on a path takes several times as long as a stat."""
+    return cache(Patterns(lines, folder_name).match)
 
 
 def _obsidian_rules(source: Source) -> list[Rule]:
     """Obsidian's Excluded files: each is the start of a path, or a /regular expression/."""
-    try:
-        filters = json.loads(read_text(source.folder / ".obsidian/app.json"))["userIgnoreFilters"]
-        filters = [text for text in filters if isinstance(text, str) and text]
-    except (SbError, ValueError, KeyError, TypeError):
-        return []
-    rules: list[Rule] = []
-    for text in filters:
-        try:
+    filters = obsidian_settings(source.folder, "app.json").get("userIgnoreFilters")
+    patterns = []
+    for text in filters if isinstance(filters, list) else ():
+        if text and isinstance(text, str):
             is_regex = len(text) > 2 and text[0] == text[-1] == "/"
-            pattern = re.compile(text[1:-1] if is_regex else f"^{re.escape(text)}", re.IGNORECASE)
-        except re.error:
-            continue
-        rules.append(lambda path, find=pattern.search: bool(find(path.partition("/")[2])))  # type: ignore[misc]
-    return rules
+            with suppress(re.error):
+                patterns.append(re.compile(text[1:-1] if is_regex else f"^{re.escape(text)}", re.IGNORECASE))
+    return [partial(_found_inside, pattern) for pattern in patterns]
+
+
+def _found_inside(pattern: re.Pattern[str], path: str) -> bool:
+    return bool(pattern.search(path.partition("/")[2]))

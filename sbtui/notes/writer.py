@@ -19,7 +19,7 @@ from sbtui.notes.sources import Source
 from sbtui.notes.terms import facet, fold, searchable
 from sbtui.notes.vectors import attach_known, embedded_text
 from sbtui.notes.walk import stamp_of
-from sbtui.store.knowledge import PLACE_BITS, knowledge
+from sbtui.store.knowledge import LISTED, PLACE_BITS, knowledge, listed
 from sbtui.store.sqlite import marks
 
 UNSETTLED = 0
@@ -85,8 +85,8 @@ def write(readings: list[Reading]) -> None:
 
 def remove(source: str, paths: list[str]) -> None:
     with knowledge.write():
-        mine = "SELECT path FROM notes WHERE +source = ? AND path IN (SELECT value FROM json_each(?))"
-        _delete([path for (path,) in knowledge.rows(mine, source, json.dumps(paths))])
+        mine = f"SELECT path FROM notes WHERE +source = ? AND path IN {LISTED}"
+        _delete([path for (path,) in knowledge.rows(mine, source, listed(paths))])
         knowledge.many("DELETE FROM files WHERE source = ? AND path = ?", [(source, path) for path in paths])
 
 
@@ -99,8 +99,8 @@ def _touch(reading: Reading) -> bool:
 
 def _delete(paths: list[str]) -> None:
     """The full-text tables keep no text, so they must be given a row's words again to forget them."""
-    sql = "SELECT id, names, labels FROM notes WHERE path IN (SELECT value FROM json_each(?)) ORDER BY id"
-    notes = knowledge.rows(sql, json.dumps(paths))
+    sql = f"SELECT id, names, labels FROM notes WHERE path IN {LISTED} ORDER BY id"
+    notes = knowledge.rows(sql, listed(paths))
     note_words, passage_words = [], []
     for note_id, names, labels in notes:
         passages = knowledge.rows("SELECT id, heading, text FROM passages WHERE note_id = ? ORDER BY id", note_id)
@@ -142,13 +142,14 @@ class _Rows:
         path = PurePosixPath(reading.path)
         folded = (" ".join(fold(name).split()) for name in (note.title, *note.aliases, path.stem))
         names = "\n".join(dict.fromkeys(folded))
-        values = [value for key, listed in note.properties.items() if key not in ("title", "tags") for value in listed]
+        properties = [(key, value) for key, values in note.properties.items() for value in values]
+        values = [value for key, value in properties if key not in ("title", "tags")]
         labels = "\n".join([*path.parts[1:-1], *note.tags, *values])
         day = str(note.date or date.fromtimestamp(reading.mtime))
         place = (str(reading.source.path), reading.path, str(reading.file), reading.digest)
         facts = (note.title, day, note.date is not None, reading.mtime, note.private, names, labels)
         self.rows["notes"].append((note_id, *place, *facts, _json(note.tags), _json(note.properties)))
-        facets = {(fold(key), facet(value)) for key, listed in note.properties.items() for value in listed}
+        facets = {(fold(key), facet(value)) for key, value in properties}
         facets |= {("#", facet(tag)) for tag in note.tags}
         self.rows["facets"] += [(note_id, *pair) for pair in facets]
         self.rows["link_names"] += [(note_id, *pair) for pair in _link_names(reading.path, note)]

@@ -70,6 +70,11 @@ class Knowledge(Database):
         finally:
             self.rows(f"PRAGMA busy_timeout = {LOCK_WAIT_S * 1000}")
 
+    def revision(self) -> tuple[int, int]:
+        """Differs after any write, by this thread or by anyone else."""
+        [revision] = self.rows("SELECT data_version, total_changes() FROM pragma_data_version")
+        return tuple(revision)
+
     def is_sound(self) -> bool:
         return self.rows("PRAGMA quick_check(1)") == [("ok",)]
 

@@ -1,12 +1,13 @@
 """The tools that search and list notes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import TypeVar
 
 from pydantic import Field
 
 from sbtui.context.standing import add_standing
+from sbtui.core.errors import SbError
 from sbtui.core.evidence import Filters, Passage
 from sbtui.core.model import Record, Strict
 from sbtui.core.text import counted
@@ -15,10 +16,12 @@ from sbtui.notes import decisions as records
 from sbtui.notes import listing, loops
 from sbtui.notes.finished import FinishedTask, finished_tasks
 from sbtui.notes.search import search
-from sbtui.notes.terms import stem, term_stems, words
-from sbtui.notes.vaults import Vaults
+from sbtui.notes.terms import facet, stem, term_stems, words
+from sbtui.notes.urgency import OPEN
 from sbtui.tools.base import Output, ToolContext, read_tool
 
+PASSAGE_OVERHEAD = 20
+"""The characters around a passage in a prompt."""
 Item = TypeVar("Item", bound=Record)
 
 
@@ -49,8 +52,8 @@ class OpenLoops(Listing):
     due: date | None = Field(None, description="Only tasks due on or before this day")
     all: bool = Field(False, description="Also done and cancelled tasks")
     done: bool = Field(False, description="Only finished tasks, latest first")
-    since: date | None = Field(None, description="With done: the first day")
-    until: date | None = Field(None, description="With done: the last day")
+    since: date | None = Field(None, description="The first day: with done, of finishing; else of the note")
+    until: date | None = Field(None, description="The last day, likewise")
 
 
 class Backlinks(Strict):
@@ -76,16 +79,14 @@ def _search(given: Search, context: ToolContext) -> Output:
 
 
 def _list_notes(given: ListNotes, context: ToolContext) -> Output:
-    undated = given.model_copy(update={"since": None, "until": None})
-    found = listing.list_notes(context.scope, _filters(undated if given.changed else given, context), given.topic)
-    vaults = Vaults()
-    notes = [
-        note for note in found.notes if given.templates or not vaults.is_template(note.path, note.file)
-    ]
-    if given.changed:
-        first, last = given.since or date.min, given.until or date.max
-        notes = [note for note in notes if first <= note.modified.date() <= last]
-        notes.sort(key=lambda note: note.modified, reverse=True)
+    found = listing.list_notes(
+        context.scope,
+        _filters(given, context, given.since, given.until),
+        given.topic,
+        changed=given.changed,
+        templates=given.templates,
+        limit=given.offset + context.room // PASSAGE_OVERHEAD + 1,
+    )
 
     def passage(note: listing.NoteInfo) -> Passage:
         about = _about(date=note.date, changed=note.modified.date(), tags=", ".join(note.tags))
@@ -93,7 +94,7 @@ def _list_notes(given: ListNotes, context: ToolContext) -> Output:
             path=note.path, anchor=note.path, title=note.title, line=1, end_line=1, text="", file=note.file, about=about
         )
 
-    output = _page(notes, passage, "note", given, context)
+    output = _page(found.notes, passage, "note", given, context, found.count)
     output.withheld, output.notices = found.withheld, found.notices
     return output
 
@@ -114,7 +115,8 @@ def _finished_tasks(given: OpenLoops, context: ToolContext) -> Output:
 def _open_loops(given: OpenLoops, context: ToolContext) -> Output:
     if given.done:
         return _finished_tasks(given, context)
-    found = loops.open_loops(context.scope, _filters(given, context), include_closed=given.all, due=given.due)
+    filters = _filters(given, context, given.since, given.until)
+    found = loops.open_loops(context.scope, filters, include_closed=given.all, due=given.due)
 
     def passage(loop: loops.Loop) -> Passage:
         about = _about(status=loop.status, due=loop.due, scheduled=loop.scheduled, rank=", ".join(loop.reasons))
@@ -123,14 +125,14 @@ def _open_loops(given: OpenLoops, context: ToolContext) -> Output:
 
     items = _on_topic(found.open_loops, given.topic, lambda loop: f"{loop.text} {loop.title} {loop.anchor}")
     output = _page(items, passage, "task" if given.all else "open loop", given, context)
-    overdue = sum(loop.status in ("open", "in_progress") and (loop.due or date.max) < date.today() for loop in items)
+    overdue = sum(loop.status in OPEN and (loop.due or date.max) < date.today() for loop in items)
     output.passages[-1].about = _about(overdue=overdue, stale=sum(loop.stale for loop in items))
     output.withheld, output.notices = found.withheld, found.notices
     return output
 
 
 def _decisions(given: Dated, context: ToolContext) -> Output:
-    found = records.decisions(context.scope, _filters(given, context))
+    found = records.decisions(context.scope, _filters(given, context, given.since, given.until))
 
     def passage(decision: records.Decision) -> Passage:
         successors = ", ".join(note.title for note in decision.superseded_by)
@@ -163,32 +165,39 @@ def _page(
     noun: str,
     given: Listing | Backlinks,
     context: ToolContext,
+    count: int | None = None,
 ) -> Output:
-    """As many items as fit, each a passage, and then their total as one more, so that the count can be cited."""
-    passages = fitting([passage(item) for item in items[given.offset :]], context.room)
+    """As many items as fit, each a passage, and then their total as one more, so that the count can be cited.
+
+    `count` is the total, if `items` are only the first of them.
+    """
+    count = len(items) if count is None else count
+    passages = fitting(map(passage, items[given.offset :]), context.room)
     end = given.offset + len(passages)
     narrowing = given.model_dump(mode="json", exclude_defaults=True, exclude={"offset"})
-    total = counted(len(items), noun)
+    total = counted(count, noun)
     described = (
         f"{total} ({', '.join(f'{name}: {value}' for name, value in narrowing.items())})" if narrowing else total
     )
     passages.append(Passage(kind="total", path=context.tool, anchor=context.tool, title="Total", text=described))
     shown = [item.model_dump(mode="json") for item in items[given.offset : end]]
     return Output(
-        content=f"These are {given.offset + 1} to {end}. Go on with offset={end}." if end < len(items) else "",
+        content=f"These are {given.offset + 1} to {end}. Go on with offset={end}." if end < count else "",
         summary=total,
         passages=passages,
-        data={"count": len(items), "items": shown, "arguments": narrowing},
+        data={"count": count, "items": shown, "arguments": narrowing},
     )
 
 
-def fitting(passages: list[Passage], room: int) -> list[Passage]:
+def fitting(passages: Iterable[Passage], room: int) -> list[Passage]:
     """Those that fit in `room`, and always the first."""
-    for count, passage in enumerate(passages):
-        room -= len(passage.text.encode()) + len(passage.about) + len(passage.anchor) + len(passage.title) + 20
-        if room < 0:
-            return passages[: count or 1]
-    return passages
+    kept: list[Passage] = []
+    for passage in passages:
+        room -= len(passage.text.encode()) + len(passage.about + passage.anchor + passage.title) + PASSAGE_OVERHEAD
+        if room < 0 and kept:
+            break
+        kept.append(passage)
+    return kept
 
 
 def _on_topic(items: list[Item], topic: str, text_of: Callable[[Item], str]) -> list[Item]:
@@ -200,13 +209,16 @@ def _on_topic(items: list[Item], topic: str, text_of: Callable[[Item], str]) -> 
     return [item for item, count in zip(items, shared, strict=True) if count == most]
 
 
-def _filters(given: Listing, context: ToolContext) -> Filters:
+def _filters(given: Listing, context: ToolContext, since: date | None = None, until: date | None = None) -> Filters:
     """The call's filters, within those that the user gave the turn."""
     outer = context.filters
-    since, until = (given.since, given.until) if isinstance(given, Dated) else (None, None)
+    for key, value in given.where.items():
+        if facet(outer.where.get(key, value)) != facet(value):
+            raise SbError(f"The user limited this turn to notes with {key}={outer.where[key]}. Leave {key} out.")
     return Filters(
         tags=[*outer.tags, *given.tags],
-        paths=outer.paths or ([given.path] if given.path else []),
+        paths=outer.paths,
+        also_paths=[given.path] if given.path else [],
         where=given.where | outer.where,
         project=outer.project,
         since=max(filter(None, [outer.since, since]), default=None),

@@ -1,12 +1,18 @@
 """The index and its sources."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from sbtui.core.text import counted, visible
-from sbtui.notes.ingest import IngestReport
-from sbtui.notes.status import IndexStatus, Skipped, SourceList
+
+if TYPE_CHECKING:
+    from sbtui.notes.ingest import IngestReport
+    from sbtui.notes.status import IndexStatus, Skipped, SourceList
 
 
 def ingested(report: IngestReport) -> RenderableType:

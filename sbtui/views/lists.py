@@ -1,32 +1,63 @@
 """Open loops, decisions and backlinks."""
 
-from rich.text import Text
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rich.text import Span, Text
 
 from sbtui.core.text import counted, shorten, visible
-from sbtui.notes.backlinks import Backlinks
-from sbtui.notes.decisions import Decision, Decisions
-from sbtui.notes.loops import Loop, Loops
+from sbtui.notes.urgency import OPEN
 
-_CLOSED = ("done", "cancelled")
+if TYPE_CHECKING:
+    from sbtui.notes.backlinks import Backlinks
+    from sbtui.notes.decisions import Decision, Decisions
+    from sbtui.notes.loops import Loop, Loops
+
+Piece = tuple[str, str]
+"""Text and its style."""
 
 
 def loops(result: Loops) -> Text:
     if not result.open_loops:
         return Text("No open loops.")
-    closed = sum(task.status in _CLOSED for task in result.open_loops)
+    closed = sum(task.status not in OPEN for task in result.open_loops)
     stale = sum(task.stale for task in result.open_loops)
     total = counted(result.count - closed, "open loop")
     total += f" ({stale:,} stale)" * bool(stale) + f", {closed:,} closed" * bool(closed)
-    return _listing([loop(task) for task in result.open_loops], total)
+    pieces = [piece for task in result.open_loops for piece in _loop_pieces(task, "\n")]
+    return _joined([*pieces, (f"\n{total}", "dim")])
 
 
 def loop(task: Loop) -> Text:
-    quiet = task.stale or task.status in _CLOSED
-    line = Text.assemble((f"[{visible(task.place)}]", "cyan"), " ", visible(task.text), style="dim" if quiet else "")
-    for mark in filter(None, [task.status * (task.status in _CLOSED), "stale" * task.stale, *task.reasons]):
-        pressing = not quiet and mark.startswith(("overdue", "due today"))
-        line.append(" · ", "dim").append(mark, "red" if pressing else "dim")
-    return line
+    return _joined(list(_loop_pieces(task, "")))
+
+
+def _loop_pieces(task: Loop, end: str) -> Iterator[Piece]:
+    closed = task.status not in OPEN
+    quiet = closed or task.stale
+    yield f"[{task.place}]", "dim cyan" if quiet else "cyan"
+    yield f" {task.text}", "dim" if quiet else ""
+    if quiet:
+        yield " · " + " · ".join([task.status if closed else "stale", *task.reasons]), "dim"
+    else:
+        for reason in task.reasons:
+            yield " · ", "dim"
+            yield reason, "red" if reason.startswith(("overdue", "due today")) else "dim"
+    yield end, ""
+
+
+def _joined(pieces: list[Piece]) -> Text:
+    """As `Text.assemble`, which takes several times as long over thousands of tasks."""
+    texts, spans, start = [], [], 0
+    for text, style in pieces:
+        shown = text if text.isprintable() else visible(text)
+        texts.append(shown)
+        if style:
+            spans.append(Span(start, start + len(shown), style))
+        start += len(shown)
+    return Text("".join(texts), spans=spans)
 
 
 def decisions(result: Decisions) -> Text:

@@ -1,18 +1,24 @@
 """Search results."""
 
+from __future__ import annotations
+
 import re
+from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from sbtui.core.evidence import Passage
 from sbtui.core.text import visible
-from sbtui.notes.explain import Explanation
-from sbtui.notes.search import SearchResult
 from sbtui.notes.terms import fold, is_unspaced, stem
 
+if TYPE_CHECKING:
+    from sbtui.core.evidence import Passage
+    from sbtui.notes.explain import Explanation
+    from sbtui.notes.search import SearchResult
+
 EXCERPT_WIDTH = 240
+LEAD_IN = 40
 
 
 def results(found: SearchResult) -> RenderableType:
@@ -33,16 +39,21 @@ def excerpt(passage: Passage, terms: list[str]) -> Text:
     stems = set(map(stem, terms))
     spans = [word.span() for word in re.finditer(r"[^\W_]+", line) if stem(fold(word[0])) in stems]
     spans += [found.span() for term in terms if is_unspaced(term) for found in re.finditer(re.escape(term), line)]
-    reach = EXCERPT_WIDTH - 40
-    first = max(sorted(spans), key=lambda span: sum(span[0] <= at < span[0] + reach for at, _ in spans), default=(0, 0))
-    start = (
-        0 if first[0] < 40 or len(line) <= EXCERPT_WIDTH else line.find(" ", first[0] - 40, first[0]) + 1 or first[0]
-    )
+    start = _best_start(line, [at for at, _ in spans])
     text = Text(line)
     for span in spans:
         text.stylize("bold cyan", *span)
     more = start + EXCERPT_WIDTH < len(line)
     return Text.assemble("…" * bool(start), text[start : start + EXCERPT_WIDTH], "…" * more)
+
+
+def _best_start(line: str, marks: list[int]) -> int:
+    """A word's start, a little before the mark that has most others within reach."""
+    reach = EXCERPT_WIDTH - LEAD_IN
+    first = max(sorted(marks), key=lambda mark: sum(mark <= other < mark + reach for other in marks), default=0)
+    if first < LEAD_IN or len(line) <= EXCERPT_WIDTH:
+        return 0
+    return line.find(" ", first - LEAD_IN, first) + 1 or first
 
 
 def explanation(result: Explanation) -> Text:

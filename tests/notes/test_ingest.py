@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER
-from sbtui.notes import background, refresh, vectors
+from sbtui.notes import background, catching_up, refresh, vectors
 from sbtui.notes.ingest import ingest, remove_source
 from sbtui.notes.listing import list_notes
 from sbtui.notes.sample import sample_folder
@@ -180,7 +180,7 @@ def test_a_source_that_hangs_is_left_out(write_notes, monkeypatch):
 def test_changes_there_is_no_time_for_are_counted_and_never_shown_stale(write_notes, monkeypatch):
     folder = write_notes({"a.md": "apple", "b.md": "apple"})
     ingest([folder], embed=False)
-    monkeypatch.setattr(refresh, "LARGE_FILE_BYTES", 20)
+    monkeypatch.setattr(catching_up, "LARGE_FILE_BYTES", 20)
     write_notes({"a.md": "now a long note about mangoes"})
     result = search("apple", OWNER, mode="keyword")
     assert (result.pending, [passage.path for passage in result.results]) == (1, ["notes/b.md"])

@@ -8,7 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from sbtui.core.evidence import OWNER, Filters, Scope
-from sbtui.notes import search as searching
+from sbtui.notes import vectors
 from sbtui.notes.explain import explain
 from sbtui.notes.ingest import ingest
 from sbtui.notes.listing import find_notes, list_notes
@@ -84,7 +84,7 @@ def test_relevance_tells_whether_the_notes_bear_on_the_query(notes):
 
 
 def test_a_note_that_is_not_embedded_is_not_pushed_down(notes, write_notes, monkeypatch):
-    monkeypatch.setattr(searching.Searching, "_catch_up", lambda _: None)
+    monkeypatch.setattr(vectors, "catch_up", lambda: False)
     write_notes({"new.md": "Battery warranty: the battery has a warranty of two years."})
     assert names("battery warranty")[0] == "new"
 

@@ -19,6 +19,7 @@ def read_properties(text: str) -> tuple[Properties, int]:
     """The properties, and the offset at which the frontmatter ends."""
     properties: Properties = {}
     end = 0
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     if opening := _OPENING.match(text):
         if closing := _CLOSING.search(text, opening.end()):
             block = text[opening.end() : closing.start()]

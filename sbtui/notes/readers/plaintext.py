@@ -6,8 +6,8 @@ from sbtui.notes.readers.document import Outline, numbered_matches, sections_of
 from sbtui.notes.readers.frontmatter import read_properties
 from sbtui.notes.readers.prose import org_blocks
 
-_HEADLINE = re.compile(r"^(\*+) +(\S.*)", re.MULTILINE)
-_HEADLINE_TAGS = re.compile(r"[ \t]:([\w@#%:/-]+):$")
+_HEADLINE = re.compile(r"^(\*+)[ \xa0]+(\S.*)", re.MULTILINE)
+_HEADLINE_TAGS = re.compile(r"\s:([\w@#%:/-]+):$")
 _KEYWORD = re.compile(r"^#\+(\w+):(.*)", re.MULTILINE)
 _FENCE = re.compile(r"^ {0,3}```[^`\n]*$", re.MULTILINE)
 

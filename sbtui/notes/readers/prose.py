@@ -65,7 +65,8 @@ def _without(note: Outline, blocks: Iterable[range]) -> str:
     for block in blocks:
         for index in block:
             lines[index] = ""
-    return "\n".join(lines)
+    # One comes with pasted text, or from Option+Space, and looks like any other space.
+    return "\n".join(lines).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _blanked(match: re.Match[str]) -> str:

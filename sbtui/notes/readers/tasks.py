@@ -56,7 +56,7 @@ def tasks_of(note: Outline, prose: str) -> list[ParsedTask]:
     for line, match in numbered_matches(TASK, prose):
         status = _BOXES.get(match["box"], "open") if match["box"] else _MARKERS.get(match["marker"], "open")
         fields: dict[str, str] = {}
-        text = without_comments(note.lines[line - 1][len(match[0]) :][:TASK_CHARS])
+        text = without_comments(note.lines[line - 1][len(match[0]) :][:TASK_CHARS]).replace("\N{NO-BREAK SPACE}", " ")
         text = _take_trailing(_take_inline(text, fields), fields)
         if not text:
             continue
