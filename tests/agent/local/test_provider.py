@@ -55,7 +55,7 @@ The design is nearly done. Orion launches on 2031-05-14, once **[[Acme|the couri
     "Anna.md": "---\nbirthday: 1988-07-09\ntags: [friend]\n---\nShe lives in Leeds with her partner Tom.",
     "Van.md": "bought the Transit in march 2021 for £14,500\ninsurance renews 3 April\n\n- [x] pay road tax",
     "Money.md": "We spend $4,000 a month and have $52,000 in the bank.\n\n- [ ] Write to the lawyer",
-    "Market.md": "Hill Farm is our largest customer, with nine shops.",
+    "Boiler.md": "The warranty runs for 3 years.",
     "Solaris.md": "---\ncast: [Natalya Bondarchuk]\nformat: VHS\n---\n",
     "Changelog.md": "- Fix how you can export an invoice on a phone",
     "Help.md": "To export an invoice, open it and choose Save as PDF.",
@@ -108,7 +108,7 @@ ANSWERS = [
     ("What is Tom's birthday?", ["no direct answer"]),
     ("What meetings did I have today?", ["I found 1 note with type *meeting*", "**Standup**"]),
     ("How much cash do we have left?", ["Going by meaning", "$52,000 in the bank. ["]),
-    ("Who is our biggest client?", ["Going by meaning", "Hill Farm"]),
+    ("How long is the guarantee?", ["Going by meaning", "3 years"]),
     ("Who is our lawyer?", ["no direct answer"]),
     ("Who starred in Solaris?", ["Cast: Natalya Bondarchuk"]),
     ("Which tape is Solaris on?", ["no direct answer", "Format: VHS"]),
@@ -170,11 +170,11 @@ async def test_it_says_when_the_notes_hold_no_answer(ask):
     for question in (
         "What is the boiling point of mercury?",
         "What is the password of the bank?",
-        "Who is the biggest client of Acer?",
+        "How long is the guarantee of the Acer?",
     ):
         end = await ask(question)
         assert end.text.startswith("I found no"), question
-        assert "Hill Farm" not in end.text
+        assert "3 years" not in end.text
     assert (await ask("What is the boiling point of mercury?")).citations == []
 
 
