@@ -5,7 +5,6 @@ from sbtui.commands.outcome import Outcome
 from sbtui.core.errors import SbError, UsageError
 from sbtui.store.locks import session_lock
 from sbtui.tools.files import undo as undoing
-from sbtui.tools.vault import saving
 from sbtui.views import changes
 
 
@@ -27,10 +26,14 @@ def undo(chat: Chat, extra: str) -> Outcome:
 
 
 def save(chat: Chat, title: str) -> Outcome:
+    from sbtui.tools.vault import saving
+
     check_writable(chat)
     return Outcome(changes.made(saving.save_reply(chat.session, title, chat.folder)))
 
 
 def capture(chat: Chat, text: str) -> Outcome:
+    from sbtui.tools.vault import saving
+
     check_writable(chat)
     return Outcome(changes.made(saving.capture(text, chat.session, chat.folder)))

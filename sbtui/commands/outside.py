@@ -1,6 +1,5 @@
-"""`/skills` and `/mcp`."""
+"""`/skills` and `/mcp`. Each imports only its own side, since `--print` runs just one."""
 
-import asyncio
 from pathlib import Path
 
 from sbtui.agent.chat import Chat
@@ -8,26 +7,35 @@ from sbtui.commands.outcome import Choice, Outcome
 from sbtui.core.errors import UsageError
 from sbtui.core.evidence import Scope
 from sbtui.core.home import is_too_wide
-from sbtui.tools.guidance.skills import list_skills
-from sbtui.tools.guidance.trust import trust_folder
+from sbtui.store.trust import Subject
 from sbtui.views import outside
 
 
 def skills(chat: Chat, argument: str) -> Outcome:
+    from sbtui.tools.guidance.skills import list_skills
+
     if _asks_to_trust("skills", argument):
-        return Outcome(outside.trust(trust_folder(chat.folder, ["instructions"])))
+        return _trust(chat, "instructions")
     found = list_skills(Scope(private=True, folder=_root(chat)))
     offer = Choice("trust this folder's skills", "/skills trust") if found.untrusted else None
     return Outcome(outside.skills(found), offer=offer)
 
 
 async def mcp(chat: Chat, argument: str) -> Outcome:
+    import asyncio
+
     if _asks_to_trust("mcp", argument):
-        return Outcome(outside.trust(await asyncio.to_thread(trust_folder, chat.folder, ["mcp"])))
+        return await asyncio.to_thread(_trust, chat, "mcp")
     report = await chat.toolbox.mcp_report(chat.settings, _root(chat))
     untrusted = any(server.state == "untrusted" for server in report.servers)
     offer = Choice("trust this folder's MCP servers", "/mcp trust") if untrusted else None
     return Outcome(outside.servers(report), offer=offer)
+
+
+def _trust(chat: Chat, subject: Subject) -> Outcome:
+    from sbtui.tools.guidance.trust import trust_folder
+
+    return Outcome(outside.trust(trust_folder(chat.folder, [subject])))
 
 
 def _root(chat: Chat) -> Path | None:

@@ -21,6 +21,12 @@ def page_of(text: str, offset: int, room: int) -> tuple[str, str]:
     return page, f"There are {len(text)} characters in all. Read on with offset={offset + len(page)}."
 
 
+def paged(text: str, offset: int, room: int) -> str:
+    """`page_of` as one text."""
+    page, more = page_of(text, offset, room)
+    return f"{page}\n… {more}" if more else page
+
+
 def without_secrets(text: str, secrets: Iterable[str]) -> str:
     """Also as JSON or an address would spell them. A very short value would match ordinary words, so it stays."""
     for secret in sorted((secret for secret in secrets if len(secret) >= SHORTEST_SECRET), key=len, reverse=True):

@@ -18,7 +18,7 @@ TOOL_SETS: dict[str, list[str]] = {
     "projects": ["projects.project_brief", "projects.work_graph", "reports.tool.report"],
     "workflow": [
         "plans.update_plan",
-        "guidance.skills.load_skill",
+        "guidance.loading.load_skill",
         "chats.remember",
         "files.editing.write_file",
         "files.editing.edit_file",
@@ -56,7 +56,7 @@ READ_TOOLS = {
     *TOOL_SETS["research"],
     *TOOL_SETS["projects"],
     "plans.update_plan",
-    "guidance.skills.load_skill",
+    "guidance.loading.load_skill",
     "files.reading.list_files",
     "git.reading.git_status",
     "git.reading.git_diff",

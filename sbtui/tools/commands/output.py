@@ -13,6 +13,7 @@ from sbtui.core.model import Strict
 from sbtui.notes.privacy import withheld_from
 from sbtui.store.outputs import KeptOutput, keep_output, kept_output
 from sbtui.tools.base import Output, ToolContext, read_tool
+from sbtui.tools.outside_text import paged
 
 KEPT_BYTES = 1_000_000
 """Of the start, and as much again of the end."""
@@ -78,17 +79,6 @@ def fitted(text: str, notes: list[str], context: ToolContext) -> str:
     return f"{text[:start]}\n{cut}\n{text[end:]}"
 
 
-def page(text: str, offset: int, room: int) -> str:
-    if offset and offset >= len(text):
-        raise SbError(f"That offset is past the end: there are {len(text):,} characters.")
-    part = text[offset : offset + room]
-    if offset + room >= len(text):
-        return part
-    part = part[: part.rfind("\n") + 1] or part
-    end = offset + len(part)
-    return f"{part}\n… {len(text) - end:,} more characters. Go on with offset={end}."
-
-
 class ReadOutput(Strict):
     id: str
     offset: int = Field(0, ge=0, description="Characters to skip")
@@ -102,7 +92,7 @@ def _read(given: ReadOutput, context: ToolContext) -> Output:
     text = kept.text
     if wanted := (given.containing or "").lower():
         text = "\n".join(line for line in text.split("\n") if wanted in line.lower()) or "No line holds that text."
-    return Output(page(text, given.offset, context.room), f"{len(text):,} characters", notes=kept.notes)
+    return Output(paged(text, given.offset, context.room), f"{len(text):,} characters", notes=kept.notes)
 
 
 read_output = read_tool("read_output", "Read the part of a command's output that was cut.", ReadOutput, _read)

@@ -19,6 +19,7 @@ _TESTS_BY_FILE = {
     ".rspec": "bundle exec rspec",
     "Package.swift": "swift test",
 }
+_CHECKS_BY_FILE = {"Cargo.toml": "cargo clippy", "go.mod": "go vet ./..."}
 _NODE_LOCKS = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun"}
 _PYTHON_FILES = ("pyproject.toml", "setup.cfg", "tox.ini", "pytest.ini", "requirements.txt", "requirements-dev.txt")
 _PYTHON_CHECKS = {"ruff": "ruff check .", "mypy": "mypy", "pyright": "pyright", "flake8": "flake8"}
@@ -45,7 +46,7 @@ def check_commands(folder: Path) -> list[str]:
         for name, command in _PYTHON_CHECKS.items()
         if re.search(rf"^\[(tool\.)?{name}\b", config, re.MULTILINE)
     ]
-    found += ["cargo clippy"] * (folder / "Cargo.toml").is_file() + ["go vet ./..."] * (folder / "go.mod").is_file()
+    found += [command for name, command in _CHECKS_BY_FILE.items() if (folder / name).is_file()]
     return found + _recipes(folder, "lint") + _recipes(folder, "check")
 
 

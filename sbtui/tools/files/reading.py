@@ -82,7 +82,8 @@ def _read(place: Place, given: ReadFile, room: int) -> Output:
     more = ""
     if end < len(whole):
         line, column = whole.count("\n", 0, end) + 1, end - whole.rfind("\n", 0, end)
-        more = f"The file has {len(lines)} lines. Read on with line={line}{f', column={column}' * (column > 1)}."
+        onward = f"line={line}, column={column}" if column > 1 else f"line={line}"
+        more = f"The file has {len(lines)} lines. Read on with {onward}."
     passage = passage_of(place.file, place.name, given.line, end_line, text, raw)
     return Output(more, counted(end_line - given.line + 1, "line"), [passage], data=seen(whole, start, end))
 

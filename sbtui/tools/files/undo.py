@@ -79,9 +79,11 @@ def undo_notices(session: Session, turn: int) -> list[str]:
         return []
     private = private_among(str(file) for file, _ in restored if os.path.lexists(file))
     names = [name_of(file) for file, was_private in restored if not was_private and str(file) not in private]
-    listed = f" These are as they were before: {', '.join(names[:FILES_NAMED])}{', …' * (len(names) > FILES_NAMED)}."
-    advice = " Do not make those changes again unless asked."
-    return [well_formed(f"The user has undone earlier file changes of yours.{listed * bool(names)}{advice}")]
+    sentences = ["The user has undone earlier file changes of yours."]
+    if names:
+        more = ", …" if len(names) > FILES_NAMED else ""
+        sentences.append(f"These are as they were before: {', '.join(names[:FILES_NAMED])}{more}.")
+    return [well_formed(" ".join([*sentences, "Do not make those changes again unless asked."]))]
 
 
 def _existing(set_id: int) -> ChangeSet:
@@ -131,16 +133,18 @@ def _plan(entries: list[Entry]) -> tuple[list[Change], dict[Path, str]]:
     return [change for file, change in reversed(reversals.items()) if file not in kept], kept
 
 
+def _moves(net: dict[Path, Change]) -> dict[Path, Path]:
+    """For each file that is new and took the place of one that is gone: that one."""
+    gone = {file for file, change in net.items() if change.before is not None and change.after is None}
+    new = {file: change for file, change in net.items() if change.before is None and change.after is not None}
+    return {file: change.moved_from for file, change in new.items() if change.moved_from and change.moved_from in gone}
+
+
 def _described(found: ChangeSet, folder: Path | None = None) -> Changes:
     entries = journal.entries(found.id)
     kept = _plan(entries)[1]
     net = {file: replace(steps[0], after=steps[-1].after) for file, steps in _by_file(entries).items()}
-    moves = {
-        file: origin
-        for file, change in net.items()
-        if (origin := change.moved_from) in net and origin and change.before is None and change.after is not None
-        if net[origin].before is not None and net[origin].after is None
-    }
+    moves = _moves(net)
     files = []
     for file, change in net.items():
         if file in moves.values() or (change.before == change.after and file not in moves):

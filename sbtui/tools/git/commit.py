@@ -125,11 +125,12 @@ def _own_programs(repository: Repository) -> str:
     """What a commit here would run besides git itself."""
     folder = repository.own_path("hooks")
     hooks = [name for name in _HOOKS if os.access(folder / name, os.X_OK)]
-    hooks += ["configured"] * ("\0hook." in "\0" + repository.text("config", "--list", "--name-only", "-z"))
-    signs = repository.text("config", "--type=bool", "--default=false", "commit.gpgSign") == "true"
-    return " and ".join(
-        [f"the repository's hooks ({', '.join(hooks)})"] * bool(hooks) + ["the signing program"] * signs
-    )
+    if any(key.startswith("hook.") for key in repository.text("config", "--list", "--name-only", "-z").split("\0")):
+        hooks.append("configured")
+    programs = [f"the repository's hooks ({', '.join(hooks)})"] if hooks else []
+    if repository.text("config", "--type=bool", "--default=false", "commit.gpgSign") == "true":
+        programs.append("the signing program")
+    return " and ".join(programs)
 
 
 async def _commit(draft: Draft, tree: str, message: str, with_programs: bool, context: ToolContext) -> Output:

@@ -12,9 +12,9 @@ from sbtui.core.model import Strict
 from sbtui.core.text import counted
 from sbtui.policy.secrets import is_secret
 from sbtui.tools.base import Output, Prepared, Tool, ToolContext, in_thread
-from sbtui.tools.commands.output import page
 from sbtui.tools.git.privacy import discretion
 from sbtui.tools.git.runner import PLAIN_DIFF, SKIP_SUBMODULES, Change, Repository, raw_changes, repository_at
+from sbtui.tools.outside_text import paged
 from sbtui.tools.paths import locate, place_of, reading
 
 RAW = ("--raw", "-z", "--no-abbrev", *PLAIN_DIFF, SKIP_SUBMODULES)
@@ -126,7 +126,7 @@ def _tool(
         def work() -> Output:
             repository = repository_at(place.file)
             output = read(repository, repository.inside(place.file), given, context.scope)
-            output.content = page(output.content, given.offset, context.room)
+            output.content = paged(output.content, given.offset, context.room)
             return output
 
         return in_thread(work, reading(place))

@@ -4,31 +4,24 @@ import os
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 from typing import Literal
-
-from pydantic import Field
 
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Scope
 from sbtui.core.files import version_of
 from sbtui.core.home import bundled, home_dir
-from sbtui.core.model import Record, Strict
+from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean, shorten, well_formed
 from sbtui.notes import readers
 from sbtui.notes.readers.frontmatter import first, read_properties
 from sbtui.notes.sources import list_sources
 from sbtui.policy.secrets import is_secret
 from sbtui.store import trust
-from sbtui.tools.base import Output, Tool, ToolContext, read_tool
-from sbtui.tools.outside_text import page_of
-from sbtui.tools.paths import is_hidden
 
 Origin = Literal["built in", "home", "folder"]
 SKILL_FOLDERS = (".claude/skills", ".agents/skills", ".secondbrain/skills")
 LONGEST_DESCRIPTION = 1024
-MOST_FILES_NAMED = 50
 _NAME = re.compile(r"(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*")
 
 
@@ -57,12 +50,6 @@ class SkillList(Record):
     untrusted: list[Skill] = []
     """Those of the working folder, while the user has not trusted it."""
     notices: list[str] = []
-
-
-class LoadSkill(Strict):
-    name: str
-    file: str = Field("", description="Another file of the skill, such as references/api.md")
-    offset: int = Field(0, ge=0, description="Characters to skip, to read on")
 
 
 def list_skills(scope: Scope, built_in: bool = True) -> SkillList:
@@ -113,7 +100,7 @@ def _skills_in(place: Path, origin: Origin, scope: Scope, notices: list[str]) ->
     except OSError:
         return
     for file in files:
-        if origin != "built in" and is_hidden(file, scope):
+        if origin != "built in" and not scope.private and _is_hidden(file, scope):
             continue
         try:
             name, description, offered, tools = _read_head(file, version_of(file.stat()))
@@ -126,6 +113,12 @@ def _skills_in(place: Path, origin: Origin, scope: Scope, notices: list[str]) ->
         yield Skill(name=name, description=description, origin=origin, file=file, offered=offered, allowed_tools=tools)
 
 
+def _is_hidden(file: Path, scope: Scope) -> bool:
+    from sbtui.tools.paths import is_hidden
+
+    return is_hidden(file, scope)
+
+
 @lru_cache(maxsize=1024)
 def _read_head(file: Path, version: object) -> tuple[str, str, bool, list[str]]:
     properties, _ = read_properties(readers.read_text(file))
@@ -135,29 +128,3 @@ def _read_head(file: Path, version: object) -> tuple[str, str, bool, list[str]]:
     offered = first(properties, "disable-model-invocation").lower() != "true"
     tools = re.findall(r"\w+", " ".join(properties.get("allowed-tools", [])))
     return well_formed(shorten(name, 100)), well_formed(shorten(description, LONGEST_DESCRIPTION)), offered, tools
-
-
-def _load(given: LoadSkill, context: ToolContext) -> Output:
-    skill = find_skill(given.name, context.scope)
-    folder = skill.file.parent
-
-    def readable(file: Path) -> bool:
-        return os.path.isfile(file) and is_own_file(file, folder) and not is_hidden(file, context.scope)  # noqa: PTH113
-
-    if given.file:
-        files = [folder / given.file]
-        if not readable(files[0]):
-            raise SbError(f"The skill {skill.name} has no file {given.file}.")
-        text = readers.read_text(files[0])
-    else:
-        others = (file for file in folder.rglob("*") if file != skill.file and not file.name.startswith("."))
-        files = sorted(islice(filter(readable, others), MOST_FILES_NAMED))
-        names = ", ".join(str(file.relative_to(folder)) for file in files)
-        text = skill.body() + (f"\n\nIts other files, in {folder}: {names}" if files else "")
-    page, more = page_of(text, given.offset, context.room)
-    return Output(f"{page}\n{more}".strip(), skill.name, notes=skill.labels(*files))
-
-
-load_skill: Tool[LoadSkill] = read_tool(
-    "load_skill", "Load a skill's instructions, or another of its files.", LoadSkill, _load
-)

@@ -2,12 +2,9 @@
 
 import asyncio
 import hashlib
-import itertools
 import json
 import re
-import sys
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,13 +20,12 @@ from sbtui.core.settings import Settings
 from sbtui.core.text import counted, shorten, well_formed
 from sbtui.store.mcp_seen import record_sighting
 from sbtui.tools.base import Output, Prepared, Tool, ToolContext
+from sbtui.tools.mcp.channel import Bridge, Json
 from sbtui.tools.mcp.config import Configured, configured_servers
 from sbtui.tools.sets import MCP_PREFIX
 
-Json = dict[str, Any]
 LONGEST_NAME = 64
 LONGEST_DESCRIPTION = 2000
-LONGEST_ANSWER = 1 << 27
 CHECK_S = 10
 UNCONFINED = "An MCP server runs outside the sandbox, so it can read private notes."
 UNCONFINED_REMOTE = "sb cannot confine an MCP server: one on this machine can read private notes."
@@ -63,67 +59,6 @@ class AnyArguments(Record):
     """The server checks them."""
 
     model_config = ConfigDict(extra="allow")
-
-
-class Bridge:
-    """This side of the bridge process."""
-
-    def __init__(self) -> None:
-        self._ids = itertools.count(1)
-        self._listeners: dict[int, Callable[[Json], None]] = {}
-        self._requests: asyncio.Queue[Json | None] = asyncio.Queue()
-        self.running = asyncio.create_task(self._run())
-
-    def ask(self, request: Json, listener: Callable[[Json], None]) -> int:
-        request_id = next(self._ids)
-        self._listeners[request_id] = listener
-        self._requests.put_nowait({"id": request_id, **request})
-        return request_id
-
-    def cancel(self, request_id: int) -> None:
-        self._listeners.pop(request_id, None)
-        self._requests.put_nowait({"id": request_id, "cancel": True})
-
-    async def close(self) -> None:
-        self._requests.put_nowait(None)
-        await asyncio.shield(self.running)
-
-    async def _run(self) -> None:
-        log = state_dir() / "sb.log"
-        try:
-            with suppress(OSError, ValueError), log.open("ab") as errors:
-                await self._talk(errors.fileno())
-        finally:
-            for listener in list(self._listeners.values()):
-                listener({"error": f"the connection to it was lost. See {log}."})
-
-    async def _talk(self, errors: int) -> None:
-        pipe = asyncio.subprocess.PIPE
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "sbtui.tools.mcp.bridge"),
-            stdin=pipe,
-            stdout=pipe,
-            stderr=errors,
-            cwd="/",
-            limit=LONGEST_ANSWER,
-            start_new_session=True,  # a signal meant for `sb` must not stop it from ending the servers
-        )
-        assert process.stdin and process.stdout
-        writing = asyncio.create_task(self._write(process.stdin))
-        try:
-            async for line in process.stdout:
-                message = json.loads(line)
-                if listener := self._listeners.get(message["id"]):
-                    listener(message)
-            await process.wait()
-        finally:
-            writing.cancel()
-            process.stdin.close()
-
-    async def _write(self, pipe: asyncio.StreamWriter) -> None:
-        while request := await self._requests.get():
-            pipe.write(json.dumps(request).encode() + b"\n")
-        pipe.close()
 
 
 @dataclass
@@ -276,6 +211,22 @@ def _digest(text: str, length: int) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:length]
 
 
+async def _labelled_call(connection: Connection, tool: str, arguments: Json, context: ToolContext) -> Output:
+    """A server on this machine may read any note, as a command may."""
+    if not connection.entry.is_on_this_machine:
+        return await connection.call(tool, arguments, context.room)
+    from sbtui.notes.reach import Reach
+
+    reach = await asyncio.to_thread(Reach, context.scope.folder)
+    try:
+        output = await connection.call(tool, arguments, context.room)
+    except SbError as error:
+        # It may quote the server, and so a file.
+        output = Output(str(error), failed=True)
+    output.notes = await asyncio.to_thread(reach.labels, context.scope.private)
+    return output
+
+
 def _as_tool(name: str, tool: McpTool, connection: Connection) -> Tool[AnyArguments]:
     entry = connection.entry
 
@@ -291,22 +242,7 @@ def _as_tool(name: str, tool: McpTool, connection: Connection) -> Tool[AnyArgume
             sends=True,
             warning=UNCONFINED_REMOTE if entry.server.url else UNCONFINED,
         )
-
-        async def run() -> Output:
-            from sbtui.notes.reach import Reach
-
-            if not entry.is_on_this_machine:
-                return await connection.call(tool.name, arguments, context.room)
-            reach = await asyncio.to_thread(Reach, context.scope.folder)
-            try:
-                output = await connection.call(tool.name, arguments, context.room)
-            except SbError as error:
-                # It may quote the server, and so a file.
-                output = Output(str(error), failed=True)
-            output.notes = await asyncio.to_thread(reach.labels, context.scope.private)
-            return output
-
-        return Prepared(action, run)
+        return Prepared(action, lambda: _labelled_call(connection, tool.name, arguments, context))
 
     # Some providers refuse an object schema without `properties`.
     schema = {"type": "object", "properties": {}} | tool.parameters

@@ -14,7 +14,6 @@ from sbtui.core import limits
 from sbtui.core.errors import SbError
 from sbtui.core.outside_settings import VARIABLE, McpServer, shown_address
 from sbtui.core.settings import Settings
-from sbtui.notes.readers import read_text
 from sbtui.policy.addresses import may_be_this_machine
 from sbtui.store import trust
 
@@ -70,6 +69,7 @@ def folder_servers(folder: Path) -> tuple[list[Configured], str]:
     if not os.path.exists(file):  # noqa: PTH110  (Path's raises if the folder cannot be entered)
         return [], ""
     from sbtui.core.errors import describe
+    from sbtui.notes.readers import read_text
 
     try:
         limits.check_size("it", file.stat().st_size, limits.YAML_BYTES)

@@ -10,6 +10,7 @@ import json
 import os
 import shutil
 import stat
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, count
@@ -53,8 +54,12 @@ class StandIns:
             # `sb` was killed during a command. A copy that is missing by now may have been cleaned away, not deleted.
             self._carry_over(with_deletions=False)
         hidden, spent, before = set(walls.hidden), 0, self._copied
-        folders = {path.parent for path in walls.unlisted}
-        listings = {folder: _shown(folder, walls) for folder in folders if not _is_covered(folder, hidden, walls)}
+        hidden_names = _names_by_folder(hidden)
+        listings = {
+            folder: _shown(folder, unlisted)
+            for folder, unlisted in _names_by_folder(walls.unlisted).items()
+            if not _is_covered(folder, hidden, walls)
+        }
         costs = {folder: sum(map(_cost, listing.values())) for folder, listing in listings.items()}
         self._copied = {}
         for folder in sorted(costs, key=costs.__getitem__):
@@ -62,7 +67,7 @@ class StandIns:
             if spent > MOST_HIDDEN * MOUNT_BYTES:
                 self.too_large.append(folder)
                 continue
-            mounted = _to_mount(listings[folder], _names_in(folder, hidden))
+            mounted = _to_mount(listings[folder], hidden_names[folder])
             self.mounted += [folder / name for name in mounted]
             self.copies[folder] = copy = self._copy_of(folder)
             self._copied[str(folder)] = _refresh(folder, copy, listings[folder], mounted, before.get(str(folder), {}))
@@ -112,9 +117,11 @@ def _is_covered(folder: Path, hidden: set[Path], walls: Walls) -> bool:
     return False
 
 
-def _names_in(folder: Path, paths: Iterable[Path]) -> set[str]:
-    start = f"{folder}/"
-    return {path.name for path in paths if str(path) == start + path.name}
+def _names_by_folder(paths: Iterable[Path]) -> defaultdict[Path, set[str]]:
+    names = defaultdict[Path, set[str]](set)
+    for path in paths:
+        names[path.parent].add(path.name)
+    return names
 
 
 def _statuses(folder: Path) -> Statuses:
@@ -126,8 +133,7 @@ def _statuses(folder: Path) -> Statuses:
     return found
 
 
-def _shown(folder: Path, walls: Walls) -> Statuses:
-    unlisted = _names_in(folder, walls.unlisted)
+def _shown(folder: Path, unlisted: set[str]) -> Statuses:
     with suppress(OSError):
         return {name: status for name, status in _statuses(folder).items() if name not in unlisted}
     return {}

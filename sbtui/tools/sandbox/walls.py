@@ -96,7 +96,9 @@ def _unlisted(private: list[Path], links: list[Path], kept: list[Path]) -> set[P
     inside = (str(folder) for folder in above if _under(folder, kept) and folder not in holders)
     found = {*private, *map(Path, private_among(inside))}
     found |= {link for link in links if Path(os.path.realpath(link)) in found}
-    return {path for path in found if _under(path.parent, kept) and found.isdisjoint(path.parents)}
+    parents = {path.parent for path in found}
+    in_sight = {folder for folder in parents if _under(folder, kept) and found.isdisjoint(_with_parents([folder]))}
+    return {path for path in found if path.parent in in_sight}
 
 
 def _with_parents(paths: Iterable[Path]) -> set[Path]:

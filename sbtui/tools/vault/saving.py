@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from datetime import date, datetime
-from itertools import count
+from itertools import chain, count
 from os.path import lexists
 from pathlib import Path
 
@@ -42,10 +42,13 @@ def save_reply(session: Session, title: str = "", folder: Path | None = None) ->
     private = within(turn, Labels(session).private_turns())
     vault = layout.main_vault(folder)
     inbox, name = layout.inbox(vault), layout.file_name(title)
-    file = next(file for n in count(1) if not lexists(file := inbox / f"{name}{f' {n}' * (n > 1)}.md"))
-    properties = f"date: {date.today()}\n" + "private: true\n" * private
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    file = next(inbox / f"{free}.md" for free in names if not lexists(inbox / f"{free}.md"))
+    properties = f"date: {date.today()}\n" + ("private: true\n" if private else "")
     text = f"---\n{properties}---\n# {title}\n\n{_with_links(reply, vault).strip()}\n"
-    label = f"Saved {name_of(file)}" + ", marked private because the reply drew on a private note" * private
+    label = f"Saved {name_of(file)}"
+    if private:
+        label += ", marked private because the reply drew on a private note"
     return by_user(label, [Change(file, None, text.encode(), private=private)], session)
 
 
@@ -92,6 +95,16 @@ def _heading(file: Path, fragment: str) -> str:
     return "" if name == note.title else "#" + " ".join(re.sub(r"[#|^\[\]]", " ", name).split())
 
 
+def _ready_for_an_item(text: str) -> str:
+    """`text` with its last line ended, and a blank line after that unless it is part of a list."""
+    if not text:
+        return text
+    text = text.removesuffix("\n")
+    last_line = text.rpartition("\n")[2]
+    in_list = last_line.startswith(("-", "* ", "+ ", " ", "\t")) and last_line != "---"
+    return f"{text}\n" if in_list or not last_line.strip() else f"{text}\n\n"
+
+
 def capture(text: str, session: Session | None = None, folder: Path | None = None) -> Changes:
     """Adds `text` to the end of today's daily note, as a list item."""
     text = with_newlines(well_formed(text)).strip()
@@ -102,10 +115,5 @@ def capture(text: str, session: Session | None = None, folder: Path | None = Non
     note = TextFile(before or b"", name_of(file))
     so_far = opening if before is None else note.text
     item = text if _BULLET.match(text) else "- " + text.replace("\n", "\n  ")
-    last_line = so_far.removesuffix("\n").rpartition("\n")[2]
-    ending = "\n" * (bool(so_far) and not so_far.endswith("\n"))
-    gap = "\n" * (
-        (bool(last_line.strip()) and not last_line.startswith(("-", "* ", "+ ", " ", "\t"))) or last_line == "---"
-    )
-    after = note.holding(f"{so_far}{ending}{gap}{item}\n")
+    after = note.holding(f"{_ready_for_an_item(so_far)}{item}\n")
     return by_user(f"Added to {name_of(file)}", [Change(file, before, after)], session)

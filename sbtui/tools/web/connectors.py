@@ -165,12 +165,11 @@ def _prepare_request(given: HttpRequest, context: ToolContext) -> Prepared:
     )
     host = host_of(request.url)
     head = [f"{given.method} {request.url}", *_with_key(given.service, context.settings)]
+    head += [f"{name}: {value}" for name, value in headers.items()]
     action = Action(
         effect="destroy" if given.method == "DELETE" else "network",
         summary=f"Send a {given.method} request to {host}",
-        detail="\n".join([*head, *(f"{name}: {value}" for name, value in headers.items()), "", body or ""]).rstrip(
-            "\n"
-        ),
+        detail="\n".join([*head, "", body] if body else head),
         # Allowing a host to be read does not allow deleting there.
         targets=[f"DELETE {host}" if given.method == "DELETE" else host],
         sends=True,
