@@ -105,7 +105,7 @@ def barging_in(stage: Stage, where: str, echo: float) -> None:
             began, ended = room.times("voice")[-1], room.times("hush")[-1]
             delays.append(1e3 * (max(at for at in room.times("sound") if at < ended) - began))
         show(f"barge-in, {where}: from the first word to silence", median(delays), "ms", at_most=200)
-        show("  the slowest", max(delays), "ms")
+        show("  the slowest", max(delays), "ms", at_most=200)
         if echo:
             terminal.type("\x1b")
             terminal.wait_for("listening")

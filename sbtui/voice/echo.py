@@ -11,14 +11,15 @@ from sbtui.voice.audio import HEARING_RATE, SPEAKING_RATE, Samples, loudness
 STEPS_A_SECOND = 100
 AUDIBLE = 0.02
 # In the devices' blocks of 20 ms.
-LEARNING_BLOCKS, REMEMBERED_BLOCKS, ABOVE_ECHO_BLOCKS = 25, 250, 20
-ABOVE_ECHO = 4
+LEARNING_BLOCKS, SETTLING_BLOCKS, REMEMBERED_BLOCKS = 25, 100, 250
+ECHOING_BLOCKS = PASSING_BLOCKS = 20
+ABOVE_ECHO = 2
 
 
 class EchoCanceller:
     """It also mutes a person whom it cannot tell from an echo, worst of all when there is none, as with headphones.
 
-    So sound that is far louder than the echo has been gets past it.
+    So sound that is far louder than the speaker's echo could be gets past it.
     """
 
     def __init__(self) -> None:
@@ -26,8 +27,10 @@ class EchoCanceller:
 
         self._frame, self._module = rtc.AudioFrame, rtc.AudioProcessingModule
         self._canceller: Any = None
-        self._playing = False
+        self._played = [0.0]
+        """The loudness of the blocks that may still be echoing."""
         self._echoes: deque[float] = deque(maxlen=REMEMBERED_BLOCKS)
+        """How loud the microphone has been, as a share of the speaker."""
         self._passing = 0
 
     def __enter__(self) -> None:
@@ -38,8 +41,14 @@ class EchoCanceller:
     def __exit__(self, *_: object) -> None:
         self._canceller = None
 
+    @property
+    def settled(self) -> bool:
+        """Until it has heard a few seconds of the speaker, it lets scraps of echo through."""
+        return len(self._echoes) >= SETTLING_BLOCKS
+
     def played(self, block: Samples) -> None:
-        self._playing = loudness(block) > AUDIBLE
+        # A new list, since another thread reads it.
+        self._played = [*self._played, loudness(block)][-ECHOING_BLOCKS:]
         for step in block.reshape(-1, SPEAKING_RATE // STEPS_A_SECOND):
             self._canceller.process_reverse_stream(self._frame(step.tobytes(), SPEAKING_RATE, 1, len(step)))
 
@@ -53,9 +62,14 @@ class EchoCanceller:
             canceller.process_stream(frame)
         if not may_echo:
             return block
-        level, self._passing = loudness(block), self._passing - 1
-        if len(self._echoes) >= LEARNING_BLOCKS and level > ABOVE_ECHO * quantiles(self._echoes)[-1]:
-            self._passing = ABOVE_ECHO_BLOCKS
-        if self._playing:
-            self._echoes.append(level)
-        return block if self._passing > 0 else np.frombuffer(b"".join(frame.data for frame in frames), np.int16)
+        if self._is_above_echo(block):
+            self._passing = PASSING_BLOCKS
+        self._passing -= 1
+        return block if self._passing >= 0 else np.frombuffer(b"".join(frame.data for frame in frames), np.int16)
+
+    def _is_above_echo(self, block: Samples) -> bool:
+        share = loudness(block) / (max(self._played) + AUDIBLE)
+        above = len(self._echoes) >= LEARNING_BLOCKS and share > ABOVE_ECHO * quantiles(self._echoes, n=10)[-1]
+        if self._played[-1] > AUDIBLE:
+            self._echoes.append(share)
+        return above

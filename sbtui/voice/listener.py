@@ -83,7 +83,7 @@ class Listener:
                         if utterance.too_long and settings.mode != "wake-word":
                             self._report(Report(kind="too long"))
                             return
-                    player.flinching = settings.barge_in and cutter.stirring
+                    player.flinching = settings.barge_in and self._may_be_a_voice(cutter)
                     self._show(hearing=cutter.hearing, awake=began < self._awake_until)
                     recent.append(block)
                     if len(recent) == BLOCKS_A_LEVEL:
@@ -97,6 +97,9 @@ class Listener:
             elif keep == "send":
                 self._report(Report(kind="notice", text="Heard no speech, so nothing was sent."))
             self._show(microphone=False, hearing=False, level=0)
+
+    def _may_be_a_voice(self, cutter: Cutter) -> bool:
+        return cutter.stirring or bool(cutter.in_doubt and self._canceller and self._canceller.settled)
 
     def _without_echo(self, block: Samples, may_echo: bool) -> Samples:
         if self._canceller:

@@ -11,6 +11,7 @@ FRAME = 512
 FRAME_S = FRAME / HEARING_RATE
 CONTEXT = 64
 BEGINS_ABOVE, GOES_ON_ABOVE = 0.5, 0.35
+MAY_BEGIN_ABOVE, BENEFIT_OF_DOUBT_FRAMES = 0.2, 3
 ONSET_FRAMES = 2
 FEWEST_VOICED_FRAMES = 6
 MARGIN_FRAMES = 10
@@ -45,7 +46,7 @@ class Cutter:
         self._pause_s, self._detect = pause_s, Detector()
         self._rest: Samples = np.zeros(0, np.int16)
         self._frames: list[Samples] = []
-        self._voiced = self._quiet = 0
+        self._voiced = self._quiet = self._in_doubt = 0
 
     @property
     def hearing(self) -> bool:
@@ -56,6 +57,11 @@ class Cutter:
         """True a frame sooner than `hearing`, and now and then for a noise."""
         return self._voiced > 0
 
+    @property
+    def in_doubt(self) -> bool:
+        """True sooner still for a soft first sound, and also for an echo that is not well cancelled."""
+        return self._in_doubt > 0
+
     def feed(self, block: Samples) -> Utterance | None:
         """`block` is at most a frame long. Returns the utterance that it ends, if any."""
         self._rest = np.concatenate([self._rest, block])
@@ -63,7 +69,9 @@ class Cutter:
             return None
         frame, self._rest = self._rest[:FRAME], self._rest[FRAME:]
         self._frames.append(frame)
-        if self._detect(frame) > (GOES_ON_ABOVE if self.hearing else BEGINS_ABOVE):
+        chance = self._detect(frame)
+        self._in_doubt = BENEFIT_OF_DOUBT_FRAMES if chance > MAY_BEGIN_ABOVE else self._in_doubt - 1
+        if chance > (GOES_ON_ABOVE if self.hearing else BEGINS_ABOVE):
             self._voiced, self._quiet = self._voiced + 1, 0
         elif self.hearing:
             self._quiet += 1
