@@ -5,6 +5,7 @@ import secrets
 from sbtui.agent.framing.manas import MENTION
 from sbtui.agent.sessions import existing_session
 from sbtui.context.labels import Labels
+from sbtui.context.markers import flag_warnings
 from sbtui.core import events as ev
 from sbtui.core.errors import SbError
 from sbtui.core.model import Record
@@ -50,8 +51,12 @@ def preview(session: Session, count: int = NO_LIMIT) -> Preview:
     for row, turn in zip(rows, turns, strict=True):
         if turn >= cut:
             break
-        # As typed, a question may mention a private note; as it was passed on, it does not.
-        text = said.get(turn) or MENTION.sub("(a note)", row.text) if row.role == "user" else row.text
+        if row.role == "user":
+            # As typed, a question may mention a private note; as it was passed on, it does not.
+            text = said.get(turn) or MENTION.sub("(a note)", row.text)
+        else:
+            end = history.event_by_id(row.event_id)
+            text = flag_warnings(row.text, end.warnings if isinstance(end, ev.TurnEnd) else [])
         messages.append(SharedMessage(turn=turn, role=row.role, text=text))
     if not messages:
         raise SbError(
@@ -68,13 +73,14 @@ def create_share(session: Session, count: int = NO_LIMIT, address: str | None = 
     shown, token = preview(session, count), secrets.token_urlsafe(24)
     snapshot = Snapshot(session_id=session.id, title=shown.title, messages=shown.messages)
     store.add_share(snapshot, token)
-    address = address or served.running_address()
+    running_at = address or served.running_address()
+    address = running_at or f"http://127.0.0.1:{served.DEFAULT_PORT}"
     return Link(
         **snapshot.model_dump(exclude={"messages"}),
-        url=f"{address or f'http://127.0.0.1:{served.DEFAULT_PORT}'}{LINK_MARK}{token}",
+        url=f"{address}{LINK_MARK}{token}",
         messages=len(shown.messages),
         left_out=shown.left_out,
-        server_running=bool(address),
+        server_running=bool(running_at),
     )
 
 
@@ -103,8 +109,8 @@ def revoke_share(which: str) -> Share:
 
 
 def _first_private_turn(session: Session, turns: list[int]) -> int:
-    shown_one = Labels(session).private_turns()
-    suspects = (turn for turn in sorted(set(turns)) if within(turn, shown_one))
+    saw_private = Labels(session).private_turns()
+    suspects = (turn for turn in sorted(set(turns)) if within(turn, saw_private))
     return next((turn for turn in suspects if not _quotes_only_public_notes(session, turn)), NO_LIMIT)
 
 

@@ -30,4 +30,6 @@ def share(chat: Chat, line: str) -> Outcome:
     shown = sharing.preview(chat.session, count)
     # The number keeps out whatever is said between the preview and the yes.
     confirm = Choice("make the link", f"/share {len(shown.messages)} --yes")
-    return Outcome(Text.assemble(views.preview(shown), "\n\nNothing is shared yet."), offer=confirm)
+    return Outcome(
+        Text.assemble(views.preview(shown), f"\n\nIt is shared only after {confirm.command}."), offer=confirm
+    )

@@ -21,7 +21,7 @@ from sbtui.core.model import Record
 from sbtui.notes import decisions as records
 from sbtui.notes import listing, loops
 from sbtui.notes import search as searching
-from sbtui.notes.backlinks import resolve_link
+from sbtui.notes.catalog import resolve_link
 from sbtui.notes.readers import read_text
 
 Json = dict[str, Any]
@@ -52,9 +52,11 @@ def read_note(path: str, line: Annotated[int, Field(ge=1)] = 1) -> Json:
     rest = read_text(Path(note.file)).split("\n", line - 1)[line - 1 :]
     if not rest:
         raise SbError(f"{note.path} has no line {line}.")
-    whole = len(rest[0]) <= MOST_CHARS
-    text = rest[0] if whole else rest[0][:MOST_CHARS].rpartition("\n")[0] or rest[0][:MOST_CHARS]
-    next_line = None if whole else line + text.count("\n") + 1
+    text, next_line = rest[0], None
+    if len(text) > MOST_CHARS:
+        # At the end of a line, unless one line alone is too long.
+        text = text[:MOST_CHARS].rpartition("\n")[0] or text[:MOST_CHARS]
+        next_line = line + text.count("\n") + 1
     return {"path": note.path, "title": note.title, "line": line, "text": text, "next_line": next_line}
 
 
@@ -62,17 +64,20 @@ def list_notes(
     tag: Tag = "", path: Glob = "", since: Day = None, until: Day = None, offset: Offset = 0, limit: Count = 50
 ) -> Json:
     """List and count the notes that match, newest first."""
-    return _page("notes", listing.list_notes(PUBLIC, _filters(tag, path, since, until)).notes, offset, limit)
+    found = listing.list_notes(PUBLIC, _filters(tag, path, since, until), offset=offset, limit=limit)
+    return {"count": found.count, "notes": _without_files(found.notes)}
 
 
 def open_loops(due: Day = None, tag: Tag = "", path: Glob = "", offset: Offset = 0, limit: Count = 50) -> Json:
     """List and count the open tasks, most urgent first. `due` keeps those due on or before that day."""
-    return _page("open_loops", loops.open_loops(PUBLIC, _filters(tag, path), due=due).open_loops, offset, limit)
+    found = loops.open_loops(PUBLIC, _filters(tag, path), due=due)
+    return {"count": found.count, "open_loops": _without_files(found.open_loops[offset : offset + limit])}
 
 
 def decisions(tag: Tag = "", path: Glob = "", offset: Offset = 0, limit: Count = 50) -> Json:
     """List and count recorded decisions, current ones first."""
-    return _page("decisions", records.decisions(PUBLIC, _filters(tag, path)).decisions, offset, limit)
+    found = records.decisions(PUBLIC, _filters(tag, path))
+    return {"count": found.count, "decisions": _without_files(found.decisions[offset : offset + limit])}
 
 
 def context_pack(intent: str, budget: Annotated[int, Field(ge=1, description="The most tokens")] = 4000) -> Json:
@@ -107,7 +112,7 @@ def _filters(tag: str, path: str, since: Day = None, until: Day = None) -> Filte
     return Filters(tags=[tag] if tag else [], paths=[path] if path else [], since=since, until=until)
 
 
-def _page(name: str, items: Sequence[Record], offset: int, limit: int) -> Json:
-    shown = items[offset : offset + limit]
+def _without_files(items: Sequence[Record]) -> list[Json]:
+    """Another agent is told a note's path, not where it is on disk."""
     hidden: Json = {"file": True, "place": True, "superseded_by": {"__all__": {"file"}}}
-    return {"count": len(items), name: [item.model_dump(mode="json", exclude=hidden) for item in shown]}
+    return [item.model_dump(mode="json", exclude=hidden) for item in items]

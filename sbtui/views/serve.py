@@ -1,6 +1,7 @@
 """Tokens and share links."""
 
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from rich.text import Text
 
@@ -11,6 +12,8 @@ from sbtui.views.sessions import when
 
 if TYPE_CHECKING:
     from sbtui.agent.sharing import Link, Preview, Shares
+
+LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 def tokens(found: Tokens) -> Text:
@@ -42,6 +45,8 @@ def link(made: "Link") -> Text:
     lines = [Text(made.url, "blue"), Text(about), *_left_out(made.left_out)]
     if not made.server_running:
         lines.append(Text("No server is running, so the link opens only once you start `sb serve`.", "yellow"))
+    elif urlsplit(made.url).hostname in LOOPBACK:
+        lines.append(Text("It opens only on this machine. For others, give `sb serve` --host or --public-url.", "dim"))
     return Text("\n").join(lines)
 
 

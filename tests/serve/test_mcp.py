@@ -46,6 +46,8 @@ async def test_nothing_private_is_served_or_counted(notes):
         assert all("plan.md" in str(found) for found in answers)
         assert not any(word in str(answers) for word in ("MARKER", "withheld", str(notes)))
         assert [found["count"] for found in answers[2:]] == [2, 1, 1]
+        pages = [await answer(client, "list_notes", offset=offset, limit=1) for offset in (0, 1)]
+        assert [note for page in pages for note in page["notes"]] == answers[2]["notes"] and pages[1]["count"] == 2
         assert answers[1]["allowed_actions"] == ["read", "plan"]
 
         (notes / "plan.md").write_text("#private now")

@@ -37,7 +37,7 @@ async def test_the_user_sees_what_a_link_will_hold_and_can_revoke_it(site, notes
 
     with served.announcing(site.url, 1):
         again = await run_command(chat, "/share --yes")
-    assert again.copy.startswith(f"{site.url}/#share/") and "No server" not in as_text(again.view)
+    assert again.copy.startswith(f"{site.url}/#share/") and "only on this machine" in as_text(again.view)
     assert served.running_address() is None
     delete_sessions([chat.session.id])
     await site.stranger.call("GET", path_of(again.copy), status=404)
@@ -86,6 +86,12 @@ async def test_local_cannot_share_a_private_note_that_it_quoted_read_counted_or_
     await turn(chat, question)
     with pytest.raises(SbError, match="Ask again in a new session"):
         sharing.preview(chat.session)
+
+
+async def test_a_citation_that_failed_is_flagged_for_the_links_readers_too(notes, model_server):
+    model_server.script("It ships on 2040-01-02 [1].")
+    await turn(chat := open_chat(), "When does Alpha ship?")
+    assert sharing.preview(chat.session).messages[1].text == "It ships on 2040-01-02 [1] (⚠ not in the source)."
 
 
 async def test_a_restore_does_not_bring_back_a_revoked_link(notes, tmp_path):
