@@ -17,6 +17,7 @@ from sbtui.core import limits
 from sbtui.core.config import Values
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.evidence import Filters, Scope
+from sbtui.core.files import working_folder
 from sbtui.core.home import is_too_wide
 from sbtui.core.text import well_formed
 from sbtui.providers.catalog import LOCAL
@@ -37,10 +38,7 @@ class Chat:
     def __init__(self, session: Session, choices: Values, can_ask: bool, folder: Path | None = None) -> None:
         """`choices` are the user's flags. `can_ask` says whether a person is there to approve calls."""
         self.can_ask = can_ask
-        try:
-            self.folder = (folder or Path.cwd()).resolve()
-        except FileNotFoundError:
-            raise SbError("The working folder has been deleted. Change to another, and start sb again.") from None
+        self.folder = working_folder(folder)
         self._runner: Runner | None = None
         self._told: set[str] = set()
         self.switch(session, choices)

@@ -13,6 +13,7 @@ from sbtui.store.sessions import NO_LIMIT, Session
 # `local` looks no further back than a follow-up does.
 LOCAL_TURNS = 2
 REQUEST_KEPT = 4000
+FOLDED_TYPES = ("turn.start", "turn.context", "llm.call", "llm.result", "tool.result", "turn.end")
 
 
 class Conversation:
@@ -25,6 +26,7 @@ class Conversation:
         self.cuts: list[tuple[int, int]] = []
         """Where a summary may end: the id of the first event after it, and how many messages it replaces."""
         self.unsent: set[str] = set()
+        """The files behind its messages that have not yet gone to the reader."""
         self._messages: list[Message] = []
         self._shown: set[int] = set()
         self._summary_due = compaction
@@ -49,6 +51,8 @@ class Conversation:
             self._skipping, self._said = within(event.id, self.left_out), ""
         if self._summary_due and event.id >= self._summary_due.kept_from:
             self._start_from(self._summary_due)
+        if isinstance(event, ev.LlmCall) and _went_to(self.reader, event):
+            self.unsent.difference_update(event.sent)
         if self._skipping:
             return
         match event:
@@ -126,12 +130,16 @@ def load_conversation(
         else:
             conversation = Conversation(reader, left_out, compaction)
             start = _turn_start(session, 1, compaction.kept_from + 1) if compaction else 0
-            if compaction and compaction.provider != reader.provider:
+            if compaction and not _went_to(reader, compaction):
                 labels = history.labels(session)
                 conversation.unsent = {label.file for label in labels if not within(label.turn, left_out)}
-    for event in history.read_events(session, start):
+    for event in history.read_events(session, start, types=FOLDED_TYPES):
         conversation.add(event)
     return conversation
+
+
+def _went_to(reader: Capabilities, event: ev.LlmCall | ev.Compaction) -> bool:
+    return (event.provider, event.on_device) == (reader.provider, reader.on_device)
 
 
 def _turn_start(session: Session, turns_back: int, before: int = NO_LIMIT) -> int:

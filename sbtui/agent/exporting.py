@@ -56,7 +56,7 @@ def export_session(session: Session, file: Path, form: Form, replace: bool = Fal
     with runtime.snapshot(), private_file(file) as output:
         session = get_session(session.id) or session
         private = bool(Labels(session).private_turns())
-        lines = _markdown(session, private) if form == "md" else _json(session) if form == "json" else _jsonl(session)
+        lines = _markdown(session, private) if form == "md" else {"json": _json, "jsonl": _jsonl}[form](session)
         output.writelines(f"{line}\n".encode() for line in lines)
     return Exported(
         session_id=session.id, file=str(file.absolute()), format=form, messages=session.message_count, private=private

@@ -11,7 +11,6 @@ from sbtui.agent.turn import Halt, Turn
 from sbtui.core import events as ev
 from sbtui.core.text import estimate_tokens
 from sbtui.core.usage import Usage
-from sbtui.policy.taint import saw_any
 from sbtui.providers.catalog import cost_of
 from sbtui.providers.interface import Completion, Delta, Provider, ProviderError, Request, Retry
 from sbtui.store.runtime import new_id
@@ -39,8 +38,8 @@ async def _send(turn: Turn, request: Request, call: ev.LlmCall) -> Completion:
     if text and call.on_device and call.provider != "local" and not completion.calls:
         from sbtui.context.attribution import with_markers
 
-        results = (event for event in journal.events if isinstance(event, ev.ToolResult))
-        text = await asyncio.to_thread(with_markers, text, [one for result in results for one in result.passages])
+        passages = [passage for result in journal.results for passage in result.passages]
+        text = await asyncio.to_thread(with_markers, text, passages)
     await journal.record(
         _result(
             journal,
@@ -132,7 +131,7 @@ async def _check_privacy(turn: Turn) -> None:
     """The conversation leaves out what was private when the turn began; a note may have been marked since."""
     if turn.provider.capabilities.on_device:
         return
-    if saw_any(await asyncio.to_thread(turn.labels.private_turns), turn.left_out):
+    if await asyncio.to_thread(turn.has_read_private):
         raise Halt("failed", "A note that this turn drew on is now private, so nothing more was sent. Ask again.")
 
 

@@ -15,6 +15,7 @@ from sbtui.store import health as store
 from sbtui.store.events import append
 from sbtui.store.sessions import Session, get_session
 
+Status = Literal["healthy", "near a limit", "over a limit", "paused"]
 WARN_AT = 0.8
 CHART_DAYS = 14
 MAY_CLEAR = ("context_pct", "daily_cost_usd", "turns_without_evidence")
@@ -24,7 +25,7 @@ WAYS_ON = "/health approve allows one more budget, /health resume one turn; /hea
 
 class Health(Record):
     session_id: str
-    status: Literal["healthy", "near a limit", "over a limit", "paused"]
+    status: Status
     policy: str
     usage: Usage
     total_tokens: int
@@ -56,9 +57,10 @@ def report(session: Session, budgets: HealthSettings) -> Health:
     passing = {*state.accepted, *(() if state.gate else MAY_CLEAR)}
     held = budgets.policy != "observe" and any(risk.signal not in passing for risk in risks)
     near = any(reading.share >= WARN_AT for reading in taken)
+    signs: dict[Status, bool] = {"paused": held, "over a limit": bool(risks), "near a limit": near, "healthy": True}
     return Health(
         session_id=session.id,
-        status="paused" if held else "over a limit" if risks else "near a limit" if near else "healthy",
+        status=next(status for status, holds in signs.items() if holds),
         policy=budgets.policy,
         usage=session.usage,
         total_tokens=session.usage.tokens,

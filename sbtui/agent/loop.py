@@ -28,4 +28,4 @@ async def advance(turn: Turn) -> None:
                     await journal.record(*result)
                 await take_step(turn)
         if journal.answered and turn.settings.chat_mode == "plan" and turn.provider.capabilities.provider != "local":
-            await journal.record(*plan_in_reply(journal.events, journal.start.text, journal.reply))
+            await journal.record(*plan_in_reply(journal))

@@ -17,6 +17,7 @@ from sbtui.store.runtime import new_id
 from sbtui.store.sessions import Session
 
 if TYPE_CHECKING:
+    from sbtui.agent.journal import Journal
     from sbtui.agent.turn import Turn
     from sbtui.tools.base import Tool
 
@@ -61,16 +62,16 @@ def in_repository(folder: Path) -> bool:
     return any((place / ".git").exists() for place in (folder, *folder.parents))
 
 
-def plan_in_reply(events: list[ev.Event], goal: str, reply: str) -> list[ev.PlanArtifact]:
+def plan_in_reply(journal: Journal) -> list[ev.PlanArtifact]:
     """The plan of a model that wrote its steps as prose, if it stored none."""
-    if any(isinstance(event, ev.PlanArtifact) for event in events) or not reply.strip():
+    reply = journal.reply
+    if any(isinstance(event, ev.PlanArtifact) for event in journal.events) or not reply.strip():
         return []
     titles = _NUMBERED.findall(reply) or _BULLETED.findall(reply) or [reply]
-    results = (event for event in events if isinstance(event, ev.ToolResult))
-    repository = next((result.data for result in results if result.name == "repository_context"), {})
+    repository = next((result.data for result in journal.results if result.name == "repository_context"), {})
     opening = reply.strip().partition("\n")[0]
     plan = Plan(
-        goal=goal,
+        goal=journal.start.text,
         summary="" if titles[0] in opening else shorten(opening, 300),
         steps=[Step(title=shorten(title.replace("**", ""), 300)) for title in titles],
         expected_changes=[file["path"] for file in repository.get("files", []) if file["path"] in reply],

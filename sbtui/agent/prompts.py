@@ -60,9 +60,9 @@ def as_data(text: str) -> str:
 def spell_out(result: ToolResult, shown: set[int]) -> str:
     """A tool result as the model reads it. A passage in `shown` is named, not repeated; new ones are added to it."""
     if result.status != "ok" and not result.passages:
-        return (
-            f"{result.status.capitalize()}: {as_data(result.content) if result.status == 'error' else result.content}"
-        )
+        # A denial is in the engine's own words, but an error can quote a file or a server.
+        said = result.content if result.status == "denied" else as_data(result.content)
+        return f"{result.status.capitalize()}: {said}"
     parts = [_passage(passage, again=passage.n in shown) for passage in result.passages]
     shown.update(passage.n for passage in result.passages)
     return as_data("\n\n".join(filter(None, [*parts, result.content])) or "Nothing was found.")

@@ -50,7 +50,6 @@ async def _ask(turn: Turn, must_compact: bool) -> None:
         call.nudge = prompts.REFLECT
         messages.append(Message("user", call.nudge))
     await call_model(turn, Request(messages, tools, settings.think_level, settings.stream), call)
-    conversation.unsent.clear()
     if turn.journal.answered and not turn.journal.reply:
         # After its tools have run, a model may well have nothing to add.
         if turn.journal.steps == 1:
@@ -106,6 +105,7 @@ async def compact(turn: Turn, keep: float, everything: bool = False) -> bool:
                 kept_from=kept_from,
                 left_out=list(conversation.left_out),
                 provider=model.provider,
+                on_device=model.on_device,
                 context_pct=round(left_pct, 1),
             )
         )

@@ -18,7 +18,6 @@ from sbtui.core.model import Strict
 from sbtui.core.settings import Names, TurnSettings
 from sbtui.core.text import shorten
 from sbtui.notes.sources import file_of
-from sbtui.policy.taint import saw_any
 from sbtui.store import history
 from sbtui.store.sessions import Session
 from sbtui.tools.base import READ, Output, Prepared, Tool, ToolContext
@@ -55,8 +54,8 @@ class Team:
         if not task.goal.strip():
             raise SbError("Give the sub-agent a goal.")
         scope = [_place(path, context.folder) for path in task.ownership_scope]
-        private = saw_any(self._turn.labels.private_turns(), self._turn.left_out)
-        delegation = Delegation(tuple(map(str, scope)), private, self._turn.journal.start.filters, self._turn.traffic)
+        turn = self._turn
+        delegation = Delegation(tuple(map(str, scope)), turn.has_read_private(), context.filters, turn.traffic)
         return Prepared(READ, lambda: self._run(task, scope, delegation, context))
 
     async def _run(self, task: Assignment, scope: list[Path], delegation: Delegation, context: ToolContext) -> Output:

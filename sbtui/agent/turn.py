@@ -13,6 +13,7 @@ from sbtui.core.errors import NEEDS_APPROVAL, SbError
 from sbtui.core.events import HealthGate, Notice, Span, TurnStatus
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.settings import Settings
+from sbtui.policy.taint import saw_any
 from sbtui.providers.interface import Provider
 from sbtui.store.sessions import Session
 from sbtui.tools.base import Tool
@@ -129,6 +130,11 @@ class Turn:
     @property
     def tools(self) -> dict[str, Tool[Any]]:
         return self.equipment.tools
+
+    def has_read_private(self) -> bool:
+        """Whether its model has been shown anything drawn from a note that is private now."""
+        inherited = bool(self.delegation and self.delegation.private)
+        return inherited or saw_any(self.labels.private_turns(), self.left_out)
 
     def notices(self, texts: list[str]) -> list[Notice]:
         return [Notice(text=text) for text in self.unsaid(texts)]

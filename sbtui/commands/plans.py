@@ -5,6 +5,7 @@ from sbtui.agent.chat import Chat
 from sbtui.commands.outcome import Outcome, plain, say
 from sbtui.core.errors import SbError
 from sbtui.store import history
+from sbtui.store.locks import is_running
 from sbtui.store.sessions import children_of
 from sbtui.views.reply import cost_line
 
@@ -32,5 +33,6 @@ def team(chat: Chat, goal: str) -> Outcome:
     lines = []
     for child in children_of(chat.session.id):
         end = next(history.events_of_type(child, "turn.end", 1), None)
-        lines.append(f"{end.status if end else 'running'}: {child.title} ({cost_line(child.usage, child.model)})")
+        unended = "running" if is_running(child.id) else "interrupted"
+        lines.append(f"{end.status if end else unended}: {child.title} ({cost_line(child.usage, child.model)})")
     return say(*lines or ["No sub-agent has run yet. Start some with /team GOAL."])

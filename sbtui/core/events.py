@@ -2,7 +2,7 @@
 
 import time
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, TypeAdapter
 
@@ -236,6 +236,7 @@ class Compaction(BaseEvent):
     kept_from: int
     left_out: list[Span] = []
     provider: str
+    on_device: bool = False
     context_pct: float = 0.0
 
 
@@ -315,6 +316,8 @@ Event = Annotated[
     | TurnEnd,
     Field(discriminator="type"),
 ]
+
+EVENT_TYPES: dict[str, type[Event]] = {kind.model_fields["type"].default: kind for kind in get_args(get_args(Event)[0])}
 
 
 @cache

@@ -11,6 +11,7 @@ from sbtui.core.usage import Usage
 from sbtui.policy.taint import within
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import NO_LIMIT, Session
+from sbtui.store.sqlite import marks
 
 MINE = "session_id = ? AND event_id <= ?"
 
@@ -24,10 +25,15 @@ def select(
         yield from runtime.rows(sql, owner, min(end, last), *parameters)
 
 
-def read_events(session: Session, start: int = 0, stop: int = NO_LIMIT) -> list[ev.Event]:
-    """The events with `start <= id < stop`."""
-    sql = f"SELECT payload_json FROM session_events WHERE {MINE} AND event_id >= ? ORDER BY event_id"
-    return [ev.parse_event(row[0]) for row in select(session, sql, start, last=stop - 1)]
+def read_events(
+    session: Session, start: int = 0, stop: int = NO_LIMIT, types: Collection[str] = ev.EVENT_TYPES.keys()
+) -> list[ev.Event]:
+    """The events of those types with `start <= id < stop`."""
+    sql = (
+        "SELECT type, payload_json FROM session_events INDEXED BY events_by_session"
+        f" WHERE {MINE} AND event_id >= ? AND type IN ({marks(types)}) ORDER BY event_id"
+    )
+    return [_event(*row) for row in select(session, sql, start, *types, last=stop - 1)]
 
 
 def latest_ids(session: Session, event_type: str, count: int, before: int = NO_LIMIT) -> list[int]:
@@ -49,7 +55,12 @@ def events_of_type(session: Session, event_type: str, count: int = NO_LIMIT) -> 
 
 
 def event_by_id(event_id: int) -> ev.Event:
-    return ev.parse_event(runtime.rows("SELECT payload_json FROM session_events WHERE event_id = ?", event_id)[0][0])
+    return _event(*runtime.rows("SELECT type, payload_json FROM session_events WHERE event_id = ?", event_id)[0])
+
+
+def _event(event_type: str, payload: str) -> ev.Event:
+    """By its own class: `parse_event` would first build the schemas of all the others."""
+    return ev.EVENT_TYPES[event_type].model_validate_json(payload)
 
 
 def read_turns(session: Session, count: int, before: int = NO_LIMIT) -> list[ev.Event]:

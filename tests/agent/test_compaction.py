@@ -1,6 +1,7 @@
 import pytest
 
 from sbtui.commands.table import run_command
+from sbtui.core.evidence import Filters
 from sbtui.store import history
 from sbtui.store.runtime import runtime
 from tests.support.chats import open_chat, tool_call, turn
@@ -40,7 +41,7 @@ async def test_a_session_five_times_the_window_compacts_and_goes_on(small_model)
 async def test_a_history_from_a_larger_model_is_summarised_in_pieces(small_model):
     chat = open_chat(provider="local", tool_sets=["research"], top_k=1)
     for number in range(3):
-        await turn(chat, f"Warehouse prototype {number}: " + "warehouse " * 4000)
+        await turn(chat, f"Warehouse prototype {number}: " + "warehouse " * 4000, filters=Filters(paths=["projects"]))
     chat.choose(provider="openai", model="gpt-4o")
     assert (await turn(chat)).end.status == "done"
     assert not small_model.refusals

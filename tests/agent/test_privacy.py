@@ -131,3 +131,15 @@ async def test_a_provider_on_the_device_may_read_it_and_sent_says_who_had_what(m
         "openai (hosted): 1 note",
         "  notes/projects/beta.md",
     ]
+
+
+async def test_sent_tells_a_cloud_model_from_one_on_the_device_and_a_reopened_session_repeats_nothing(model_server):
+    model_server.ollama_models["big:cloud"] = {"capabilities": ["completion", "tools"]}
+    chat = open_chat(provider="ollama", model="scripted", top_k=1)
+    question = "Who owns the warehouse prototype?"
+    assert len((await turn(chat, question)).of("llm.call")[0].sent) == 1
+    chat = open_chat(chat.session, provider="ollama")
+    assert (await turn(chat, "thanks")).of("llm.call")[0].sent == []
+    chat.choose(model="big:cloud")
+    await turn(chat, "thanks")
+    assert "ollama (hosted): 1 note\n  notes/projects/beta.md" in (await run_command(chat, "/sent")).view.plain

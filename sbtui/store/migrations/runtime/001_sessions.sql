@@ -106,7 +106,8 @@ CREATE TABLE sent_notes (
     event_id INTEGER NOT NULL,
     on_device INTEGER NOT NULL,
     sent_at REAL NOT NULL,
-    PRIMARY KEY (session_id, provider, file)
+    -- One provider can be on the device with one model and hosted with another, as Ollama is.
+    PRIMARY KEY (session_id, provider, on_device, file)
 ) WITHOUT ROWID;
 
 -- One row a model call. It holds no text, and outlives its session so that the day's spending stays true.
