@@ -45,6 +45,7 @@ def search(
         found = search(text, OWNER, top_k=top_k, mode=mode, filters=filters, fresh=fresh)
         looked_at = time.monotonic() if fresh else looked_at
         report(found, "search.results", as_json or batch)
-        for message in (message for message in found.notices if message not in told):
-            told.add(message)
-            notice(message)
+        for message in found.notices:
+            if message not in told:
+                told.add(message)
+                notice(message)

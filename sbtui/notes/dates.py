@@ -12,7 +12,8 @@ WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  #
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _MONTH_NUMBER = {name[:3]: number for number, name in enumerate(MONTHS, 1)}
 _MONTH = "|".join([*MONTHS, "sept", *_MONTH_NUMBER])
-_COUNT = "|".join([r"\d{1,3}", "an?", "few", "couple of", *NUMBERS])
+_COUNTS = {word: count for count, word in enumerate(NUMBERS)} | {"a": 1, "an": 1, "couple of": 2, "few": 3}
+_COUNT = "|".join([r"\d{1,3}", *map(re.escape, _COUNTS)])
 _UNIT = "day|week|weekend|month|quarter|year"
 _NEAR = {"day before yesterday": -2, "day after tomorrow": 2, "yesterday": -1, "last night": -1, "tomorrow": 1}
 _NEAR |= dict.fromkeys(["today", "tonight", "this morning", "this afternoon", "this evening"], 0)
@@ -21,9 +22,9 @@ _PHRASE = rf"""(?<![\w/.-])(?:(?P<since>since)\ )?(?:
       (?P<iso>\d{{4}}-\d\d(?:-\d\d)?)
     | (?P<near>{"|".join(map(re.escape, _NEAR))})
     | (?P<recent>recently|lately)
-    | (?:(?:the\ )?(?:last|past|(?P<coming>next|coming))\ (?P<span>{_COUNT.replace(" ", "[ ]")})|(?:the\ )?past)
+    | (?:(?:the\ )?(?:last|past|(?P<coming>next|coming))\ (?P<span>{_COUNT})|(?:the\ )?past)
         \ (?P<span_unit>{_UNIT})s?
-    | (?P<ago>{_COUNT.replace(" ", "[ ]")})\ (?P<ago_unit>{_UNIT})s?\ ago
+    | (?P<ago>{_COUNT})\ (?P<ago_unit>{_UNIT})s?\ ago
     | (?P<which>last|this|next)\ (?P<unit>{_UNIT})
     | (?:(?P<which_day>last|this|next|on)\ )?(?P<weekday>{"|".join(WEEKDAYS)})
     | (?:(?P<lead>in|during|from|last|this|next)\ )?(?:(?P<day>\d\d?){_ORDINAL}\ (?:of\ )?)?(?P<month>{_MONTH})
@@ -108,23 +109,24 @@ def _days(found: dict[str, str], today: date, ahead: bool, alone: bool) -> tuple
 
 def _month(found: dict[str, str], today: date, ahead: bool) -> tuple[date, date]:
     month, day = _MONTH_NUMBER[found["month"][:3]], found.get("day") or found.get("day_after")
-    lead, apart = found.get("lead"), month - today.month
+    lead = found.get("lead")
     if "year" in found:
         year = int(found["year"])
     elif lead == "this":
         year = today.year
-    elif lead == "next" or (ahead and lead != "last"):
-        year = today.year + (apart <= 0 if lead == "next" else apart < 0)
+    elif lead == "next":
+        year = today.year + (month <= today.month)
+    elif lead == "last":
+        year = today.year - (month >= today.month)
+    elif ahead:
+        year = today.year + (month < today.month)
     else:
-        year = today.year - (apart >= 0 if lead == "last" else apart > 0)
+        year = today.year - (month > today.month)
     return _unit(date(year, month, int(day or 1)), "day" if day else "month", 0)
 
 
 def _count(word: str) -> int:
-    return int(word) if word.isdigit() else NUMBERS.index(word) if word in NUMBERS else _VAGUE.get(word, 1)
-
-
-_VAGUE = {"few": 3, "couple of": 2}
+    return int(word) if word.isdigit() else _COUNTS[word]
 
 
 def _unit(day: date, unit: str, step: int) -> tuple[date, date]:

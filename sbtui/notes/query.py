@@ -51,17 +51,22 @@ def parse_query(text: str, dates: bool, typing: bool = False) -> Query:
     if period and not any(word[0].isdigit() or word in MONTHS + WEEKDAYS for word in words(period.words)):
         text = text.replace(period.words, " ", 1)
     folded = fold(text)
-    tokens = _JOINED.findall(folded)
-    alone = tokens == [folded.strip(" ?.")]
-    exact = [*_QUOTED.findall(folded), *(token for token in tokens if alone or _IDENTIFIER.search(token))]
-    exact = list(dict.fromkeys(" ".join(phrase.split()) for phrase in exact if words(phrase)))
     if period:
         found = [term for term in terms(text) if term not in _ASKING]
     else:
         found = terms(text) or list(dict.fromkeys(words(text)))
     if typing and found and len(found[-1]) > 1 and folded.endswith(found[-1]):
         found.append(f"{found[-1]}*")
-    return Query(typed.strip(), text.strip(), found[:MOST_TERMS], exact[:MOST_EXACT], period)
+    return Query(typed.strip(), text.strip(), found[:MOST_TERMS], _exact(folded)[:MOST_EXACT], period)
+
+
+def _exact(folded: str) -> list[str]:
+    """Quoted phrases and identifiers. A query that is one joined token, such as `e-mail`, counts as one too."""
+    tokens = _JOINED.findall(folded)
+    if tokens != [folded.strip(" ?.")]:
+        tokens = [token for token in tokens if _IDENTIFIER.search(token)]
+    phrases = [" ".join(phrase.split()) for phrase in (*_QUOTED.findall(folded), *tokens) if words(phrase)]
+    return list(dict.fromkeys(phrases))
 
 
 def term_match(term: str) -> str:

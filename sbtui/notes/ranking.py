@@ -125,9 +125,10 @@ class Ranking:
 
     def _add(self, passage_ids: Iterable[int], reason: str = "", bonus: float = 0) -> None:
         for passage_id in passage_ids:
-            hit = self._hits.get(passage_id) or self._hits.setdefault(passage_id, Hit(passage_id))
+            if passage_id not in self._hits:
+                self._hits[passage_id] = Hit(passage_id)
             if reason:
-                hit.bonuses[reason] = bonus
+                self._hits[passage_id].bonuses[reason] = bonus
 
     def _cover(self, note_ids: Iterable[int]) -> None:
         """Gives each of these notes some passage to be found by."""

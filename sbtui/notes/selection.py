@@ -1,5 +1,6 @@
 """Filters as SQL on the table `notes`."""
 
+import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, time
 from typing import Any
@@ -77,4 +78,6 @@ def _forms(glob: str) -> set[str]:
     forms = {glob, glob.replace("**/", ""), glob.replace("[", "[[]")}
     if "/" not in glob:
         forms |= {f"*/{form}" for form in forms}
+    # macOS may store é as two characters, where a keyboard types one.
+    forms = {unicodedata.normalize(kind, form) for form in forms for kind in ("NFC", "NFD")}
     return forms | {f"{form}/*" for form in forms}

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 EXCERPT_WIDTH = 240
 LEAD_IN = 40
+_HEADINGS_AND_RULES = re.compile(r"\A(?:#+ .*\n+)+|^---$", re.MULTILINE)
 
 
 def results(found: SearchResult) -> RenderableType:
@@ -35,7 +36,7 @@ def results(found: SearchResult) -> RenderableType:
 
 def excerpt(passage: Passage, terms: list[str]) -> Text:
     """The stretch of the passage that has most of the query's words, with those words marked."""
-    line = visible(" ".join(re.sub(r"\A(?:#+ .*\n+)+", "", passage.text).split()))
+    line = visible(" ".join(_HEADINGS_AND_RULES.sub("", passage.text).split()))
     stems = set(map(stem, terms))
     spans = [word.span() for word in re.finditer(r"[^\W_]+", line) if stem(fold(word[0])) in stems]
     spans += [found.span() for term in terms if is_unspaced(term) for found in re.finditer(re.escape(term), line)]

@@ -41,12 +41,13 @@ def test_each_line_that_means_the_note_is_listed_once(folder):
 def test_ways_to_name_a_note(folder):
     for name in (
         *["My Plan", "notes/work/My Plan.md", "work/my plan", "the big one", "[[My Plan#Top|it]]", "@Roadmap"],
+        "My\xa0Plan",
         *["notes/work/My Plan.md#the-big-one", str(folder / "work/My Plan.md")],
     ):
         assert resolve_link(name, OWNER).path == "notes/work/My Plan.md", name
     assert resolve_link("My Plan", OWNER, "notes/home/old/b.md").path == "notes/home/old/My Plan.md"
     assert resolve_link("notes/C# 🚀.md#top", OWNER).path == "notes/C# 🚀.md"
-    assert [resolve_link(name, OWNER) for name in ("", "people", "Plan", "\0", "x" * 5000)] == [None] * 5
+    assert [resolve_link(name, OWNER) for name in ("", "people", "Plan", "\0", "x" * 5000, "\udcff")] == [None] * 6
 
 
 def test_logseq_namespaces_and_journals(folder):

@@ -65,6 +65,13 @@ def test_a_superseded_decision_is_never_current_whichever_record_says_so(listed,
     assert [note.title for note in superseded.superseded_by] == ["New"]
 
 
+def test_a_period_goes_by_the_decisions_own_date(listed):
+    files = {"adr/1.md": adr("Old", day="2020-01-01"), "adr/2.md": adr("New", day="2026-03-01")}
+    files["log.md"] = "# Log\n## 2026-03-02\nDecision: ship\n## 2026-04-01\nDecision: wait"
+    march = listed(files, filters=Filters(since=date(2026, 3, 1), until=date(2026, 3, 31)))
+    assert [item.title for item in march.decisions] == ["ship", "New"]
+
+
 def test_a_proposal_supersedes_nothing_yet(listed):
     result = listed({"adr/1-old.md": adr("Old"), "adr/2-new.md": adr("New", "Proposed\n\nSupersedes ADR-1")})
     assert [(item.title, item.current) for item in result.decisions] == [("Old", True), ("New", False)]

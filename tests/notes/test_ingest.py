@@ -15,8 +15,11 @@ from hypothesis import strategies as st
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER
 from sbtui.notes import background, catching_up, refresh, vectors
+from sbtui.notes.backlinks import backlinks
+from sbtui.notes.decisions import decisions
 from sbtui.notes.ingest import ingest, remove_source
 from sbtui.notes.listing import list_notes
+from sbtui.notes.loops import open_loops
 from sbtui.notes.sample import sample_folder
 from sbtui.notes.search import search
 from sbtui.notes.sources import add_sources, file_of, list_sources, path_of
@@ -59,6 +62,29 @@ def test_a_search_sees_an_edit_that_keeps_size_and_time(write_notes):
     (folder / "a.md").write_text("mango")
     os.utime(folder / "a.md", ns=(before.st_atime_ns, before.st_mtime_ns))
     assert (found("mango"), found("apple")) == (["notes/a.md"], [])
+
+
+def test_a_read_made_during_the_look_stands_only_if_nothing_changed(write_notes):
+    ingest([write_notes({"a.md": "apple"})], embed=False)
+    wait_for(lambda: refresh.refresh() and knowledge.rows("SELECT 1 FROM files WHERE stamp"))
+    reads = []
+
+    def read(freshness):
+        reads.append(knowledge.rows("SELECT text FROM passages")[0][0])
+        return reads[-1]
+
+    assert (refresh.read_fresh(read), reads) == ("apple", ["apple"])
+
+    def read_while_another_indexes(freshness):
+        text = read(freshness)
+        other = threading.Thread(target=refresh.refresh)
+        other.start()
+        other.join()
+        return text
+
+    write_notes({"a.md": "mango"})
+    time.sleep(0.05)  # so that the other's stamp is a settled one, and this look finds nothing to do
+    assert refresh.read_fresh(read_while_another_indexes) == "mango"
 
 
 def test_hidden_tool_and_excluded_files_are_left_out(write_notes):
@@ -178,10 +204,13 @@ def test_a_source_that_hangs_is_left_out(write_notes, monkeypatch):
 
 
 def test_changes_there_is_no_time_for_are_counted_and_never_shown_stale(write_notes, monkeypatch):
-    folder = write_notes({"a.md": "apple", "b.md": "apple"})
+    folder = write_notes({"a.md": "- [ ] apple [[b]]\n\nDecision: go", "b.md": "apple"})
     ingest([folder], embed=False)
     monkeypatch.setattr(catching_up, "LARGE_FILE_BYTES", 20)
     write_notes({"a.md": "now a long note about mangoes"})
+    with background.ingest_lock("reading"):
+        lists = [open_loops(OWNER), decisions(OWNER), backlinks("b", OWNER)]
+    assert [(listed.count, "1 change still pending" in listed.notices[0]) for listed in lists] == [(0, True)] * 3
     result = search("apple", OWNER, mode="keyword")
     assert (result.pending, [passage.path for passage in result.results]) == (1, ["notes/b.md"])
     wait_for(lambda: not background.is_indexing())
@@ -267,6 +296,7 @@ EDITS = st.tuples(st.sampled_from(["write", "write", "delete", "move"]), NAMES, 
 
 def contents():
     tables = {"passages": "line, text", "tasks": "line, text, due", "links": "line, name", "facets": "key, value"}
+    tables["link_names"] = "name, key"
     sql = "SELECT path, title, date, {} FROM {} JOIN notes ON notes.id = note_id"
     scores = "SELECT path, rank FROM note_words('ship OR cafe') LEFT JOIN notes ON id = note_words.rowid"
     queries = [*(sql.format(columns, table) for table, columns in tables.items()), scores]

@@ -118,12 +118,13 @@ def test_date_words_rank_and_only_filters_exclude(write_notes):
         Filters(where={"Status": "on hold"}),
         Filters(paths=["deals [old]"]),
         Filters(paths=["notes/**/wanted.md"]),
+        Filters(paths=["cafe\u0301"]),
     ],
 )
 def test_filters_apply_before_the_cut(write_notes, filters):
     crowd = {f"{number}.md": "budget budget #clients" for number in range(150)}
     wanted = "---\nstatus: On hold\ntags: [client/acme]\n---\nA long note that names the budget once."
-    ingest([write_notes(crowd | {"deals [old]/wanted.md": wanted})], embed=False)
+    ingest([write_notes(crowd | {"deals [old]/café/wanted.md": wanted})], embed=False)
     assert names("budget", filters=filters, mode="keyword") == ["wanted"]
     assert list_notes(OWNER, filters).count == 1
 
@@ -137,6 +138,14 @@ def test_private_notes_are_withheld_before_the_cut_and_counted(write_notes, monk
     assert list_notes(HOSTED, query="salary").withheld == 150
     write_notes({"open.md": "The salary. #private"})
     assert names("salary", HOSTED, mode="keyword", fresh=False) == []
+
+
+def test_a_members_search_is_narrowed_to_their_files(write_notes):
+    files = dict.fromkeys(["alpha/a.md", "alpha-2/b.md", "alpha0/c.md", "alpha.md", "one.md", "one.md.md"], "budget")
+    ingest([folder := write_notes(files)], embed=False)
+    member = Scope(private=False, within=(f"{folder}/alpha", f"{folder}/one.md"))
+    result = search("budget", member, mode="keyword")
+    assert (sorted(one.path for one in result.results), result.withheld) == (["notes/alpha/a.md", "notes/one.md"], 0)
 
 
 def test_a_search_that_skips_the_walk_still_checks_what_it_returns(notes, write_notes):

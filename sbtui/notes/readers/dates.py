@@ -3,10 +3,11 @@
 import re
 from datetime import date
 
+from sbtui.notes.dates import MONTHS
 from sbtui.notes.readers.frontmatter import first
 from sbtui.notes.readers.parsed import Properties
 
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTHS = [name[:3] for name in MONTHS]
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>(?:19|2\d)\d\d)"

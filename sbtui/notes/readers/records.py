@@ -94,9 +94,12 @@ def _record(note: Outline, prose: str, dated: date | None) -> ParsedDecision:
 
 def _rationale(bodies: dict[str, str]) -> str:
     """The opening of what was decided, then of why."""
-    chosen = (("decision outcome", "decision"), ("rationale", "why", "reasoning", "reasons"))
-    parts = [part for names in chosen if (part := first({name: [bodies.get(name, "")] for name in names}, *names))]
-    openings = [_opening(part) for part in parts] or [next(filter(None, map(_opening, bodies.values())), "")]
+    openings = []
+    for headings in (("decision outcome", "decision"), ("rationale", "why", "reasoning", "reasons")):
+        written = [bodies[heading] for heading in headings if bodies.get(heading)]
+        openings += map(_opening, written[:1])
+    if not openings:
+        openings = [opening for opening in map(_opening, bodies.values()) if opening][:1]
     return shorten(plain(" ".join(openings)), RATIONALE_CHARS)
 
 

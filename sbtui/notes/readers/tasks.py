@@ -45,7 +45,7 @@ _DATAVIEW = re.compile(
     r" *(\[\[[^\[\]]*\]\]|[^\[\]()]*)[\])](?: *,)?",
     re.IGNORECASE,
 )
-_PLANNED = re.compile(r"\b(SCHEDULED|DEADLINE|CLOSED): *[<\[]([^<>\[\]]*)[>\]]")
+_PLANNED = re.compile(r"\b(SCHEDULED|DEADLINE|CLOSED):\s*[<\[]([^<>\[\]]*)[>\]]")
 DETAIL_LINE = re.compile(r"\s*(?:SCHEDULED:|DEADLINE:|CLOSED:|CLOCK:|:\w+:|[\w-]+:: )")
 _LETTER = re.compile(r"\[#([ABC])\]")
 DUE_IN_WORDS = re.compile(r"\bdue(?::{1,2}| on| by)?[ (]?(\d{4}-\d\d-\d\d)", re.IGNORECASE)

@@ -84,3 +84,12 @@ def test_logseq_blocks_under_a_heading(parse):
 def test_org_headlines(parse):
     text = "* Plan\n** TODO pay\nSCHEDULED: <2026-05-01 Fri>\n#+begin_src org\n* TODO no\n#+end_src\n"
     assert [(task.text, task.scheduled) for task in parse(text, "n/a.org").tasks] == [("pay", MAY_1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [("- [ ] pay rent [due:: 2026-05-01]", "v/a.md"), ("* TODO pay rent\nDEADLINE: <2026-05-01 Fri>", "v/a.org")],
+)
+def test_a_no_break_space_is_a_space(parse, text, path):
+    [task] = parse(text.replace(" ", "\xa0"), path).tasks
+    assert (task.text, str(task.due)) == ("pay rent", "2026-05-01")
