@@ -15,7 +15,7 @@ from sbtui.agent import choices as choosing
 from sbtui.core import events as ev
 from sbtui.core import limits
 from sbtui.core.config import Values
-from sbtui.core.errors import SbError, UsageError
+from sbtui.core.errors import UsageError
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.files import working_folder
 from sbtui.core.home import is_too_wide

@@ -41,7 +41,7 @@ voice_flags = options(
 @click.option("--resume-index", type=click.IntRange(1), metavar="N", help="Open your Nth latest chat.")
 @click.option("--import", "import_file", type=FILE, help="Make a session of an exported one, and open it.")
 @click.option("--export", "export_file", type=FILE, help="Save the session as JSONL: now, or after PROMPT's turn.")
-@click.option("--yes", "-y", is_flag=True, help="Let --export replace its file.")
+@click.option("--yes", "-y", is_flag=True, help="Let --export replace its file, or a slash command go ahead.")
 @model_flags
 @agent_flags
 @voice_flags
@@ -80,6 +80,10 @@ def chat(
         if not text.startswith("/"):  # few slash commands need a model
             warm_up(choices)
         text = read_prompt(text, with_stdin=True, required=not moving)
+    if yes:
+        from sbtui.commands.table import confirmed
+
+        text = confirmed(text)
     only_moving, as_json = not text and not on_screen, output_format not in (None, "text")
     if import_file:
         from sbtui.agent.importing import import_session

@@ -6,6 +6,7 @@ import inspect
 import signal
 from collections.abc import Awaitable
 from contextlib import aclosing
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -21,6 +22,7 @@ from sbtui.core.usage import Usage
 if TYPE_CHECKING:
     from sbtui.commands.outcome import Outcome
 
+SENT_WITHIN_S = 0.004
 Done = TypeVar("Done")
 
 
@@ -29,15 +31,22 @@ def run_headless(chat: Chat, text: str, form: str, reply_file: Path | None, filt
     if reply_file and not reply_file.parent.is_dir():
         raise SbError(f"There is no folder {reply_file.parent} to save the reply in. Make it first.")
     printer = printer_for(form, chat)
-    if not is_command(text):
+    outcome = _command(chat, text) if is_command(text) else None
+    if not outcome:
         end = _wait_for(chat, _turn(chat, printer, text, filters))
-    elif (outcome := _command(chat, text)).send:
+    elif outcome.send:
         end = _wait_for(chat, _turn(chat, printer, outcome.send, filters, outcome.plan_id))
     else:
         end = _as_reply(chat, outcome)
-    if reply_file:
-        reply_file.write_text(end.text, encoding="utf-8")
-    return printer.finish(end)
+    try:
+        # First, since whoever reads the last line printed may go straight to the file.
+        if reply_file:
+            reply_file.write_text(end.text, encoding="utf-8")
+    finally:
+        code = printer.finish(end)
+    if outcome and outcome.offer and is_command(outcome.offer.command):
+        notice(f"To {outcome.offer.label}: {outcome.offer.command}")
+    return code
 
 
 def _command(chat: Chat, line: str) -> Outcome:
@@ -65,19 +74,21 @@ def _wait_for(chat: Chat, work: Awaitable[Done]) -> Done:
 async def _turn(chat: Chat, printer: Printer, text: str, filters: Filters | None, plan_id: str = "") -> ev.TurnEnd:
     import asyncio
 
+    loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        asyncio.get_running_loop().add_signal_handler(number, chat.stop)
+        loop.add_signal_handler(number, chat.stop)
     async with aclosing(chat.send(text, filters, plan_id=plan_id)) as events:
         async for event in events:
             printer.event(event)
+            if isinstance(event, ev.LlmCall):
+                # What checks the reply is loaded while the model writes it.
+                loop.call_later(SENT_WITHIN_S, import_module, "sbtui.context.citations")
     assert isinstance(event, ev.TurnEnd)
     return event
 
 
 def _as_reply(chat: Chat, outcome: Outcome) -> ev.TurnEnd:
     """What a command showed, in the form that every format prints."""
-    if outcome.offer:
-        notice(f"To {outcome.offer.label}: {outcome.offer.command}")
     session, text = chat.session, outcome.copy if outcome.view is None else as_text(outcome.view)
     return ev.TurnEnd(
         status="done",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sbtui.agent.chat import Chat
 from sbtui.agent.models import describe_model, idle_controls
 from sbtui.commands.outcome import Choice, Outcome, pick, plain, say
-from sbtui.core.config import file_values
+from sbtui.core.config import file_values, load_settings
 from sbtui.core.errors import SbError, UsageError
 from sbtui.providers.catalog import LOCAL
 from sbtui.providers.interface import Capabilities
@@ -21,7 +21,7 @@ def provider(chat: Chat, line: str) -> Outcome:
         return pick("Provider", [_provider_choice(chat, record) for record in list_providers().providers])
     if len(names) > 2:
         raise UsageError("/provider takes a name and perhaps a model: /provider openai gpt-4o")
-    name, model = names[0].lower(), names[1] if len(names) > 1 else None
+    name, model = _as_known(names[0]), names[1] if len(names) > 1 else None
     record = _switch(chat, check_provider(name, model, last_used=last_model(name)))
     done = f"Provider set to {name} ({record.model})"
     if "--default" in words:
@@ -45,7 +45,7 @@ def providers(chat: Chat, line: str) -> Outcome:
 
 
 def models(chat: Chat, name: str) -> Outcome:
-    return Outcome(views.models(list_models(name or chat.settings.provider)))
+    return Outcome(views.models(list_models(_as_known(name) or chat.settings.provider)))
 
 
 def make_default(name: str, model_name: str) -> None:
@@ -57,6 +57,11 @@ def make_default(name: str, model_name: str) -> None:
     if file_values().get("model"):
         save_setting("model", "null")
     save_setting("provider", name)
+
+
+def _as_known(name: str) -> str:
+    """Only a provider that the config adds can have capitals."""
+    return name if name in load_settings().providers else name.lower()
 
 
 def _switch(chat: Chat, record: Capabilities) -> Capabilities:

@@ -22,6 +22,8 @@ class Command(NamedTuple):
     """`module.function` in this package, taking the chat and the rest of the line."""
     mid_turn: bool = True
     """Whether it may run while a turn does."""
+    prompts: bool = False
+    """Whether it may ask first, unless given `--yes`."""
 
 
 # Most used first.
@@ -53,8 +55,8 @@ COMMANDS = [
     Command("fork", "[list|N] [NAME]", "Branch off after a message", "sessions.fork", mid_turn=False),
     Command("edit", "N|last [TEXT]", "Change a message and resend it on a branch", "sessions.edit", mid_turn=False),
     Command("branch", "[NAME]", "Switch branch", "sessions.branch", mid_turn=False),
-    Command("export", "[FILE|md|json|jsonl]", "Save this session as a file", "sessions.export"),
-    Command("share", "[N|list|revoke ID]", "Make a read-only link to this session", "share.share"),
+    Command("export", "[FILE|md|json|jsonl]", "Save this session as a file", "sessions.export", prompts=True),
+    Command("share", "[N|list|revoke ID]", "Make a read-only link to this session", "share.share", prompts=True),
     Command("clear", "", "Start a new session, keeping this one", "sessions.clear", mid_turn=False),
     Command(
         "compact", "", "Summarise the session so far, to free the model's window", "sessions.compact", mid_turn=False
@@ -67,6 +69,7 @@ COMMANDS = [
         "[list|show|dashboard|run|continue]",
         "Run a workforce, or see what they found",
         "workforce.workforce",
+        prompts=True,
     ),
     Command("sent", "", "Show which notes went to which provider", "info.sent"),
     Command("providers", "[FILTER|--json]", "List providers and what they can do", "models.providers"),
@@ -98,6 +101,11 @@ def parse(line: str) -> tuple[Command, str]:
     return _BY_NAME[name], (match[2] or "").strip()
 
 
+def confirmed(line: str) -> str:
+    """`line`, with `--yes` if it is a command that takes it."""
+    return f"{line} --yes" if is_command(line) and parse(line)[0].prompts else line
+
+
 def handler_of(command: Command) -> Callable[["Chat", str], Any]:
     """It returns an `Outcome`, at once or when awaited."""
     module, function = command.handler.split(".")
@@ -112,5 +120,6 @@ async def run_command(chat: "Chat", line: str) -> "Outcome":
     command, argument = parse(line)
     handler = await asyncio.to_thread(handler_of, command)
     is_async = inspect.iscoroutinefunction(handler)
-    outcome: Outcome = await (handler(chat, argument) if is_async else asyncio.to_thread(handler, chat, argument))
+    result = await (handler(chat, argument) if is_async else asyncio.to_thread(handler, chat, argument))
+    outcome: Outcome = await result if inspect.isawaitable(result) else result
     return outcome

@@ -1,8 +1,8 @@
 """`/workforce`."""
 
 import argparse
-import asyncio
 import shlex
+from collections.abc import Awaitable
 from typing import NoReturn
 
 from rich.console import RenderableType
@@ -14,7 +14,6 @@ from sbtui.core.model import Record
 from sbtui.views import workforce_runs as run_views
 from sbtui.views import workforces as views
 from sbtui.work.workforce import catalog, runs
-from sbtui.work.workforce.dashboard import dashboard
 
 USAGE = "/workforce list | show ID | dashboard [--workforce ID] | run ID [--dry-run] [--project P] | continue RUN_ID"
 
@@ -24,27 +23,43 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(f"{message[0].upper()}{message[1:]}.\n{USAGE}")
 
 
-async def workforce(chat: Chat, line: str) -> Outcome:
+def workforce(chat: Chat, line: str) -> Outcome | Awaitable[Outcome]:
     given = _parse(line)
-
-    def shown(result: Record, view: RenderableType, offer: Choice | None = None) -> Outcome:
-        return Outcome(plain(result.model_dump_json()) if given.json else view, offer=offer)
-
     match given.action:
         case "list":
-            found = await asyncio.to_thread(catalog.list_workforces)
-            return shown(found, views.workforces(found))
+            found = catalog.list_workforces()
+            return _shown(given, found, views.workforces(found))
         case "show":
-            one = await asyncio.to_thread(catalog.find_workforce, given.id)
-            return shown(one, views.source(one) if given.yaml else views.workforce(one))
+            one = catalog.find_workforce(given.id)
+            return _shown(given, one, views.source(one) if given.yaml else views.workforce(one))
         case "dashboard":
-            board = await asyncio.to_thread(dashboard, given.workforce)
-            return shown(board, run_views.dashboard(board))
-    if question := await asyncio.to_thread(_question, chat, given):
+            from sbtui.work.workforce.dashboard import dashboard
+
+            board = dashboard(given.workforce)
+            return _shown(given, board, run_views.dashboard(board))
+    if question := _question(chat, given):
         return Outcome(plain(question, "Add --yes to go ahead."), offer=Choice("go ahead", f"/workforce {line} --yes"))
-    state = await _run(chat, given)
+    if given.action == "continue":
+        return _run_shown(given, runs.continue_run(given.id))
+    request = (given.id, given.project, given.provider, given.model, chat.folder)
+    if given.dry_run:
+        return _run_shown(given, runs.dry_run(*request))
+    state = runs.start_run(*request, given.detach)
+    return _run_shown(given, state) if given.detach else _finished(given, state.id)
+
+
+async def _finished(given: argparse.Namespace, run_id: str) -> Outcome:
+    return _run_shown(given, await runs.finish_run(run_id))
+
+
+def _run_shown(given: argparse.Namespace, state: runs.RunState) -> Outcome:
     follow = Choice("see how it is going", f"/workforce continue {state.id} --yes")
-    return shown(state, run_views.run(state), follow if state.status == "running" and not state.dry_run else None)
+    goes_on = state.status == "running" and not state.dry_run
+    return _shown(given, state, run_views.run(state), follow if goes_on else None)
+
+
+def _shown(given: argparse.Namespace, result: Record, view: RenderableType, offer: Choice | None = None) -> Outcome:
+    return Outcome(plain(result.model_dump_json()) if given.json else view, offer=offer)
 
 
 def check_may_run(chat: Chat) -> None:
@@ -68,26 +83,15 @@ def _question(chat: Chat, given: argparse.Namespace) -> str:
     return f"Run {given.id} on {providers}? Its roles only read, and what they find waits for your review."
 
 
-async def _run(chat: Chat, given: argparse.Namespace) -> runs.RunState:
-    if given.action == "continue":
-        return await asyncio.to_thread(runs.continue_run, given.id)
-    request = (given.id, given.project, given.provider, given.model, chat.folder)
-    if given.dry_run:
-        return await asyncio.to_thread(runs.dry_run, *request)
-    state = await asyncio.to_thread(runs.start_run, *request, given.detach)
-    return state if given.detach else await runs.finish_run(state.id)
-
-
 def _parse(line: str) -> argparse.Namespace:
     parser = _Parser(add_help=False)
     actions = parser.add_subparsers(dest="action", required=True)
     each = {name: actions.add_parser(name, add_help=False) for name in ("list", "show", "dashboard", "run", "continue")}
     for name, action in each.items():
         action.add_argument("--json", action="store_true")
+        action.add_argument("--yes", "-y", action="store_true")
         if name in ("show", "run", "continue"):
             action.add_argument("id", metavar="ID")
-        if name in ("run", "continue"):
-            action.add_argument("--yes", "-y", action="store_true")
     each["show"].add_argument("--yaml", action="store_true")
     each["dashboard"].add_argument("--workforce")
     each["run"].add_argument("--project", action="append", default=[])

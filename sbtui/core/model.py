@@ -11,4 +11,4 @@ class Record(BaseModel):
 class Strict(Record):
     """For what people and models write, where an unknown key is a typing mistake."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)

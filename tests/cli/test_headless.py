@@ -118,6 +118,76 @@ def test_a_headless_turn_imports_nothing_heavy(model_server, own_host):
     assert imported.isdisjoint({"litellm", "textual", "rich", "onnxruntime", "mcp"})
 
 
+def test_a_slash_command_loads_nothing_that_only_a_turn_needs():
+    command = [sys.executable, "-X", "importtime", "-m", "sbtui", "chat", "--print", "/status"]
+    open_chat(None, 0, {})  # has the profile cached
+    done = subprocess.run(command, input="", capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "sbtui.agent.chat" in imported
+    assert imported.isdisjoint({"asyncio", "yaml", "sbtui.agent.runner", "sbtui.tools.base"})
+
+
+def in_process(*arguments):
+    return CliRunner().invoke(main.sb, ["chat", "--print", *arguments], standalone_mode=False)
+
+
+@pytest.fixture
+def no_stdin(monkeypatch):
+    """CliRunner's standard input cannot be waited on."""
+    monkeypatch.setattr("sbtui.cli.chat._read_stdin", str)
+
+
+FLAGS = {
+    "--agent research": ("agent_profile", "research"),
+    "--chat-mode brief": ("chat_mode", "brief"),
+    "--permission-mode auto_edit": ("permission_mode", "auto_edit"),
+    "--approval-mode read_only": ("approval_mode", "read_only"),
+    "--tool-set git --tool-set code": ("tool_sets", ["git", "code"]),
+    "--web off": ("web", "off"),
+    "--think-level high": ("think_level", "high"),
+    "--top-k 3": ("top_k", 3),
+    "--max-steps 4": ("max_steps", 4),
+    "--timeout-s 1.5": ("timeout_s", 1.5),
+    "--reflect-every 2": ("reflect_every", 2),
+    "--subagents": ("subagents", True),
+    "--failover": ("failover", True),
+    "--no-stream": ("stream", False),
+    "--no-antahkarana": ("antahkarana", False),
+    "--quota-policy pause --quota-max-session-tokens 9 --quota-max-cost-usd 0.5 --quota-max-context-pct 80"
+    " --health-max-runtime-minutes 2": (
+        "health",
+        {"policy": "pause", "max_total_tokens": 9, "max_cost_usd": 0.5, "max_context_pct": 80}
+        | {"max_runtime_minutes": 2},
+    ),
+}
+
+
+def test_each_flag_sets_its_setting(no_stdin):
+    assert not in_process("--session", "one", *" ".join(FLAGS).split(), "/exit").exception
+    assert get_session("one").choices == dict(FLAGS.values())
+
+
+@pytest.mark.parametrize("flag", ["--timeout-s", "--health-max-cost-usd"])
+def test_an_endless_limit_is_refused_since_it_could_not_be_stored(no_stdin, flag):
+    assert "finite number" in str(in_process("--session", "one", flag, "inf", "/exit").exception)
+    assert not get_session("one")
+
+
+def test_yes_reaches_only_a_command_that_would_ask(no_stdin, tmp_path):
+    (file := tmp_path / "taken.md").write_text("mine")
+    in_process("--session", "one", "hello")
+    assert "add --yes" in str(in_process("--session", "one", f"/export {file}").exception)
+    assert "Exported 2 messages" in in_process("--session", "one", "--yes", f"/export {file}").stdout
+    assert in_process("--session", "one", "--yes", "/rename Plans").stdout == "Session renamed to Plans\n"
+
+
+def test_a_reply_that_cannot_be_saved_is_still_printed(no_stdin, tmp_path):
+    (link := tmp_path / "reply.txt").symlink_to(tmp_path / "gone" / "reply.txt")
+    ran = in_process(QUESTION, "-o", str(link))
+    assert "2031-05-14" in ran.stdout
+    assert isinstance(ran.exception, FileNotFoundError)
+
+
 def test_codex_names_for_the_modes():
     read_only = {"permission_mode": "plan", "approval_mode": "read_only"}
     assert choices_from({"sandbox": "read-only", "ask_for_approval": "never"}) == read_only

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from sbtui.agent.undone import undo_notices
 from sbtui.core.errors import SbError
 from sbtui.notes.privacy import is_private
 from sbtui.store import changes as journal
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import Session
-from sbtui.tools.files.undo import undo_notices
 from sbtui.tools.vault.layout import daily_note
 from tests.support.chats import turn
 from tests.support.files import snapshot

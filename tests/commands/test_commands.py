@@ -108,6 +108,13 @@ async def test_a_mistyped_model_is_caught_when_it_is_chosen(model_server, monkey
     assert chat.settings.model == "gpt-4o"
 
 
+async def test_a_provider_is_named_in_any_case_unless_the_config_gives_it_capitals(chat, model_server):
+    save_setting("providers.LMStudio", f"{{base_url: '{model_server.url}/v1', key_env: OPENAI_API_KEY}}")
+    assert await shown(chat, "/provider LMStudio") == "Provider set to LMStudio (gpt-4o)"
+    assert await shown(chat, "/provider OpenAI gpt-4o") == "Provider set to openai (gpt-4o)"
+    assert "openai: 2 models" in await shown(chat, "/models OpenAI")
+
+
 async def test_commands_that_show_notes_and_replies(chat):
     assert "There is no reply yet." in await shown(chat, "/sources")
     await turn(chat, "When does Alpha ship?")

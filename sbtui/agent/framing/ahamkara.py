@@ -5,11 +5,11 @@ from datetime import date
 from sbtui.agent import prompts
 from sbtui.agent.plans import find_plan
 from sbtui.agent.turn import Halt, Turn
+from sbtui.agent.undone import undo_notices
 from sbtui.notes.projects import visible_projects
 from sbtui.policy.taint import within
 from sbtui.store import history
 from sbtui.store.projects import Project
-from sbtui.tools.files.undo import undo_notices
 
 
 def constraints(turn: Turn) -> str:

@@ -1,7 +1,6 @@
 """What a turn did to files, and taking it back."""
 
 import json
-import os
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import Literal
 from sbtui.core.errors import SbError
 from sbtui.core.model import Record
 from sbtui.core.text import shorten, well_formed
-from sbtui.notes.privacy import private_among
 from sbtui.policy.secrets import is_secret
 from sbtui.store import changes as journal
 from sbtui.store import history
@@ -22,7 +20,6 @@ from sbtui.tools.paths import name_of
 
 # What these do to files is not journalled.
 COMMAND_TOOLS = ("shell_exec", "run_script", "run_tests", "install_library", "delegate_code", "git_commit", "mcp__*")
-FILES_NAMED = 20
 
 
 class ChangedFile(Record):
@@ -69,21 +66,6 @@ def undo_set(set_id: int, folder: Path | None = None) -> Changes:
         carry_out(reversals)
         journal.mark_undone(set_id, [entry.id for entry in entries if entry.change.file not in kept])
     return changes
-
-
-def undo_notices(session: Session, turn: int) -> list[str]:
-    """What the model of `turn` should know of undos since the turn before. No private file is named."""
-    previous = history.latest_ids(session, "turn.start", 1, before=turn)
-    restored = journal.undone_in(session.id, previous[0]) if previous else []
-    if not restored:
-        return []
-    private = private_among(str(file) for file, _ in restored if os.path.lexists(file))
-    names = [name_of(file) for file, was_private in restored if not was_private and str(file) not in private]
-    sentences = ["The user has undone earlier file changes of yours."]
-    if names:
-        more = ", …" if len(names) > FILES_NAMED else ""
-        sentences.append(f"These are as they were before: {', '.join(names[:FILES_NAMED])}{more}.")
-    return [well_formed(" ".join([*sentences, "Do not make those changes again unless asked."]))]
 
 
 def _existing(set_id: int) -> ChangeSet:
