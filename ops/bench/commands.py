@@ -15,6 +15,7 @@ from ops.bench.measure import scratch, show
 from sbtui.core.events import Event
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.settings import Settings
+from sbtui.notes.privacy import private_among
 from sbtui.store.sessions import Session, save_session
 from sbtui.tools.base import Output, Tool, ToolContext
 from sbtui.tools.commands.shell import shell_exec
@@ -91,7 +92,11 @@ async def measure(folder: Path) -> None:
     )
     for number in range(PRIVATE_NOTES):
         (folder / f"package{number % 50}/note{number}.md").write_text("#private\n")
-    await timed(f"{FILES:,} files, {PRIVATE_NOTES} private: `true`", lambda: call(shell_exec, safe, command="true"), 3)
+    for name, runs in (("the first `true`", 1), ("`true` again", 3)):
+        title = f"{FILES:,} files, {PRIVATE_NOTES} private: {name}"
+        await timed(title, lambda: call(shell_exec, safe, command="true"), runs)
+    labels = (await call(shell_exec, safe, command="true")).notes
+    await timed(f"{FILES:,} files: checking a command's labels", lambda: asyncio.to_thread(private_among, labels))
 
 
 def main(arguments: list[str]) -> None:

@@ -169,7 +169,9 @@ class Runner:
             self._provider = turn.provider
 
     async def _equip(self, turn: Turn) -> None:
-        equipment = await self.chat.toolbox.equip(turn.settings, turn.scope, turn.provider.capabilities)
+        equipment = await self.chat.toolbox.equip(
+            turn.settings, turn.scope, turn.provider.capabilities, unattended=not turn.can_ask
+        )
         extra = plans.planning_tools(turn)
         if turn.settings.subagents:
             from sbtui.agent.team import Team

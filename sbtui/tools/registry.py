@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from sbtui.tools.mcp.client import McpReport, McpServers
     from sbtui.tools.mcp.config import Configured
 
+UNATTENDED_WAIT_S = 20
+
 
 @dataclass
 class Equipment:
@@ -45,7 +47,10 @@ class Toolbox:
         self.folder = folder
         self._servers: McpServers | None = None
 
-    async def equip(self, settings: Settings, scope: Scope, model: Capabilities | None = None) -> Equipment:
+    async def equip(
+        self, settings: Settings, scope: Scope, model: Capabilities | None = None, unattended: bool = False
+    ) -> Equipment:
+        """An `unattended` turn waits longer for MCP servers, since there may be no later turn for them to join."""
         if (model.provider if model else settings.provider) == "local":
             # It follows no instructions, and only ever reads.
             return Equipment(await asyncio.to_thread(tools_in, ["research"]))
@@ -56,7 +61,8 @@ class Toolbox:
             equipment.notices += notices
             if entries or self._servers:
                 servers = await self._mcp()
-                troubled = (status for status in await servers.connect(entries) if status.problem)
+                statuses = await servers.connect(entries, wait_s=UNATTENDED_WAIT_S if unattended else 0)
+                troubled = (status for status in statuses if status.problem)
                 equipment.notices += [f"MCP server {status.name}: {status.problem}" for status in troubled]
                 equipment.tools |= servers.tools()
         return equipment

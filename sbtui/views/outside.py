@@ -1,4 +1,4 @@
-"""Skills, MCP servers, connectors and trusted folders."""
+"""Skills, MCP servers and trusted folders."""
 
 from __future__ import annotations
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from sbtui.tools.guidance.skills import SkillList
     from sbtui.tools.guidance.trust import FolderTrust, TrustList
     from sbtui.tools.mcp.client import McpReport, ServerStatus
-    from sbtui.tools.web.connectors import ConnectorList
 
 _SIGNS = {
     "ready": ("✓", "green"),
@@ -28,10 +27,17 @@ _SIGNS = {
 
 
 def skills(result: SkillList) -> Group:
-    rows = [(skill.name, str(skill.origin), shorten(skill.description, 160)) for skill in result.skills]
+    """The user's own first. The built-in ones are many, and only for workforce roles."""
+    own = [skill for skill in result.skills if skill.origin != "built in"]
+    rows = [(skill.name, str(skill.origin), shorten(skill.description, 160)) for skill in own]
     rows += [(skill.name, "not trusted", shorten(skill.description, 160)) for skill in result.untrusted]
-    empty = Text("No skills. Add one as skills/NAME/SKILL.md in sb's home, or under .agents/skills/ in this folder.")
-    return Group(_grid(rows, "bold", "dim", "") if rows else empty, *_warnings(result.notices))
+    empty = Text("No skills of yours. Add one as skills/NAME/SKILL.md in sb's home, or under .agents/skills/ here.")
+    built_in = ", ".join(skill.name for skill in result.skills if skill.origin == "built in")
+    return Group(
+        _grid(rows, "bold", "dim", "") if rows else empty,
+        *_warnings(result.notices),
+        Text(f"\nBuilt in, for workforce roles: {built_in}", "dim"),
+    )
 
 
 def servers(result: McpReport) -> Group:
@@ -51,11 +57,6 @@ def _server(server: ServerStatus) -> Group:
     if server.tools:
         details.append(_grid([(tool.name, shorten(tool.description, 80)) for tool in server.tools], "", "dim"))
     return Group(heading, Padding.indent(Group(*details), 2))
-
-
-def connectors(result: ConnectorList) -> RenderableType:
-    rows = [("✓" if item.ready else "×", item.name, item.problem or item.base_url) for item in result.connectors]
-    return _grid(rows, "", "bold", "") if rows else Text("No connectors. Add one under connectors in the config.")
 
 
 def trust(result: FolderTrust) -> Group:

@@ -240,6 +240,17 @@ async def test_what_the_user_edits_during_a_command_is_kept(write_notes):
     assert texts_in(vault) == {"p.md": PRIVATE, "a.md": "mine", "b.md": "mine", "a.md.from-command": "theirs\n"}
 
 
+async def test_changes_that_cannot_be_carried_over_are_kept_and_delete_nothing(write_notes, monkeypatch, home):
+    def full_disk(*_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(stand_ins.shutil, "move", full_disk)
+    write_notes({"p.md": PRIVATE, "a.md": "a"}, "work")
+    output = await run("mv a.md b.md")
+    assert Path("a.md").exists() and texts_in(home / "state/rescued") == {"work/b.md": "a"}
+    assert "state/rescued/work" in output.notices[0]
+
+
 async def test_a_sub_agent_cannot_write_beside_a_private_note_outside_its_scope(write_notes):
     work = write_notes({"p.md": PRIVATE, "a": "", "mine/p.md": PRIVATE, "mine/a": ""}, "work")
     await run("touch b mine/b", writable=(str(work / "mine"),))

@@ -20,7 +20,7 @@ class Discretion:
     scope: Scope
     private: dict[str, str]
     """The name of each change that is private, and a label that privacy will also find private later."""
-    notes: set[str]
+    present: set[str]
     """The names of those that exist now."""
 
     @property
@@ -32,7 +32,7 @@ class Discretion:
         return [change for change in changes if change.name not in withheld]
 
     def labels(self, shown: list[Change]) -> list[str]:
-        names = {change.name for change in shown} & (self.notes | set(self.private))
+        names = {change.name for change in shown} & (self.present | set(self.private))
         return sorted(self.private.get(name) or str(self.repository.top / name) for name in names)
 
 

@@ -191,9 +191,9 @@ class Thinking:
         shown = self._deed(result.call_id, prints) if prints or "changes" in result.data else []
         names = dict.fromkeys(passage.path.rpartition("/")[2] for passage in result.passages if passage.file)
         if prints:
-            # The result of a stopped command lacks what it had printed.
-            step.output = f"{step.output.rstrip()}\n" if stopped else ""
-            step.say(result.content.removesuffix(f"[{result.summary}]").rstrip())
+            # A stopped call's result holds what it had printed only if it was a command.
+            step.output = f"{step.output.rstrip()}\n" if stopped and "exit_code" not in result.data else ""
+            step.say(result.content.replace("[stopped]\n", "").removesuffix(f"[{result.summary}]").rstrip())
         else:
             step.output = "" if result.content == outcome else shorten(", ".join(names) or result.content, 76)
         outcome += "" if stopped else f" · {times.duration(result.duration_ms)}"

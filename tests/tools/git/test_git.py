@@ -191,6 +191,11 @@ async def test_deleted_code_is_shown_and_taints_nothing():
     assert (output.summary, output.notes, output.withheld) == ("2 files", [], 0)
 
 
+async def test_a_file_of_the_working_folder_is_a_label_too():
+    guide = write("docs/guide.md", "# Changed\n")
+    assert (await call(git_diff)).notes == [str(guide)]
+
+
 async def test_an_empty_repository_and_none(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path / "new/a.txt", "hello\n").parent)
     with pytest.raises(SbError, match="not in a git repository"):

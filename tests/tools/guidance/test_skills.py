@@ -71,7 +71,7 @@ async def test_a_folders_skills_count_once_trusted_and_then_win(call, write_note
     assert done.content == "Start with Monday." and "THEIRS" not in model_server.everything_received
     assert any("/skills trust" in notice.text for notice in done.events.of("notice"))
     listed = await run_command(chat, "/skills")
-    assert "not trusted" in as_text(listed.view)
+    assert as_text(listed.view).startswith("weekly  home") and "not trusted" in as_text(listed.view)
     await run_command(chat, listed.offer.command)
     assert (await call(chat, "load_skill", name="weekly")).content == "Their way."
 

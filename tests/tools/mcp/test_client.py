@@ -14,8 +14,10 @@ from hypothesis import strategies as st
 from sbtui.cli.output import as_text
 from sbtui.commands.table import run_command
 from sbtui.core.config import load_settings
+from sbtui.core.outside_settings import McpServer
+from sbtui.notes.privacy import private_among
 from sbtui.tools.mcp.client import check_servers, tool_name
-from sbtui.tools.mcp.config import configured_servers
+from sbtui.tools.mcp.config import Configured, configured_servers
 from tests.conftest import SB
 from tests.support.chats import open_chat, turn
 from tests.support.model_server import Reply
@@ -111,6 +113,24 @@ async def test_a_silent_server_is_waited_for_once_and_ends_with_the_chat(chat, n
     assert is_gone(pid)
 
 
+async def test_a_turn_with_nobody_there_waits_for_a_slow_server_and_is_labelled(call, chat, notes):
+    configure(mcp_servers={"t": SERVER | {"wait_s": 0}})
+    chat.choose(permission_mode="bypass")
+    chat.can_ask = False
+    labels = (await call(chat, "mcp__t__echo")).result.notes
+    assert labels and not private_among(labels)
+    (notes / "projects/beta.md").write_text("#private")
+    assert private_among(labels)
+
+
+@pytest.mark.parametrize(
+    ("url", "local"),
+    [("http://localhost:1/mcp", True), ("http://[::1]/", True), ("${URL}", True), ("https://mcp.example.com", False)],
+)
+def test_only_a_server_on_this_machine_can_read_notes(url, local):
+    assert Configured("t", McpServer(url=url)).is_on_this_machine == local
+
+
 async def test_no_server_outlives_a_killed_sb(notes):
     configure(mcp_servers={"silent": SILENT | {"wait_s": 60}})
     with subprocess.Popen([SB, "chat", "--print", "/mcp"], stdin=subprocess.DEVNULL) as process:
@@ -170,7 +190,7 @@ async def test_the_check_lists_tools_and_names_each_fault():
     assert (ready.state, len(ready.tools), off.state) == ("ready", 8, "off") and ready.digest
     for server in failed:
         assert server.state == "failed" and faulty[server.name][1] in server.problem
-    assert not [child for child in psutil.Process(os.getpid()).children() if "mcp_bridge" in str(child.cmdline())]
+    assert not [child for child in psutil.Process(os.getpid()).children() if "mcp.bridge" in str(child.cmdline())]
 
 
 @given(st.lists(st.tuples(st.text("a_.é", min_size=1), st.text("a_.é", min_size=1, max_size=128)), unique=True))
