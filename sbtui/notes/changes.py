@@ -32,7 +32,7 @@ class Look:
     """One look at every file. It starts at once, in a thread for each source."""
 
     def __init__(self) -> None:
-        self.sources = list_sources()
+        self.began_at, self.sources = time.monotonic(), list_sources()
         self._paths = frozenset(str(source.path) for source in self.sources)
         self._walks = [self._start(source) for source in self.sources]
 

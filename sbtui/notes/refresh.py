@@ -1,6 +1,7 @@
 """Brings the index up to date before it is read, in two seconds at most."""
 
 import shlex
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ WAIT_S = 1.8
 SILENCE_S = 1.0
 SAMPLE_NOTICE = "These are the sample notes. Add your own with `sb ingest FOLDER`."
 Result = TypeVar("Result")
+# Many looks side by side slow each other so much that none ends in time. So one runs beside a read, and one alone.
+_reading_ahead, _looking = threading.Lock(), threading.RLock()
 
 
 @dataclass
@@ -31,12 +34,18 @@ class Freshness:
     notices: list[str] = field(default_factory=list)
     complete: bool = False
     """Whether every file was looked at and every change read."""
+    began_at: float = field(default=0, compare=False)
 
 
 @self_repairing
 def refresh(read_s: float = WAIT_S) -> Freshness:
     """What there is no time for is left to an `sb ingest` in the background."""
-    return _finish(Look(), read_s)
+    asked_at = time.monotonic()
+    with _looking:
+        # A look that began after this one was asked for has seen all that it would.
+        if _latest.complete and _latest.began_at > asked_at:
+            return _latest
+        return _finish(Look(), asked_at + WAIT_S, read_s)
 
 
 def read_fresh(read: Callable[[Freshness], Result]) -> Result:
@@ -44,16 +53,20 @@ def read_fresh(read: Callable[[Freshness], Result]) -> Result:
 
     It runs while the files are being looked at, and again if the look finds anything or anyone has written meanwhile.
     """
-    look, revision = Look(), knowledge.revision()
-    hoped = Freshness(look.sources, notices=source_notices(Changes(look.sources)), complete=True)
-    early = read(hoped)
-    found = _finish(look, WAIT_S)
+    if not _reading_ahead.acquire(blocking=False):
+        return read(refresh())
+    try:
+        look, revision = Look(), knowledge.revision()
+        hoped = Freshness(look.sources, notices=source_notices(Changes(look.sources)), complete=True)
+        early = read(hoped)
+        found = _finish(look, time.monotonic() + WAIT_S, WAIT_S)
+    finally:
+        _reading_ahead.release()
     return early if found == hoped and knowledge.revision() == revision else read(found)
 
 
-def _finish(look: Look, read_s: float) -> Freshness:
+def _finish(look: Look, deadline: float, read_s: float) -> Freshness:
     global _latest
-    deadline = time.monotonic() + WAIT_S
     changes = look.changes(SILENCE_S, deadline)
     generated.check_pages(changes)
     deadline = min(deadline, time.monotonic() + read_s)
@@ -70,7 +83,9 @@ def _finish(look: Look, read_s: float) -> Freshness:
     complete = not outdated and not changes.unfinished
     if not complete:
         start_ingest()
-    _latest = Freshness(changes.sources, outdated, changes.unavailable, changes.problems, notices, complete)
+    _latest = Freshness(
+        changes.sources, outdated, changes.unavailable, changes.problems, notices, complete, look.began_at
+    )
     return _latest
 
 

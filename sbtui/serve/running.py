@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import socket
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -59,6 +60,8 @@ def run_server(listener: socket.socket, address: Address, say: Callable[[str], N
         with served.announcing(address.url, listener.getsockname()[1]):
             say(_greeting(address, tokens.first_token()))
             gc.freeze()
+            # A turn needs the interpreter dozens of times, and a busy search gives it up only this often.
+            sys.setswitchinterval(0.001)
             asyncio.run(_serve(server, listener))
     finally:
         watcher.stop()

@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from pathlib import Path
 
@@ -87,6 +88,25 @@ def test_a_read_made_during_the_look_stands_only_if_nothing_changed(write_notes)
     assert refresh.read_fresh(read_while_another_indexes) == "mango"
 
 
+def test_looks_asked_for_at_once_share_one_that_began_after_they_asked(write_notes, monkeypatch):
+    ingest([folder := write_notes({"a.md": "apple"})], embed=False)
+    walk, walked = Walk.run, []
+
+    def slow(self):
+        walk(self)
+        walked.append(self)
+        time.sleep(0.3)
+
+    monkeypatch.setattr(Walk, "run", slow)
+    with ThreadPoolExecutor(6) as pool:
+        pool.submit(refresh.refresh)
+        while not walked:
+            time.sleep(0.01)
+        (folder / "b.md").write_text("banana")
+        counts = list(pool.map(lambda _: list_notes(OWNER).count, range(5)))
+    assert counts == [2] * 5 and len(walked) == 2
+
+
 def test_hidden_tool_and_excluded_files_are_left_out(write_notes):
     left_out = [".trash/a.md", "node_modules/a.md", "logseq/bak/a.md", "env/a.md", "drafts/a.md", "Old/a.md"]
     left_out += ["x.tmp.md", "deep/skip.md"]
@@ -141,6 +161,7 @@ def test_the_sample_notes_serve_until_a_source_is_added(write_notes):
     assert "sample notes" in search("launch", OWNER, mode="keyword").notices[0]
     assert len(indexed()) > 30
     add_sources([write_notes({"a.md": "text"})])
+    assert not search("launch", OWNER, mode="keyword", fresh=False).results
     assert indexed() == ["notes/a.md"]
 
 
