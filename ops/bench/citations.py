@@ -11,7 +11,11 @@ from sbtui.context.citations import check_citations
 from sbtui.core.evidence import CitationWarning, Passage
 
 CASES = Path(__file__).with_name("citation_cases")
-EXPECTED = {"faithful": "ok", "changed": "mismatch", "invented": "unknown"}
+EXPECTED = {
+    **dict.fromkeys(["faithful", "calculated"], "ok"),
+    **dict.fromkeys(["changed", "miscalculated", "swapped"], "mismatch"),
+    "invented": "unknown",
+}
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,8 @@ def load(batch: Path) -> Iterator[Case]:
             for n, fields in enumerate(group["passages"], 1)
         }
         for label in EXPECTED:
-            yield from (Case(label, line.replace("\\n", "\n"), passages) for line in group[label].splitlines())
+            lines = group.get(label, "").splitlines()
+            yield from (Case(label, line.replace("\\n", "\n"), passages) for line in lines)
 
 
 def main(arguments: list[str]) -> None:
@@ -48,9 +53,10 @@ def main(arguments: list[str]) -> None:
         for label in EXPECTED:
             total = sum(case.label == label for case in cases)
             share = 100 * sum(case.label == label for case in wrong) / total
-            if label == "faithful":
-                show(f"{batch.stem}: {total} faithful replies, flagged", share, "%", at_most=2)
+            if EXPECTED[label] == "ok":
+                show(f"{batch.stem}: {total} {label}, flagged", share, "%", at_most=2 if label == "faithful" else None)
             else:
-                show(f"{batch.stem}: {total} {label}, caught", 100 - share, "%", at_least=100)
+                target = 100 if label in ("changed", "invented") else None
+                show(f"{batch.stem}: {total} {label}, caught", 100 - share, "%", at_least=target)
         for case in wrong:
             print(f"  {case.label}: {case.reply!r}", *(warning.reason for warning in case.warnings()))

@@ -4,7 +4,9 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from typing import NamedTuple
 
+from sbtui.context.arithmetic import is_worked_out
 from sbtui.context.figures import Amount, Figure, find_figures
 from sbtui.context.markers import Marker, find_markers, without_code_blocks
 from sbtui.context.names import find_names
@@ -23,8 +25,9 @@ _DENIAL = re.compile(
     re.IGNORECASE,
 )
 _HEDGE = re.compile(
-    r"(?:(?P<over>over|more than)|(?P<under>under|(?:less|fewer) than)"
-    r"|about|around|roughly|approx\w*\.?|nearly|almost|close to|some|~|≈|约|近)(?: a)?[ *]*[$€£]?\Z",
+    r"(?:(?P<over>over|above|more than|(?:sur)?passed|exceed\w*|topped|crossed)"
+    r"|(?P<under>under|below|(?:less|fewer) than)"
+    r"|about|around|roughly|approx\w*\.?|nearly|almost|close to|some|~|≈|约|近)(?: a| its| the)?[ *]*[$€£]?\Z",
     re.IGNORECASE,
 )
 # The writer's own numbering, as in "Step 2:", "the top 3" and `rows[0]`.
@@ -35,6 +38,16 @@ _LABEL = re.compile(
 )
 _FEW = 5
 _YEARS = range(1900, 2100)
+MISSING = "Not in the cited passage"
+MIXED_UP = "The cited passage says this of something else"
+
+
+class Claim(NamedTuple):
+    """A quotation, figure or date that does not hold, and where it starts in its sentence."""
+
+    start: int
+    text: str
+    fault: str = MISSING
 
 
 def check_citations(
@@ -70,8 +83,7 @@ def check_citations(
     mismatched: set[int] = set()
     for marker, claims in _unsupported(prose, markers, sources).items():
         mismatched.update(marker.numbers)
-        reason = f"Not in the cited passage: {', '.join(dict.fromkeys(shorten(claim, 80) for claim in claims))}."
-        warnings.append(_warning(reply, (marker.start, marker.end), reason, unknown=False))
+        warnings.append(_warning(reply, (marker.start, marker.end), _reason(claims), unknown=False))
 
     cited = sorted({n for marker in markers for n in marker.numbers if n in sources})
     citations = [Citation(passage=passages[n], status="mismatch" if n in mismatched else "ok") for n in cited]
@@ -93,18 +105,18 @@ def _check_names(prose: str, sources: list[Source], exists: Callable[[str], bool
     return spans, unknown
 
 
-def _unsupported(prose: str, markers: list[Marker], sources: dict[int, Source]) -> dict[Marker, list[str]]:
+def _unsupported(prose: str, markers: list[Marker], sources: dict[int, Source]) -> dict[Marker, list[Claim]]:
     """The quotations, figures and dates that are in none of their sentence's sources, by the marker they lead to."""
     markers = [marker for marker in markers if any(n in sources for n in marker.numbers)]
     starts = [marker.start for marker in markers]
-    found: dict[Marker, list[str]] = {}
+    found: dict[Marker, list[Claim]] = {}
     for (start, end), (first, last), quoted in _citing_sentences(prose):
         own = range(bisect_left(starts, first), bisect_left(starts, last))
         cited = [sources[n] for n in {n for index in own for n in markers[index].numbers} if n in sources]
         if not cited:
             continue
-        for offset, claim in _missing_claims(prose[start:end], cited, quoted):
-            index = min(max(bisect_left(starts, start + offset), own[0]), own[-1])
+        for claim in _missing_claims(prose[start:end], cited, quoted):
+            index = min(max(bisect_left(starts, start + claim.start), own[0]), own[-1])
             found.setdefault(markers[index], []).append(claim)
     return found
 
@@ -142,17 +154,33 @@ def _citing_sentences(prose: str) -> Iterator[tuple[Span, Span, bool]]:
             lead_in = None
 
 
-def _missing_claims(sentence: str, cited: list[Source], quoted: bool) -> Iterator[tuple[int, str]]:
+def _missing_claims(sentence: str, cited: list[Source], quoted: bool) -> Iterator[Claim]:
     for start, end in [(0, len(sentence))] if quoted else find_quotations(sentence):
         quotation = sentence[start:end].replace(_MARKER, "").strip()
         pieces = _OMISSION.split(LINK_TARGET.sub(" ", quotation))
         said = all(any(source.says(piece) for source in cited) for piece in pieces)
         if not said and not any(source.says(quotation) for source in cited) and not _denied(sentence, start):
-            yield start, quotation
+            yield Claim(start, quotation)
     for figure in find_figures(_LABEL.sub(lambda label: " " * len(label[0]), sentence)):
         hedge = _HEDGE.search(sentence, max(0, figure.start - 20), figure.start)
-        if not _holds(figure, cited, hedge) and not _denied(sentence, figure.start):
-            yield figure.start, figure.text
+        if _denied(sentence, figure.start):
+            continue
+        stating = [source for source in cited if source.states(figure)]
+        if stating and not hedge and all(source.statements.gives_to_another(figure, sentence) for source in stating):
+            fault = MIXED_UP
+        elif not stating and not _follows_from(figure, cited, hedge):
+            fault = MISSING
+        else:
+            continue
+        if not is_worked_out(figure, sentence, cited):
+            yield Claim(figure.start, figure.text, fault)
+
+
+def _reason(claims: list[Claim]) -> str:
+    texts: dict[str, list[str]] = {}
+    for claim in claims:
+        texts.setdefault(claim.fault, []).append(shorten(claim.text, 80))
+    return " ".join(f"{fault}: {', '.join(dict.fromkeys(listed))}." for fault, listed in texts.items())
 
 
 def _denied(sentence: str, position: int) -> bool:
@@ -160,9 +188,8 @@ def _denied(sentence: str, position: int) -> bool:
     return bool(_DENIAL.search(sentence, max(0, position - 80), position))
 
 
-def _holds(figure: Figure, cited: list[Source], hedge: re.Match[str] | None) -> bool:
-    if any(source.states(figure) for source in cited):
-        return True
+def _follows_from(figure: Figure, cited: list[Source], hedge: re.Match[str] | None) -> bool:
+    """Whether a figure that no source states is a rounding, a turn of phrase, or the writer's own count."""
     amount = figure.readings[0]
     if not isinstance(amount, Amount):
         return figure.spelled
@@ -170,8 +197,10 @@ def _holds(figure: Figure, cited: list[Source], hedge: re.Match[str] | None) -> 
         return True
     if figure.spelled and (amount.value < 2 or (amount.unit and not figure.noun)):
         return True  # "one of them", "half", "a week"
-    if amount.unit or any(source.counts(figure.noun) for source in cited):
+    if any(source.counts(figure.noun) for source in cited):
         return False
+    if amount.unit:  # "the three months" of a table with a row for each
+        return any(source.has_rows_of(amount) for source in cited)
     # The writer may count for itself: the items of a list, or a few things in words ("two reasons").
     own_count = figure.spelled and (amount.value <= _FEW or not figure.text.isascii())
     return own_count or any(source.lists(amount.value, figure.noun) for source in cited)

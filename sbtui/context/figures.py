@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from sbtui.notes.dates import MONTHS, NUMBERS, WEEKDAYS
+
 
 class Day(NamedTuple):
     """A date, with 0 for each part that was not given."""
@@ -36,12 +38,7 @@ class Figure:
     """What it may be a version of: the `Node` of `Node 22`, cut short so that Postgres is PostgreSQL."""
 
 
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
-_SMALL = (  # noqa: SIM905
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen"
-).split()
+_SMALL = [*NUMBERS, "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _WORDS = (
@@ -97,7 +94,7 @@ _CONVERSIONS: dict[str, tuple[int | Decimal, str]] = {
     "kg": (1000, "g"),
     "g": (1000, "mg"),
     "l": (1000, "ml"),
-    "$": (100, "cent"),
+    "cent": (Decimal("0.01"), ""),
     "%": (Decimal("0.01"), "share"),
 }
 _PHRASES = {
@@ -224,7 +221,7 @@ def _quantity(match: re.Match[str], abroad: Decimal | None) -> Figure:
         readings += _amounts("number", written + scale[1].lower(), unit) if scale else []
     # Hours with no colon: "at 9", "8-5", "10-20h", "9.30", "0930".
     clock = _CLOCK.fullmatch(written) if not (unit or noun) or word == "h" else None
-    if clock and (clock[2] or rest or _CLOCK_BEFORE.search(before)):
+    if clock and (clock[2] or rest or word == "ish" or _CLOCK_BEFORE.search(before)):
         readings += _readings("time", f"{clock[1]}:{clock[2] or '00'}")
     if not (unit or noun) and text.startswith(".", match.end()) and (day := _DOTTED_DAY.fullmatch(written)):
         readings.append(Day(0, int(day[2]), int(day[1])))
@@ -277,7 +274,7 @@ def _readings(kind: str | None, written: str) -> Iterator[Day | Amount | str]:
 
 def _named_days(written: str) -> list[Day]:
     """One day, or both ends of "14–16 May"."""
-    month = next(number for number, name in enumerate(_MONTHS, 1) if name[:3] in written)
+    month = next(number for number, name in enumerate(MONTHS, 1) if name[:3] in written)
     numbers = [int(part) for part in re.findall(r"\d+", written)]
     year = numbers.pop() if numbers and numbers[-1] > 31 else 0
     return [Day(year, month, day) for day in numbers or [0]]

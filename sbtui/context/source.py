@@ -7,8 +7,10 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
-from sbtui.context.figures import WEEKDAYS, Amount, Day, Figure, find_figures, unit_of
+from sbtui.context.figures import Amount, Day, Figure, find_figures, unit_of
+from sbtui.context.mix_ups import Statements
 from sbtui.core.evidence import Passage
+from sbtui.notes.dates import WEEKDAYS
 
 LINK_TARGET = re.compile(r"\[\[[^\[\]|]{1,300}\||\]\([^()\s]{1,2000}\)|</?[a-z][^<>]{0,300}>")
 ROUNDING = Decimal("0.1")
@@ -22,13 +24,14 @@ class Source:
     def __init__(self, passage: Passage) -> None:
         self._passage = passage
         self.text = "\n".join([passage.text, passage.title, passage.path, passage.anchor, passage.about])
+        self.statements = Statements(passage)
 
     def says(self, quotation: str) -> bool:
         return any(_words(quotation) in wording for wording in self._wordings)
 
     def states(self, claim: Figure) -> bool:
         """Whether some reading of `claim` is here, as precise or more so."""
-        numbered = {figure.readings[0][0] for figure in self._figures if claim.series and figure.series == claim.series}
+        numbered = {figure.readings[0][0] for figure in self.figures if claim.series and figure.series == claim.series}
         if numbered and claim.readings[0][0] not in numbered:  # only the note's own number may still be meant
             return any(claim.readings[0][0] == figure.readings[0][0] for figure in find_figures(self._passage.path))
         for reading in claim.readings:
@@ -38,7 +41,7 @@ class Source:
                 return True
             if isinstance(reading, Amount) and any(
                 stated.value == reading.value and self._fits(claim, reading, figure, stated)
-                for figure, stated in self._amounts
+                for figure, stated in self.amounts
             ):
                 return True
         if claim.product and not claim.noun and (claim.product, claim.text) in self._releases:
@@ -58,7 +61,7 @@ class Source:
         errors = (
             stated.value / claimed.value - 1
             for claimed in amounts
-            for figure, stated in self._amounts
+            for figure, stated in self.amounts
             if self._fits(claim, claimed, figure, stated)
         )
         return any(abs(error) < min(last_digit, Decimal("0.5") if error * side > 0 else ROUNDING) for error in errors)
@@ -77,6 +80,10 @@ class Source:
                 len(re.split(r",? and |, ", names)) for names in _ENUMERATION.findall(self.text) if ", " in names
             ]
         return count > 0 and count in counts
+
+    def has_rows_of(self, amount: Amount) -> bool:
+        rows = [table.count("\n") for table in _TABLE_ROWS.findall(self.text)]
+        return amount.unit in self._column_units and amount.value in rows
 
     def _has_day(self, day: Day) -> bool:
         """Written with no year, or as "the 21st" in a note of that month."""
@@ -100,25 +107,25 @@ class Source:
         return _words(self.text), _words(LINK_TARGET.sub(" ", self.text))
 
     @cached_property
-    def _figures(self) -> list[Figure]:
+    def figures(self) -> list[Figure]:
         return list(find_figures(self.text))
 
     @cached_property
     def _exact(self) -> set[Day | Amount | str]:
-        return {reading for figure in self._figures for reading in figure.readings}
+        return {reading for figure in self.figures for reading in figure.readings}
 
     @cached_property
-    def _amounts(self) -> list[tuple[Figure, Amount]]:
-        amounts = [(figure, each) for figure in self._figures for each in figure.readings if isinstance(each, Amount)]
+    def amounts(self) -> list[tuple[Figure, Amount]]:
+        amounts = [(figure, each) for figure in self.figures for each in figure.readings if isinstance(each, Amount)]
         return [(figure, each) for figure, each in amounts if _as_written(figure, each)]
 
     @cached_property
     def _nouns(self) -> set[str]:
-        return {figure.noun for figure in self._figures}
+        return {figure.noun for figure in self.figures}
 
     @cached_property
     def _units(self) -> set[str]:
-        return {amount.unit for _, amount in self._amounts if amount.unit}
+        return {amount.unit for _, amount in self.amounts if amount.unit}
 
     @cached_property
     def _column_units(self) -> set[str]:
@@ -128,7 +135,7 @@ class Source:
     @cached_property
     def _releases(self) -> set[tuple[str, str]]:
         """Node 22.3.0 is a release of Node 22."""
-        return {(each.product, each.text.partition(".")[0]) for each in self._figures if not each.noun}
+        return {(each.product, each.text.partition(".")[0]) for each in self.figures if not each.noun}
 
     @cached_property
     def _implied(self) -> set[Day | Amount | str]:

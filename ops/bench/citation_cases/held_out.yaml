@@ -1,268 +1,361 @@
 # Model-written and model-labelled, once the check was tuned; it was not tuned on these.
 # The format is that of tuning.yaml.
 - passages:
-  - path: projects/Heron/kickoff.md
-    about: "date: 2030-02-05\nstatus: active"
+  - path: flat/Mortgage options.md
+    about: "updated: 2032-02-10"
     text: |
-      Heron replaces the 12 year old booking system. Phase 1 (search) by 30 April, phase 2 (payments) by end of July.
-      Team: 4 devs, 1 designer at 50%. Budget approved: £320,000, with 15% contingency. Standup 9:45 daily, demo every
-      second Thursday. Amir: "if we slip, we cut scope, not testing". Must handle 800 bookings an hour at peak.
-  - path: projects/Heron/status wk14.md
+      Asking price 385k, we offered 372k and it was accepted on 28 Jan. Deposit 56,000.
+      - Northway: 4.35% fixed for 5 years, £1,730 a month, fee £999
+      - Calder: 4.1% fixed for 2 years, £1,685 a month, fee £1,495
+      Survey booked 19 Feb (£650). Broker: "don't change jobs before completion". Lease has 112 years left.
+  - path: choir/Spring concert.md
     text: |
-      Amber. 23/40 stories done, spent 131k. Search p95 = 640ms (target 300). 17 open bugs, 2 P1. Tess off 8-12 Apr.
-      Go/no-go moved 22 Apr -> 26 Apr. Vendor API limit is 100 req/min, asked for 500.
+      Sat 20 March, doors 7pm, we start 7.30. Church seats 240; sold 163 so far at £12, under 16s free. 38 singers but only
+      4 tenors. Dress rehearsal Thursday 6-9. Organist fee £180. Interval 20 mins. Programme runs about 85 minutes.
   faithful: |
-    Heron kicked off on February 5, 2030, to replace the 12-year-old booking system [1].
-    Phase 1 (search) is due April 30, and Phase 2 (payments) by the end of July [1].
-    The team is four developers and a half-time designer [1].
-    The approved budget is **£320K**, with a 15% contingency [1].
-    Stand-up is at 9:45 AM every day [1].
-    Demos are held every other Thursday [1].
-    Amir's rule is "if we slip, we cut scope, not testing" [1].
-    At peak it has to handle 800 bookings per hour [1].
-    As of week 14, the project is amber [2].
-    So far, 23 of 40 stories are complete [2].
-    You've spent £131,000 [2] of the £320,000 budget [1].
-    Search p95 latency is 640 ms, against a target of 300 ms [2].
-    That's more than double the target [2].
-    There are 17 open bugs, two of them P1 [2].
-    Tess is away April 8–12 [2].
-    The go/no-go decision slipped from April 22 to April 26 [2].
-    The vendor caps you at 100 requests per minute; you've asked for 500 [2].
-    Over half of the stories are done [2].
-    **Risks** [2]:\n\n- Latency (640ms vs. 300ms)\n- 2 P1 bugs\n- API limit of 100/min
-    I found no later status report than week 14 [2].
+    The flat was listed at £385,000 [1].
+    Your offer of £372,000 was accepted on January 28 [1].
+    You are putting down £56,000 [1].
+    Northway offers a five-year fix at 4.35% [1].
+    With Northway you would pay £1,730 per month, plus a £999 fee [1].
+    Calder's rate is lower, at 4.1%, but it is fixed for only two years [1].
+    Calder's monthly payment is £1,685 [1].
+    The survey is on 19 February and costs £650 [1].
+    Your broker warned, "don't change jobs before completion" [1].
+    There are 112 years remaining on the lease [1].
+    The concert is on Saturday, March 20 [2].
+    Doors open at 7:00 PM for a 7:30 start [2].
+    The church has room for 240 people [2].
+    You have sold 163 tickets [2].
+    Tickets are £12, and children under 16 get in free [2].
+    The choir has 38 singers, just four of them tenors [2].
+    The dress rehearsal is on Thursday from 6 to 9 pm [2].
+    The organist is paid £180 [2].
+    There is a twenty-minute interval [2].
+    The music lasts roughly 85 minutes [2].
+  calculated: |
+    Calder is £45 a month cheaper [1].
+    Its fee is £496 higher [1].
+    You got the price down by £13,000 [1].
+    There are 77 seats left [2].
+    Ticket sales come to £1,956 [2].
   changed: |
-    Phase 1 is due on 13 April [1].
-    The budget is £230,000 [1].
-    Stand-up is at 9:15 [1].
-    Amir said "if we slip, we cut testing" [1].
-    It must handle 8,000 bookings an hour [1].
-    32 stories are done [2].
-    Latency is 460 ms [2].
-    There are 27 open bugs [2].
-    The go/no-go is on 29 April [2].
+    You offered £327,000 [1].
+    Northway's rate is 4.53% [1].
+    The survey is on 9 February [1].
+    The lease has 121 years left [1].
+    The concert is on 21 March [2].
+    You have sold 136 tickets [2].
+    Tickets are £15 [2].
+    The broker said "change jobs after completion" [1].
+  miscalculated: |
+    Calder is £55 a month cheaper [1].
+    There are 87 seats left [2].
+    Ticket sales come to £1,856 [2].
+  swapped: |
+    Calder's rate is 4.35% [1].
+    Northway's fee is £1,495 [1].
+    The survey is on 28 January [1].
+    The interval is 85 minutes [2].
+    The organist's fee is £12 [2].
   invented: |
-    Week 15 turned green [3].
+    A third lender is compared in [[Lenders 2032]].
 - passages:
-  - path: baby/6 month check.md
-    about: "date: 2030-07-18"
+  - path: sales/Pipeline.md
+    about: "date: 2032-06-03"
     text: |
-      Nora 7.6kg (50th centile), 67cm. 4 bottles x 210ml. Naps 9ish and 1ish, bed 7pm, wakes once. Next jabs at 1 yr.
-      HV says no honey before 12 months, and "let her make a mess". Nursery starts 6 Jan, 3 days/wk, £74 a day.
-  - path: money/Tax 2029-30.md
+      | Account | Stage | Value | Close | Seats |
+      |---|---|---|---|---|
+      | Tamarind | legal | $72,000 | 2032-06-20 | 150 |
+      | Bexley | demo | $31,500 | 2032-07-15 | 60 |
+      | Orchard | trial | $18,000 | 2032-06-28 | 35 |
+      Quota for the quarter is $210k, closed $124k. Win rate 28%. Discounts above 15% go to Farah.
+  - path: ml/Run 41.md
     text: |
-      Freelance income 47,315, expenses 6,082. Pension 4,800. Paid on account: 2 x 3,150 (31 Jan, 31 Jul).
-      UTR 48213 77650. Mileage 2,140 mi @ 45p. File by 31/01/2031. Accountant's fee £420 + VAT.
+      Fine-tuned for 3 epochs on 52k examples, lr 2e-5, batch 64. Took 6h40 on 4 GPUs and cost $88. Dev accuracy 91.4
+      (run 40 got 89.7), test 90.2. Loss spiked at step 1,800. Next: try 5 epochs. Lin says "the labels are the ceiling".
   faithful: |
-    At her six-month check on July 18, Nora weighed 7.6 kg [1].
-    She's on the 50th percentile and is 67 cm long [1].
-    She has four 210 ml bottles a day [1].
-    She naps at around 9 am and 1 pm [1].
-    Bedtime is 7:00 PM, and she wakes once a night [1].
-    Her next vaccinations are due at 12 months [1].
-    Avoid honey until she's one year old [1].
-    The health visitor's advice was to "let her make a mess" [1].
-    Nursery begins on January 6, three days a week [1].
-    It costs £74 per day [1].
-    For the 2029–30 tax year, your freelance income was £47,315 [2].
-    You had £6,082 in expenses [2].
-    You earned about £47,000 [2].
-    Pension contributions came to £4,800 [2].
-    You made two payments on account of £3,150, on 31 January and 31 July [2].
-    Your UTR is 48213 77650 [2].
-    You drove 2,140 miles, claimable at 45p per mile [2].
-    The filing deadline is **January 31, 2031** [2].
-    Your accountant charges £420 plus VAT [2].
-    | Income | Expenses | Pension |\n|--:|--:|--:|\n| £47,315 | £6,082 | £4,800 [2] |
+    You have three open deals [1].
+    The largest is Tamarind, worth $72,000 [1].
+    Tamarind is with legal and should close on June 20 [1].
+    Bexley is a $31.5K deal for 60 seats [1].
+    It is expected to close in July [1].
+    Orchard is trialling with 35 seats [1].
+    Two deals close in June: Tamarind on the 20th and Orchard on the 28th [1].
+    You have closed $124,000 against a quota of $210,000 [1].
+    Your win rate is 28% [1].
+    Farah must approve any discount over 15% [1].
+    Run 41 trained for three epochs on 52,000 examples [2].
+    The learning rate was 2e-5 and the batch size 64 [2].
+    Training took 6 hours and 40 minutes on four GPUs [2].
+    The run cost $88 [2].
+    Dev accuracy improved from 89.7 to 91.4 [2].
+    On the test set it scored 90.2 [2].
+    The previous run reached 89.7 [2].
+    There was a loss spike around step 1,800 [2].
+    The plan is to try five epochs next [2].
+    Lin believes "the labels are the ceiling" [2].
+  calculated: |
+    The pipeline totals $121,500 [1].
+    You need $86,000 more to reach quota [1].
+    You are at 59% of quota [1].
+    Dev accuracy is up 1.7 points [2].
+    That is 245 seats in all [1].
   changed: |
-    She weighed 6.7 kg [1].
-    Each bottle is 240 ml [1].
-    Nursery starts on 16 January [1].
-    It costs £47 a day [1].
-    The health visitor said "keep her tidy" [1].
-    Income was £74,315 [2].
-    Each payment was £3,510 [2].
-    File by 31 March 2031 [2].
-    You drove 2,410 miles [2].
+    Tamarind is worth $27,000 [1].
+    Bexley closes on 25 July [1].
+    The quota is $240k [1].
+    The win rate is 38% [1].
+    The batch size was 32 [2].
+    Dev accuracy was 94.1 [2].
+    It cost $188 [2].
+    Lin says "the model is the ceiling" [2].
+  miscalculated: |
+    The pipeline totals $112,500 [1].
+    You need $96,000 more to reach quota [1].
+    You are at 69% of quota [1].
+  swapped: |
+    Bexley is worth $72,000 [1].
+    Orchard closes on 20 June [1].
+    Tamarind wants 60 seats [1].
+    Test accuracy was 91.4 [2].
+    The win rate is 15% [1].
   invented: |
-    The receipts are listed in [[Receipts 2029]].
+    Run 42 did better [3].
 - passages:
-  - path: runbooks/Rotate certificates.md
+  - path: kitchen/Sourdough.md
     text: |
-      Certificates last 90 days and renew at 30 days left. If the alert fires, you have about a week.
-      1. SSH to bastion-2 on port 2222.
-      2. Run `certctl renew --all` (takes 3-4 minutes).
-      3. Reload nginx on web-01 through web-06, one at a time, 60s apart.
-      Never do this between 08:00 and 10:00 CET. Last done 2030-05-29 by Oona. Keys are RSA 4096.
-  - path: research/Interviews summary.md
-    about: "updated: 2030-03-14"
+      500g flour, 360g water, 100g starter, 11g salt. Bulk 5 hours at 24°C, folds every 30 min for the first 2 hours.
+      Fridge 12-16h. Bake at 250 for 20 min with the lid, then 230 for 25 min without. Cool for an hour. "Under is worse than over."
+  - path: pets/Miso.md
+    about: "born: 2026-04-09"
     text: |
-      Talked to 15 nurses at 3 hospitals. 11 still use paper for handover. A handover takes 25-40 minutes.
-      P7: "I write it on my glove and hope". Would pay 8-12 dollars a seat. SUS score for the prototype: 78.5. NPS -12 today.
+      Weighed 4.8 kg on 3 Nov, was 5.3 in May. Thyroid pill 2.5mg morning and night. Booster due 14 Feb. Bloods every
+      3 months, £96 a time. Insurance £31/month with a £150 excess. Chip 9851 2100 4437. Cattery is £16 a night.
   faithful: |
-    Certificates are valid for 90 days and renew when 30 days remain [1].
-    Once the alert fires, you have roughly 7 days to act [1].
-    First, SSH into `bastion-2` on port 2222 [1].
-    The renewal takes three to four minutes [1].
-    Reload nginx on web-01 to web-06, waiting a minute between each [1].
-    There are six web servers to reload [1].
-    Avoid the window from 8 to 10 AM CET [1].
-    Oona last did this on May 29, 2030 [1].
-    The keys are 4096-bit RSA [1].
-    It's a three-step process [1].
-    You interviewed 15 nurses across three hospitals [2].
-    Eleven of the fifteen still rely on paper [2].
-    Most (11/15) do handover on paper [2].
-    Handovers take between 25 and 40 minutes [2].
-    One nurse said, "I write it on my glove and hope" [2].
-    That quote is from participant 7 [2].
-    They'd pay $8–$12 per seat [2].
-    The prototype scored 78.5 on the SUS [2].
-    The current NPS is −12 [2].
-    The summary dates from mid-March 2030 [2].
+    The recipe uses 500 g of flour and 360 g of water [1].
+    Add 100 grams of starter and 11 grams of salt [1].
+    Let it rise for five hours at 24 °C [1].
+    Fold the dough every half an hour during the first two hours [1].
+    It then goes in the fridge for 12 to 16 hours [1].
+    Bake covered for 20 minutes at 250 °C [1].
+    Take the lid off and bake for another 25 minutes at 230 °C [1].
+    Wait 1 hour before slicing [1].
+    Your rule of thumb is "under is worse than over" [1].
+    You need half a kilo of flour [1].
+    Miso was born on April 9, 2026 [2].
+    She weighed 4.8 kg in November [2].
+    That is down from 5.3 kg in May [2].
+    She takes a 2.5 mg thyroid pill twice a day [2].
+    Her booster is due on February 14 [2].
+    She needs blood tests every three months [2].
+    Each blood test costs £96 [2].
+    Insurance is £31 per month [2].
+    The insurance excess is £150 [2].
+    A night at the cattery costs £16 [2].
+  calculated: |
+    It bakes for 45 minutes in total [1].
+    The water is 72% of the flour [1].
+    She has lost 0.5 kg [2].
+    Insurance costs £372 a year [2].
+    The dough weighs 971 g altogether [1].
   changed: |
-    Certificates last 60 days [1].
-    Use port 2022 [1].
-    Wait 30 seconds between reloads [1].
-    It was last done on 19 May [1].
-    The keys are RSA 2048 [1].
-    You spoke to 50 nurses [2].
-    A handover takes 25–50 minutes [2].
-    P7 said "I write it on my hand and pray" [2].
-    The SUS score was 87.5 [2].
+    Use 380 g of water [1].
+    Bulk takes 7 hours [1].
+    Start the bake at 260 [1].
+    Add 15 g of salt [1].
+    She weighed 4.3 kg [2].
+    The pill is 25 mg [2].
+    The booster is due on 4 February [2].
+    The excess is £250 [2].
+  miscalculated: |
+    It bakes for 40 minutes in total [1].
+    She has lost 0.8 kg [2].
+    Insurance costs £327 a year [2].
+  swapped: |
+    Use 100 g of salt [1].
+    You need 360 g of flour [1].
+    The cattery is £31 a night [2].
+    The booster is due on 3 November [2].
+    Bloods cost £150 [2].
   invented: |
-    The rollback is in runbooks/rollback.md.
+    The rye version is in kitchen/rye.md.
 - passages:
-  - path: house/Solar quotes.md
+  - path: council/Bus consultation.md
+    about: "date: 2032-09-14"
     text: |
-      Brightside: 12 panels, 5.1 kWp, 9.5 kWh battery, £11,900, 25y panel warranty, can start wk of Sept 9.
-      Sunhaus: 10 panels, no battery, £6.4k. We use ~4,200 kWh/yr at 27.4p. Export pays 15p. Payback 9-11 yrs.
-      Neighbour says "get the battery, you'll regret it otherwise".
-  - path: dnd/Session 23.md
-    about: "date: 2030-08-17"
+      1,932 responses, 64% against cutting route 17. The route carries 410 people a day and loses £118,000 a year.
+      Option A keeps it hourly and saves £45,000. Option B ends it in April 2033. The vote is on 6 October, and needs
+      26 of 51 members. Cllr Ames called it "a lifeline, not a luxury".
+  - path: study/Spanish.md
     text: |
-      Party hit level 8. Found 1,250 gp and a +2 longsword. Thorn down to 3 HP. The vault door is DC 18, fireball did 8d6.
-      The oracle said "the third bell is a lie". Ritual happens in 5 days. Next game Aug 31, 6:30 at Mo's.
+      B1 exam 22 Nov, fee €175, pass mark 60%. Mock: reading 78, listening 54, writing 66. Tutor Tue + Thu 8am, €22 a
+      lesson. 1,340 cards, 40 new a week. Streak 212 days. Trip to Seville 3-10 Dec.
   faithful: |
-    You have two quotes [1].
-    Brightside would fit 12 panels (5.1 kWp) and a 9.5 kWh battery for £11,900 [1].
-    Their panels come with a 25-year warranty [1].
-    They can start the week of September 9 [1].
-    Sunhaus is cheaper at £6,400, but that's ten panels with no battery [1].
-    You use about 4,200 kWh per year, at 27.4p per kWh [1].
-    Exports earn 15 pence [1].
-    Expect payback in nine to eleven years [1].
-    Brightside's quote is just under £12,000 [1].
-    Your neighbour recommends the battery: "you'll regret it otherwise" [1].
-    In session 23 (August 17), the party reached 8th level [2].
-    You found 1,250 gold pieces and a +2 longsword [2].
-    Thorn dropped to just 3 hit points [2].
-    The vault door has a DC of 18 [2].
-    The fireball dealt 8d6 damage [2].
-    The oracle's clue was that "the third bell is a lie" [2].
-    The ritual is five days away [2].
-    The next game is on August 31 at 6:30 PM at Mo's [2].
-    You last played on a Saturday [2].
-    Recap [2]:\n- Level 8\n- 1,250 gp\n- Ritual in 5 days
+    The consultation drew 1,932 responses [1].
+    Nearly two thirds (64%) opposed cutting route 17 [1].
+    About 400 people use the route each day [1].
+    It runs at an annual loss of £118,000 [1].
+    An hourly service would save £45K [1].
+    Under Option B, the route closes in April 2033 [1].
+    Councillors vote on October 6 [1].
+    It takes 26 votes to pass [1].
+    The council has 51 members [1].
+    Councillor Ames described the bus as "a lifeline, not a luxury" [1].
+    Your B1 exam is on November 22 [2].
+    It costs €175 to sit [2].
+    You need 60% to pass [2].
+    Reading was your best mock score, at 78 [2].
+    At 54, listening is below the pass mark of 60 [2].
+    You scored 66 in writing [2].
+    Lessons are on Tuesdays and Thursdays at 8:00 [2].
+    Your tutor charges €22 per lesson [2].
+    Your deck has 1,340 cards, and you add 40 each week [2].
+    You will be in Seville from December 3 to December 10 [2].
+  calculated: |
+    Option A would still leave a loss of £73,000 [1].
+    The vote is 22 days after the report [1].
+    You are 6 points short in listening [2].
+    The trip lasts 7 days [2].
+    Reading is 24 higher than listening [2].
   changed: |
-    Brightside quoted £19,100 [1].
-    The battery is 5.9 kWh [1].
-    The warranty is 20 years [1].
-    They can start on September 19 [1].
-    You use 2,400 kWh a year [1].
-    The party is level 9 [2].
-    You found 1,520 gp [2].
-    The oracle said "the second bell is a lie" [2].
-    The next game is at 7:30 [2].
+    There were 1,392 responses [1].
+    46% were against [1].
+    It loses £181,000 a year [1].
+    The vote is on 16 October [1].
+    The exam is on 12 November [2].
+    You got 87 in reading [2].
+    A lesson is €25 [2].
+    Ames called it "a luxury, not a lifeline" [1].
+  miscalculated: |
+    Option A would still leave a loss of £63,000 [1].
+    The trip lasts 9 days [2].
+    Reading is 34 higher than listening [2].
+  swapped: |
+    Option A saves £118,000 [1].
+    You got 78 in listening [2].
+    Your writing score was 54 [2].
+    The exam fee is €22 [2].
+    The exam is on 3 December [2].
   invented: |
-    A third firm quoted too [1][3].
+    The operator disputes this [7].
 - passages:
-  - path: marketing/Newsletter.md
+  - path: infra/Backups.md
     text: |
-      | Month | Subscribers | Open rate | Clicks |
+      Nightly at 01:30, about 340 GB, takes 50 min. We keep 14 dailies, 8 weeklies and 12 monthlies. Offsite copy costs
+      $61/mo. Last restore drill 2032-04-17 took 3h10; the RTO is 4 hours and the RPO 24. Key rotates every 180 days.
+  - path: people/Gran.md
+    about: "birthday: 1941-12-02"
+    text: |
+      Born in Cork, came over in 1959 at 17 with £5. Married 1964, 3 children, 7 grandchildren. Nursed for 34 years.
+      Visiting is 2-5pm, room 18. Likes a call on Sundays. Always says "sure it'll be grand". Party on 4 Dec, 30 coming.
+  faithful: |
+    Backups run every night at 1:30 am [1].
+    Each is around 340 GB [1].
+    A backup takes 50 minutes to finish [1].
+    You retain 14 daily, 8 weekly and 12 monthly copies [1].
+    Monthly backups go back 12 months [1].
+    Offsite storage is $61 a month [1].
+    The most recent restore test was on April 17, 2032 [1].
+    The restore took 3 hours 10 minutes, within the 4-hour RTO [1].
+    The recovery point objective is 24 hours [1].
+    The encryption key is rotated every 180 days [1].
+    Your gran was born on 2 December 1941 [2].
+    She emigrated in 1959, aged seventeen [2].
+    She arrived with only £5 [2].
+    She got married in 1964 [2].
+    She has three children and seven grandchildren [2].
+    She worked as a nurse for 34 years [2].
+    You can visit between 2 and 5 pm [2].
+    She is in room 18 [2].
+    Her saying is "sure it'll be grand" [2].
+    Thirty people are coming to the party on December 4 [2].
+  calculated: |
+    You keep 34 copies in total [1].
+    Offsite storage costs $732 a year [1].
+    Visiting lasts 3 hours [2].
+    The party is 2 days after her birthday [2].
+    She married 5 years later [2].
+  changed: |
+    Backups run at 03:30 [1].
+    Each is 430 GB [1].
+    Offsite costs $16 a month [1].
+    The key rotates every 90 days [1].
+    She came over in 1969 [2].
+    She nursed for 43 years [2].
+    She is in room 81 [2].
+    The party is on 14 December [2].
+  miscalculated: |
+    You keep 36 copies in total [1].
+    Offsite storage costs $722 a year [1].
+    The party is 6 days after her birthday [2].
+  swapped: |
+    You keep 8 dailies [1].
+    The RTO is 24 hours [1].
+    She married in 1959 [2].
+    She has 7 children [2].
+    The party is on 2 December [2].
+  invented: |
+    Her story is in the note titled "Cork years".
+- passages:
+  - path: book/Contract.md
+    text: |
+      Advance $24,000, paid in thirds. Royalty 10% on hardback, 7.5% on paperback, 25% on ebook. Manuscript of 90,000 words
+      due 2033-01-31; I'm at 61,500. Agent takes 15%. Publication autumn 2033, first run 4,000. Editor: "cut the prologue".
+  - path: house/Energy.md
+    about: "date: 2032-12-01"
+    text: |
+      | Month | Gas kWh | Electric kWh | Bill |
       |---|---|---|---|
-      | Jan 2030 | 8,412 | 46.2% | 611 |
-      | Feb 2030 | 9,037 | 43.8% | 702 |
-      | Mar 2030 | 10,256 | 47.5% | 958 |
-      Goes out Tuesdays 7am ET. Sponsor slot is $450, sold through June. Goal: 20K by December.
-  - path: thesis/Supervisor 2030-10-02.md
-    text: |
-      Cut chapter 2 to 8000 words. Need n>=120 for 80% power, have 94. Alpha = .05, d = 0.52 so far.
-      Full draft by Dec 15, submit 1 March, viva ~May. Prof. Achebe: "a good thesis is a finished thesis". Funding ends 31/3/31.
+      | September | 310 | 205 | £94 |
+      | October | 780 | 228 | £139 |
+      | November | 1,420 | 251 | £197 |
+      Direct debit is £135. Fix ends 31 March, exit fee £75. Thermostat 19°C, on 6:30-8 and 17-22.
   faithful: |
-    Subscribers grew from 8,412 in January to 10,256 in March [1].
-    You passed 10,000 subscribers in March 2030 [1].
-    The list is now over 10K [1].
-    February had the lowest open rate, at 43.8% [1].
-    Open rates ranged from about 44% to 47.5% [1].
-    March saw 958 clicks, the most of the three months [1].
-    The newsletter goes out every Tuesday at 7:00 AM Eastern [1].
-    A sponsor slot costs $450 and is sold out through June [1].
-    Your goal is 20,000 subscribers by December [1].
-    These figures cover Q1 2030 [1].
-    On October 2, your supervisor asked you to cut Chapter 2 to 8,000 words [2].
-    You need at least 120 participants for 80% power [2].
-    You currently have 94 [2].
-    The effect size so far is d = 0.52, with α = 0.05 [2].
-    The full draft is due December 15 [2].
-    You submit on March 1, with the viva around May [2].
-    Professor Achebe reminded you that "a good thesis is a finished thesis." [2]
-    Your funding runs out on 31 March 2031 [2].
-    1. **Dec 15** – full draft [2]\n2. **Mar 1** – submission [2]\n3. **May** – viva [2]
-    Recruitment is the main gap (94 of 120) [2].
+    Your advance is $24,000, in three instalments [1].
+    You earn 10% on hardbacks and 7.5% on paperbacks [1].
+    Ebooks pay the best royalty, at 25% [1].
+    The manuscript is due on January 31, 2033 [1].
+    It should be 90,000 words long [1].
+    You have written 61,500 words of the manuscript [1].
+    Your agent's commission is 15% [1].
+    The book comes out in the autumn of 2033 [1].
+    The first printing is 4,000 copies [1].
+    Your editor told you to "cut the prologue" [1].
+    November's bill was the highest, at £197 [2].
+    Gas use climbed from 310 kWh in September to 1,420 kWh in November [2].
+    In October you used 228 kWh of electricity [2].
+    The September bill was under £100 [2].
+    Your direct debit is £135 [2].
+    The October bill of £139 was slightly more than your £135 direct debit [2].
+    Your fixed tariff runs out on March 31 [2].
+    Leaving early would cost £75 [2].
+    The thermostat is set to 19 degrees [2].
+    The heating comes on at 6:30 in the morning [2].
+  calculated: |
+    You have 28,500 words to go [1].
+    The instalments are $8,000 each [1].
+    The three bills total £430 [2].
+    November cost £58 more than October [2].
+    You have written 68% of the book [1].
   changed: |
-    You had 8,142 subscribers in January [1].
-    March's open rate was 45.7% [1].
-    It goes out on Thursdays [1].
-    A slot costs $540 [1].
-    The goal is 25K [1].
-    Cut it to 6,000 words [2].
-    You have 49 participants [2].
-    The draft is due December 5 [2].
-    She said "a good thesis is a short thesis" [2].
+    The advance is $42,000 [1].
+    The paperback royalty is 8.5% [1].
+    It is due on 13 January [1].
+    The editor said "expand the prologue" [1].
+    November's bill was £179 [2].
+    The exit fee is £57 [2].
+    The fix ends on 31 May [2].
+    The thermostat is at 21°C [2].
+  miscalculated: |
+    You have 38,500 words to go [1].
+    The three bills total £440 [2].
+    November cost £68 more than October [2].
+  swapped: |
+    The ebook royalty is 10% [1].
+    Your agent takes 25% [1].
+    October's bill was £197 [2].
+    The exit fee is £135 [2].
+    September's gas use was 780 kWh [2].
   invented: |
-    See the note titled "Ethics approval" for the limits.
-- passages:
-  - path: trips/Ben Alder.md
-    about: "date: 2030-06-08"
-    text: |
-      Day 1: 19km, 850m up, 7h15 with stops. Summit (1148m) at 14:20, wind 35mph. Pack was 11.5 kg, too heavy.
-      Day 2: 14km out, caught the 15:21 from Corrour. Drank 3L a day. Sleeper was £140 each way. Note: "bring the head net".
-  - path: legal/MSA Corvid.md
-    text: |
-      Signed 2029-11-01, 24 month term, auto-renews for 12 unless notice 60 days prior. Fees $8,500/mo, rising 4% a year.
-      Liability capped at 12 months' fees. Uptime 99.5%, credits 5% per 0.5% missed. Breach notice within 72h.
-  faithful: |
-    You climbed Ben Alder on June 8, 2030 [1].
-    The first day was 19 km, with 850 metres of ascent [1].
-    It took 7 hours 15 minutes including stops [1].
-    That's a little over seven hours [1].
-    You reached the 1,148 m summit at 2:20 pm, in 35 mph winds [1].
-    Your 11.5 kg pack was too heavy [1].
-    On day two you walked 14 km and caught the 3:21 PM train from Corrour [1].
-    You drank three litres per day [1].
-    The sleeper cost £140 each way [1].
-    Next time, "bring the head net" [1].
-    The Corvid MSA was signed on November 1, 2029, for a two-year term [2].
-    It renews automatically for another 12 months unless you give 60 days' notice [2].
-    It auto-renews for one year [2].
-    Fees are $8,500 a month and rise by 4% annually [2].
-    Liability is capped at one year's fees [2].
-    They guarantee 99.5% uptime [2].
-    You get a 5% credit for each 0.5% they fall short [2].
-    Breaches must be reported within 72 hours [2].
-    They have three days to tell you of a breach [2].
-    You'd need to give notice about two months ahead [2].
-  changed: |
-    The first day was 29 km [1].
-    The summit is 1,184 m [1].
-    You caught the 15:12 [1].
-    Your pack was 15.1 kg [1].
-    The term is 36 months [2].
-    Notice is 90 days [2].
-    Fees are $5,800 a month [2].
-    Uptime is 99.9% [2].
-    It was signed on 11 November 2029 [2].
-  invented: |
-    The amendment changes this [8].
+    December was higher [2][9].

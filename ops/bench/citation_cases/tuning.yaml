@@ -1,6 +1,7 @@
 # Model-written and model-labelled. The check was tuned on these.
 # Each group has passages, numbered from 1, and replies, one a line, with \n for a line break:
 #   faithful: must not be flagged    changed: alters a quote, figure or date    invented: cites what does not exist
+#   calculated, miscalculated: right and wrong arithmetic    swapped: gives one thing's figure to another
 - passages:
   - path: work/projects/Orion Launch.md
     about: "owner: Dana Whitfield\nstatus: active\nupdated: 2027-04-02"
@@ -1639,3 +1640,711 @@
     You need a B2 certificate [2].
   invented: |
     Your passport is valid too [2][4].
+- passages:
+  - path: projects/Heron/kickoff.md
+    about: "date: 2030-02-05\nstatus: active"
+    text: |
+      Heron replaces the 12 year old booking system. Phase 1 (search) by 30 April, phase 2 (payments) by end of July.
+      Team: 4 devs, 1 designer at 50%. Budget approved: £320,000, with 15% contingency. Standup 9:45 daily, demo every
+      second Thursday. Amir: "if we slip, we cut scope, not testing". Must handle 800 bookings an hour at peak.
+  - path: projects/Heron/status wk14.md
+    text: |
+      Amber. 23/40 stories done, spent 131k. Search p95 = 640ms (target 300). 17 open bugs, 2 P1. Tess off 8-12 Apr.
+      Go/no-go moved 22 Apr -> 26 Apr. Vendor API limit is 100 req/min, asked for 500.
+  faithful: |
+    Heron kicked off on February 5, 2030, to replace the 12-year-old booking system [1].
+    Phase 1 (search) is due April 30, and Phase 2 (payments) by the end of July [1].
+    The team is four developers and a half-time designer [1].
+    The approved budget is **£320K**, with a 15% contingency [1].
+    Stand-up is at 9:45 AM every day [1].
+    Demos are held every other Thursday [1].
+    Amir's rule is "if we slip, we cut scope, not testing" [1].
+    At peak it has to handle 800 bookings per hour [1].
+    As of week 14, the project is amber [2].
+    So far, 23 of 40 stories are complete [2].
+    You've spent £131,000 [2] of the £320,000 budget [1].
+    Search p95 latency is 640 ms, against a target of 300 ms [2].
+    That's more than double the target [2].
+    There are 17 open bugs, two of them P1 [2].
+    Tess is away April 8–12 [2].
+    The go/no-go decision slipped from April 22 to April 26 [2].
+    The vendor caps you at 100 requests per minute; you've asked for 500 [2].
+    Over half of the stories are done [2].
+    **Risks** [2]:\n\n- Latency (640ms vs. 300ms)\n- 2 P1 bugs\n- API limit of 100/min
+    I found no later status report than week 14 [2].
+  changed: |
+    Phase 1 is due on 13 April [1].
+    The budget is £230,000 [1].
+    Stand-up is at 9:15 [1].
+    Amir said "if we slip, we cut testing" [1].
+    It must handle 8,000 bookings an hour [1].
+    32 stories are done [2].
+    Latency is 460 ms [2].
+    There are 27 open bugs [2].
+    The go/no-go is on 29 April [2].
+  invented: |
+    Week 15 turned green [3].
+  calculated: |
+    That leaves £189,000 of the budget [1][2].
+    17 stories are still to do [2].
+    Latency is 340 ms over the target [2].
+    The go/no-go slipped by four days [2].
+    You've spent 41% of the budget [1][2].
+    The team is 5 people in total [1].
+  miscalculated: |
+    That leaves £179,000 of the budget [1][2].
+    Latency is 240 ms over the target [2].
+    The go/no-go slipped by 6 days [2].
+    You've spent 49% of the budget [1][2].
+  swapped: |
+    Phase 1 is due on 22 April [1][2].
+    The p95 target is 640 ms [2].
+    Search p95 is 300 ms [2].
+    The contingency is 50% [1].
+    There are 23 open bugs [2].
+    The vendor's API limit is 500 requests a minute [2].
+- passages:
+  - path: baby/6 month check.md
+    about: "date: 2030-07-18"
+    text: |
+      Nora 7.6kg (50th centile), 67cm. 4 bottles x 210ml. Naps 9ish and 1ish, bed 7pm, wakes once. Next jabs at 1 yr.
+      HV says no honey before 12 months, and "let her make a mess". Nursery starts 6 Jan, 3 days/wk, £74 a day.
+  - path: money/Tax 2029-30.md
+    text: |
+      Freelance income 47,315, expenses 6,082. Pension 4,800. Paid on account: 2 x 3,150 (31 Jan, 31 Jul).
+      UTR 48213 77650. Mileage 2,140 mi @ 45p. File by 31/01/2031. Accountant's fee £420 + VAT.
+  faithful: |
+    At her six-month check on July 18, Nora weighed 7.6 kg [1].
+    She's on the 50th percentile and is 67 cm long [1].
+    She has four 210 ml bottles a day [1].
+    She naps at around 9 am and 1 pm [1].
+    Bedtime is 7:00 PM, and she wakes once a night [1].
+    Her next vaccinations are due at 12 months [1].
+    Avoid honey until she's one year old [1].
+    The health visitor's advice was to "let her make a mess" [1].
+    Nursery begins on January 6, three days a week [1].
+    It costs £74 per day [1].
+    For the 2029–30 tax year, your freelance income was £47,315 [2].
+    You had £6,082 in expenses [2].
+    You earned about £47,000 [2].
+    Pension contributions came to £4,800 [2].
+    You made two payments on account of £3,150, on 31 January and 31 July [2].
+    Your UTR is 48213 77650 [2].
+    You drove 2,140 miles, claimable at 45p per mile [2].
+    The filing deadline is **January 31, 2031** [2].
+    Your accountant charges £420 plus VAT [2].
+    | Income | Expenses | Pension |\n|--:|--:|--:|\n| £47,315 | £6,082 | £4,800 [2] |
+  changed: |
+    She weighed 6.7 kg [1].
+    Each bottle is 240 ml [1].
+    Nursery starts on 16 January [1].
+    It costs £47 a day [1].
+    The health visitor said "keep her tidy" [1].
+    Income was £74,315 [2].
+    Each payment was £3,510 [2].
+    File by 31 March 2031 [2].
+    You drove 2,410 miles [2].
+  invented: |
+    The receipts are listed in [[Receipts 2029]].
+  calculated: |
+    Your profit was £41,233 after expenses [2].
+    You paid £6,300 on account in total [2].
+    That is 840 ml in total [1].
+    Nursery comes to £222 for the three days [1].
+  miscalculated: |
+    Your profit was £42,133 after expenses [2].
+    You paid £6,500 on account in total [2].
+    That is 860 ml in total [1].
+  swapped: |
+    Your expenses were £4,800 [2].
+    Pension contributions came to £6,082 [2].
+    Freelance income was £6,082 [2].
+    The accountant's fee is £3,150 [2].
+- passages:
+  - path: runbooks/Rotate certificates.md
+    text: |
+      Certificates last 90 days and renew at 30 days left. If the alert fires, you have about a week.
+      1. SSH to bastion-2 on port 2222.
+      2. Run `certctl renew --all` (takes 3-4 minutes).
+      3. Reload nginx on web-01 through web-06, one at a time, 60s apart.
+      Never do this between 08:00 and 10:00 CET. Last done 2030-05-29 by Oona. Keys are RSA 4096.
+  - path: research/Interviews summary.md
+    about: "updated: 2030-03-14"
+    text: |
+      Talked to 15 nurses at 3 hospitals. 11 still use paper for handover. A handover takes 25-40 minutes.
+      P7: "I write it on my glove and hope". Would pay 8-12 dollars a seat. SUS score for the prototype: 78.5. NPS -12 today.
+  faithful: |
+    Certificates are valid for 90 days and renew when 30 days remain [1].
+    Once the alert fires, you have roughly 7 days to act [1].
+    First, SSH into `bastion-2` on port 2222 [1].
+    The renewal takes three to four minutes [1].
+    Reload nginx on web-01 to web-06, waiting a minute between each [1].
+    There are six web servers to reload [1].
+    Avoid the window from 8 to 10 AM CET [1].
+    Oona last did this on May 29, 2030 [1].
+    The keys are 4096-bit RSA [1].
+    It's a three-step process [1].
+    You interviewed 15 nurses across three hospitals [2].
+    Eleven of the fifteen still rely on paper [2].
+    Most (11/15) do handover on paper [2].
+    Handovers take between 25 and 40 minutes [2].
+    One nurse said, "I write it on my glove and hope" [2].
+    That quote is from participant 7 [2].
+    They'd pay $8–$12 per seat [2].
+    The prototype scored 78.5 on the SUS [2].
+    The current NPS is −12 [2].
+    The summary dates from mid-March 2030 [2].
+  changed: |
+    Certificates last 60 days [1].
+    Use port 2022 [1].
+    Wait 30 seconds between reloads [1].
+    It was last done on 19 May [1].
+    The keys are RSA 2048 [1].
+    You spoke to 50 nurses [2].
+    A handover takes 25–50 minutes [2].
+    P7 said "I write it on my hand and pray" [2].
+    The SUS score was 87.5 [2].
+  invented: |
+    The rollback is in runbooks/rollback.md.
+  calculated: |
+    The other 4 nurses have given up paper [2].
+    So 73% of the nurses use paper [2].
+    The window lasts 2 hours [1].
+  miscalculated: |
+    So 83% of the nurses use paper [2].
+    The window lasts 3 hours [1].
+  swapped: |
+    Certificates last 30 days [1].
+    They renew at 90 days [1].
+    The keys are RSA 2222 [1].
+- passages:
+  - path: house/Solar quotes.md
+    text: |
+      Brightside: 12 panels, 5.1 kWp, 9.5 kWh battery, £11,900, 25y panel warranty, can start wk of Sept 9.
+      Sunhaus: 10 panels, no battery, £6.4k. We use ~4,200 kWh/yr at 27.4p. Export pays 15p. Payback 9-11 yrs.
+      Neighbour says "get the battery, you'll regret it otherwise".
+  - path: dnd/Session 23.md
+    about: "date: 2030-08-17"
+    text: |
+      Party hit level 8. Found 1,250 gp and a +2 longsword. Thorn down to 3 HP. The vault door is DC 18, fireball did 8d6.
+      The oracle said "the third bell is a lie". Ritual happens in 5 days. Next game Aug 31, 6:30 at Mo's.
+  faithful: |
+    You have two quotes [1].
+    Brightside would fit 12 panels (5.1 kWp) and a 9.5 kWh battery for £11,900 [1].
+    Their panels come with a 25-year warranty [1].
+    They can start the week of September 9 [1].
+    Sunhaus is cheaper at £6,400, but that's ten panels with no battery [1].
+    You use about 4,200 kWh per year, at 27.4p per kWh [1].
+    Exports earn 15 pence [1].
+    Expect payback in nine to eleven years [1].
+    Brightside's quote is just under £12,000 [1].
+    Your neighbour recommends the battery: "you'll regret it otherwise" [1].
+    In session 23 (August 17), the party reached 8th level [2].
+    You found 1,250 gold pieces and a +2 longsword [2].
+    Thorn dropped to just 3 hit points [2].
+    The vault door has a DC of 18 [2].
+    The fireball dealt 8d6 damage [2].
+    The oracle's clue was that "the third bell is a lie" [2].
+    The ritual is five days away [2].
+    The next game is on August 31 at 6:30 PM at Mo's [2].
+    You last played on a Saturday [2].
+    Recap [2]:\n- Level 8\n- 1,250 gp\n- Ritual in 5 days
+  changed: |
+    Brightside quoted £19,100 [1].
+    The battery is 5.9 kWh [1].
+    The warranty is 20 years [1].
+    They can start on September 19 [1].
+    You use 2,400 kWh a year [1].
+    The party is level 9 [2].
+    You found 1,520 gp [2].
+    The oracle said "the second bell is a lie" [2].
+    The next game is at 7:30 [2].
+  invented: |
+    A third firm quoted too [1][3].
+  calculated: |
+    Brightside costs £5,500 more [1].
+    Sunhaus is £5,500 cheaper and has 2 fewer panels [1].
+    The next game is 14 days later [2].
+  miscalculated: |
+    Brightside costs £4,500 more [1].
+    Sunhaus is £6,500 cheaper [1].
+  swapped: |
+    Sunhaus quoted £11,900 [1].
+    Brightside would fit 10 panels [1].
+    Export pays 27.4p [1].
+    The vault door is DC 8 [2].
+- passages:
+  - path: marketing/Newsletter.md
+    text: |
+      | Month | Subscribers | Open rate | Clicks |
+      |---|---|---|---|
+      | Jan 2030 | 8,412 | 46.2% | 611 |
+      | Feb 2030 | 9,037 | 43.8% | 702 |
+      | Mar 2030 | 10,256 | 47.5% | 958 |
+      Goes out Tuesdays 7am ET. Sponsor slot is $450, sold through June. Goal: 20K by December.
+  - path: thesis/Supervisor 2030-10-02.md
+    text: |
+      Cut chapter 2 to 8000 words. Need n>=120 for 80% power, have 94. Alpha = .05, d = 0.52 so far.
+      Full draft by Dec 15, submit 1 March, viva ~May. Prof. Achebe: "a good thesis is a finished thesis". Funding ends 31/3/31.
+  faithful: |
+    Subscribers grew from 8,412 in January to 10,256 in March [1].
+    You passed 10,000 subscribers in March 2030 [1].
+    The list is now over 10K [1].
+    February had the lowest open rate, at 43.8% [1].
+    Open rates ranged from about 44% to 47.5% [1].
+    March saw 958 clicks, the most of the three months [1].
+    The newsletter goes out every Tuesday at 7:00 AM Eastern [1].
+    A sponsor slot costs $450 and is sold out through June [1].
+    Your goal is 20,000 subscribers by December [1].
+    These figures cover Q1 2030 [1].
+    On October 2, your supervisor asked you to cut Chapter 2 to 8,000 words [2].
+    You need at least 120 participants for 80% power [2].
+    You currently have 94 [2].
+    The effect size so far is d = 0.52, with α = 0.05 [2].
+    The full draft is due December 15 [2].
+    You submit on March 1, with the viva around May [2].
+    Professor Achebe reminded you that "a good thesis is a finished thesis." [2]
+    Your funding runs out on 31 March 2031 [2].
+    1. **Dec 15** – full draft [2]\n2. **Mar 1** – submission [2]\n3. **May** – viva [2]
+    Recruitment is the main gap (94 of 120) [2].
+  changed: |
+    You had 8,142 subscribers in January [1].
+    March's open rate was 45.7% [1].
+    It goes out on Thursdays [1].
+    A slot costs $540 [1].
+    The goal is 25K [1].
+    Cut it to 6,000 words [2].
+    You have 49 participants [2].
+    The draft is due December 5 [2].
+    She said "a good thesis is a short thesis" [2].
+  invented: |
+    See the note titled "Ethics approval" for the limits.
+  calculated: |
+    Subscribers grew by 1,844 over the quarter [1].
+    There were 2,271 clicks in total [1].
+    Subscribers are up 22% since January [1].
+    You need 26 more participants [2].
+    The open rate rose by 3.7 points in March [1].
+  miscalculated: |
+    Subscribers grew by 1,944 over the quarter [1].
+    There were 2,371 clicks in total [1].
+    You need 36 more participants [2].
+    Subscribers are up 32% since January [1].
+  swapped: |
+    February's open rate was 46.2% [1].
+    January had 702 clicks [1].
+    You had 9,037 subscribers in March [1].
+    The full draft is due on 1 March [2].
+    You submit on December 15 [2].
+- passages:
+  - path: trips/Ben Alder.md
+    about: "date: 2030-06-08"
+    text: |
+      Day 1: 19km, 850m up, 7h15 with stops. Summit (1148m) at 14:20, wind 35mph. Pack was 11.5 kg, too heavy.
+      Day 2: 14km out, caught the 15:21 from Corrour. Drank 3L a day. Sleeper was £140 each way. Note: "bring the head net".
+  - path: legal/MSA Corvid.md
+    text: |
+      Signed 2029-11-01, 24 month term, auto-renews for 12 unless notice 60 days prior. Fees $8,500/mo, rising 4% a year.
+      Liability capped at 12 months' fees. Uptime 99.5%, credits 5% per 0.5% missed. Breach notice within 72h.
+  faithful: |
+    You climbed Ben Alder on June 8, 2030 [1].
+    The first day was 19 km, with 850 metres of ascent [1].
+    It took 7 hours 15 minutes including stops [1].
+    That's a little over seven hours [1].
+    You reached the 1,148 m summit at 2:20 pm, in 35 mph winds [1].
+    Your 11.5 kg pack was too heavy [1].
+    On day two you walked 14 km and caught the 3:21 PM train from Corrour [1].
+    You drank three litres per day [1].
+    The sleeper cost £140 each way [1].
+    Next time, "bring the head net" [1].
+    The Corvid MSA was signed on November 1, 2029, for a two-year term [2].
+    It renews automatically for another 12 months unless you give 60 days' notice [2].
+    It auto-renews for one year [2].
+    Fees are $8,500 a month and rise by 4% annually [2].
+    Liability is capped at one year's fees [2].
+    They guarantee 99.5% uptime [2].
+    You get a 5% credit for each 0.5% they fall short [2].
+    Breaches must be reported within 72 hours [2].
+    They have three days to tell you of a breach [2].
+    You'd need to give notice about two months ahead [2].
+  changed: |
+    The first day was 29 km [1].
+    The summit is 1,184 m [1].
+    You caught the 15:12 [1].
+    Your pack was 15.1 kg [1].
+    The term is 36 months [2].
+    Notice is 90 days [2].
+    Fees are $5,800 a month [2].
+    Uptime is 99.9% [2].
+    It was signed on 11 November 2029 [2].
+  invented: |
+    The amendment changes this [8].
+  calculated: |
+    You walked 33 km in total [1].
+    The fees come to $102,000 a year [2].
+    The first day was 5 km longer [1].
+    Over the term, that is $204,000 in total before increases [2].
+  miscalculated: |
+    You walked 35 km in total [1].
+    The fees come to $96,000 a year [2].
+    The first day was 6 km longer [1].
+  swapped: |
+    You reached the summit at 15:21 [1].
+    Uptime is 4% [2].
+    Fees rise 5% a year [2].
+    You caught the 14:20 from Corrour [1].
+- passages:
+  - path: wedding/Venues.md
+    about: "updated: 2031-01-19"
+    text: |
+      Mill Barn holds 110, £6,800 for the day, corkage £12 a bottle, music off at 23:30. The Orangery holds 140 but is
+      £9,250 and only free on 13 Sept. Guest list is at 96 (14 kids). Caterer wants £68 a head, 25% up front by 1 March.
+      Mum: "nobody remembers the chairs".
+  - path: car/Golf.md
+    text: |
+      - Bought 2027-08-21 for 13,400 with 41,200 miles on it
+      - MOT due 18 Aug, insurance renews 2 Sept (£512 last year)
+      - Cambelt changed at 62,000, cost £480
+      - Now on 70,350. Tyres 205/55 R16, 36 psi front, 33 rear
+  faithful: |
+    Mill Barn takes up to 110 guests and costs £6,800 [1].
+    Corkage there is £12 per bottle, and the music has to stop at 11:30 pm [1].
+    The Orangery is larger, with room for 140 [1].
+    It costs £9,250 and is available only on September 13 [1].
+    You have 96 guests so far, 14 of them children [1].
+    Catering is £68 per person [1].
+    The caterer needs a 25% deposit by March 1 [1].
+    Both venues can hold your 96 guests [1].
+    As your mum put it, "nobody remembers the chairs" [1].
+    The cheaper venue is just under £7,000 [1].
+    You bought the Golf in August 2027 for £13,400 [2].
+    It had 41,200 miles on the clock when you bought it [2].
+    The MOT is due on August 18 [2].
+    Your insurance comes up for renewal on 2 September [2].
+    Last year's premium was £512 [2].
+    The cambelt was replaced at 62,000 miles, for £480 [2].
+    The car has now done over 70,000 miles [2].
+    Inflate the front tyres to 36 psi and the rear ones to 33 psi [2].
+    The rear tyres take 33 psi [2].
+    The tyre size is 205/55 R16 [2].
+  calculated: |
+    The Orangery costs £2,450 more than Mill Barn [1].
+    Catering would come to £6,528 in total [1].
+    That leaves 82 adults [1].
+    You have driven 29,150 miles since buying it [2].
+    The Orangery holds 30 more people [1].
+  changed: |
+    Mill Barn is £8,600 [1].
+    The music stops at 10:30 pm [1].
+    The deposit is 20% [1].
+    Your mum said "nobody remembers the cake" [1].
+    You paid £14,300 [2].
+    The MOT is due on 28 August [2].
+    The cambelt cost £840 [2].
+    The car is on 73,050 miles [2].
+  miscalculated: |
+    The Orangery costs £2,550 more than Mill Barn [1].
+    Catering would come to £6,258 in total [1].
+    The Orangery holds 40 more people [1].
+  swapped: |
+    The Orangery holds 110 [1].
+    Mill Barn costs £9,250 [1].
+    Corkage is £68 [1].
+    The insurance renews on 18 August [2].
+    The cambelt cost £512 [2].
+  invented: |
+    A third venue is in [[Castle quote]].
+- passages:
+  - path: eng/Load test.md
+    about: "date: 2031-03-04"
+    text: |
+      | Build | p50 | p99 | Errors | RAM |
+      |---|---|---|---|---|
+      | baseline | 42 ms | 310 ms | 0.8% | 1.9 GB |
+      | pooled | 28 ms | 145 ms | 0.1% | 2.4 GB |
+      Ran 20 min at 1,500 rps on 3 nodes. Pool size 32. Falls over near 2,200 rps. Ship pooled in 4.7.0, freeze is 11 March.
+  - path: eng/Oncall handoff.md
+    text: |
+      Quiet week: 7 pages, 5 of them the disk alert on db-3 (87% full, grows 2% a day). One real incident Thursday
+      02:10-02:55, INC-4471, 312 orders delayed. Yusuf takes over Monday 10am. "Do not restart the queue, drain it."
+  faithful: |
+    Pooling cut the median latency from 42 ms to 28 ms [1].
+    The p99 dropped to 145 ms with pooling [1].
+    On the baseline, p99 was 310 ms [1].
+    The error rate fell from 0.8% to 0.1% [1].
+    The pooled build uses more memory, at 2.4 GB [1].
+    The test ran for twenty minutes at 1,500 requests per second [1].
+    It used three nodes and a pool of 32 connections [1].
+    The service fails at around 2,200 rps [1].
+    Pooling ships in version 4.7.0 [1].
+    The code freeze is on March 11 [1].
+    You ran the test on 4 March 2031 [1].
+    There were seven pages last week [2].
+    Five of the seven came from the disk alert on db-3 [2].
+    That disk is 87% full [2].
+    The disk is growing by 2% daily [2].
+    The only real incident was INC-4471, on Thursday [2].
+    It began at 2:10 am and ended at 2:55 am [2].
+    The incident delayed 312 orders [2].
+    Yusuf is on call from Monday at 10:00 [2].
+    The handoff warns: "Do not restart the queue, drain it." [2]
+  calculated: |
+    Pooling made p99 165 ms faster [1].
+    It needs 0.5 GB more memory [1].
+    The incident lasted 45 minutes [2].
+    The median is down 33% [1].
+    The other 2 pages were not about the disk [2].
+  changed: |
+    The pooled p99 is 154 ms [1].
+    It ran at 1,200 rps [1].
+    The pool size is 64 [1].
+    It ships in 4.8.0 [1].
+    The disk is 78% full [2].
+    The incident was INC-4417 [2].
+    321 orders were delayed [2].
+    The note says "always restart the queue" [2].
+  miscalculated: |
+    Pooling made p99 175 ms faster [1].
+    The incident lasted 55 minutes [2].
+    It needs 0.7 GB more memory [1].
+  swapped: |
+    The pooled p99 is 310 ms [1].
+    The baseline uses 2.4 GB [1].
+    It falls over at 1,500 rps [1].
+    The baseline's p50 is 28 ms [1].
+    The disk grows 87% a day [2].
+  invented: |
+    The second run was better still [4].
+- passages:
+  - path: health/Marathon plan.md
+    text: |
+      Race is 27 April, wave 3 starts 10:20. Goal 3:45, PB 3:58:12 (Leeds 2029). Long runs: 26k on 9 Mar, 29k on 23 Mar,
+      32k on 6 Apr. Easy pace 6:05/km. Gel every 35 min. Shoes have 540km on them, replace at 700. Physio £55, "load it, don't rest it".
+  - path: work/1-1 Priyanka 2031-02-06.md
+    text: |
+      Base goes from 78k to 84k on 1 April, bonus stays 10%. 27 days leave, 9 carried over, must use by 30 June.
+      Wants me to mentor 2 juniors. Conference budget 1,800. Promo packet due 15 May, panel meets in July.
+  faithful: |
+    Your marathon is on April 27 [1].
+    You start at 10:20 am, in the third wave [1].
+    You are aiming for 3:45 [1].
+    Your personal best is 3:58:12, set in Leeds in 2029 [1].
+    The longest training run is 32 km, on 6 April [1].
+    On March 9 you run 26 km [1].
+    There are three long runs in the plan [1].
+    Easy runs should be at 6:05 per kilometre [1].
+    Take a gel every 35 minutes [1].
+    Your shoes have done 540 km and should be replaced at 700 km [1].
+    A physio session costs £55 [1].
+    The physio's advice was to "load it, don't rest it" [1].
+    Your base salary rises to 84,000 on April 1 [2].
+    You currently earn 78K [2].
+    The bonus is unchanged at 10 percent [2].
+    You get 27 days of leave, plus nine carried over [2].
+    The carried-over days expire at the end of June [2].
+    Priyanka would like you to mentor two junior colleagues [2].
+    You have 1,800 to spend on conferences [2].
+    Submit your promotion packet by May 15, ahead of the July panel [2].
+  calculated: |
+    The shoes have 160 km left in them [1].
+    The long runs add up to 87 km [1].
+    That is a raise of 6,000 [2].
+    You have 36 days of leave in total [2].
+    Your base goes up by 7.7% [2].
+  changed: |
+    The race is on 17 April [1].
+    Your best is 3:48:12 [1].
+    Take a gel every 45 minutes [1].
+    The physio costs £65 [1].
+    Your base goes to 88k [2].
+    The bonus is 15% [2].
+    The packet is due on 25 May [2].
+    The conference budget is 2,800 [2].
+  miscalculated: |
+    The shoes have 260 km left in them [1].
+    You have 38 days of leave in total [2].
+    Your base goes up by 9% [2].
+  swapped: |
+    The race is on 6 April [1].
+    Replace the shoes at 540 km [1].
+    The promo packet is due on 30 June [2].
+    You carried over 27 days [2].
+    Your base changes on 15 May [2].
+  invented: |
+    Your splits are in health/splits.md.
+- passages:
+  - path: shop/Q3 review.md
+    about: "date: 2031-10-08"
+    text: |
+      Sales were €48,200, up from €39,500 in Q2. Online brought €17,900 and the market stall €30,300. We sold 2,860 loaves
+      and 410 cakes. Flour went to €0.92 a kilo. Rent is €1,450 a month until the lease ends on 2033-06-30. Waste is 6%,
+      and the aim is 4%. We open 7-2, Wednesday to Sunday.
+  - path: reading/Sleep study.md
+    text: |
+      RCT, n=214, 8 weeks. CBT-I group fell asleep 19 min sooner, controls 6 min. Dropout 12% vs 21%. Effect held at
+      6-month follow-up (p<0.01). Mean age 47. Authors: "gains were largest in the worst sleepers". Published Nov 2028.
+  faithful: |
+    Third-quarter sales came to €48,200 [1].
+    In Q2 you sold €39,500 [1].
+    The stall is your main channel, at €30,300 [1].
+    Online sales were €17,900 [1].
+    Sales were nearly €50,000 [1].
+    You sold 2,860 loaves [1].
+    Cakes accounted for 410 sales [1].
+    Flour now costs 92 cents a kilo [1].
+    The rent is €1,450 monthly [1].
+    Your lease runs until June 2033 [1].
+    Waste stands at 6%, above the 4% goal [1].
+    You want to get waste down to 4% [1].
+    The shop is open from 7 am to 2 pm, Wednesday through Sunday [1].
+    The trial had 214 participants and ran for eight weeks [2].
+    People given CBT-I fell asleep 19 minutes faster [2].
+    The control group improved by only six minutes [2].
+    Dropout was 12% with CBT-I and 21% among controls [2].
+    The benefit was still there after six months [2].
+    Participants were 47 years old on average [2].
+    The authors note that "gains were largest in the worst sleepers" [2].
+  calculated: |
+    Sales rose by €8,700 [1].
+    Rent is €17,400 a year [1].
+    Online is 37% of sales [1].
+    CBT-I beat the control by 13 minutes [2].
+    Waste is 2 points above the goal [1].
+  changed: |
+    Sales were €42,800 [1].
+    You sold 2,680 loaves [1].
+    The rent is €1,540 [1].
+    The lease ends in June 2032 [1].
+    There were 241 participants [2].
+    The trial ran for 12 weeks [2].
+    It was published in March 2028 [2].
+    They wrote that "gains were smallest in the worst sleepers" [2].
+  miscalculated: |
+    Sales rose by €9,700 [1].
+    Rent is €16,400 a year [1].
+    Online is 47% of sales [1].
+  swapped: |
+    Online brought in €30,300 [1].
+    You sold 410 loaves [1].
+    The aim for waste is 6% [1].
+    Controls fell asleep 19 minutes sooner [2].
+    The market stall took €17,900 [1].
+  invented: |
+    A later trial disagreed [2][5].
+- passages:
+  - path: family/Dad meds.md
+    about: "updated: 2031-05-12"
+    text: |
+      - Ramipril 5mg mornings
+      - Metformin 500mg twice a day, with food
+      - Atorvastatin 20mg at night
+      Cardiology 3 June 14:15, St Luke's, floor 2. Eye test 24 June. GP said to ring if BP is over 160. Carer comes Mon + Fri, £24/hr.
+  - path: travel/Japan.md
+    text: |
+      Out 12 Oct, back 26 Oct, flights £1,640 for two. Tokyo 5 nights, Kyoto 4, Kanazawa 2, Osaka 3. Rail pass 50,000 yen each.
+      Ryokan check-in by 17:00, dinner 18:30 sharp. Bags max 23kg. Budget £150 a day. Ghibli tickets go on sale 10 Sept, 2am our time.
+  faithful: |
+    Your dad takes 5 mg of ramipril in the morning [1].
+    He has 500 mg of metformin twice daily, with meals [1].
+    At bedtime he takes atorvastatin, 20 mg [1].
+    He is on three medicines [1].
+    His cardiology appointment is on June 3 at 2:15 pm [1].
+    It is on the second floor of St Luke's [1].
+    The eye test follows on June 24 [1].
+    Call the GP if his blood pressure goes above 160 [1].
+    The carer visits on Mondays and Fridays [1].
+    Care costs £24 an hour [1].
+    You fly out on October 12 and return on October 26 [2].
+    The trip lasts two weeks [2].
+    Flights cost £1,640 for the two of you [2].
+    You have five nights in Tokyo and four in Kyoto [2].
+    The last stop is Osaka, for 3 nights [2].
+    Each rail pass is ¥50,000 [2].
+    Check in at the ryokan by 5 pm, as dinner is at 6:30 [2].
+    The luggage limit is 23 kg [2].
+    Your daily budget is £150 [2].
+    Ghibli tickets are released on September 10 at 2 am [2].
+  calculated: |
+    That is 1,000 mg of metformin a day in total [1].
+    The eye test is 21 days later [1].
+    The flights were £820 each [2].
+    You have 14 nights altogether [2].
+    Two passes come to 100,000 yen [2].
+  changed: |
+    He takes 10 mg of ramipril [1].
+    Cardiology is at 15:14 [1].
+    The carer costs £42 an hour [1].
+    The carer comes on Wednesdays [1].
+    You return on 28 October [2].
+    The flights were £1,460 [2].
+    Dinner is at 19:30 [2].
+    Bags can weigh 32 kg [2].
+  miscalculated: |
+    The eye test is 14 days later [1].
+    The flights were £840 each [2].
+    You have 16 nights altogether [2].
+  swapped: |
+    He takes 20 mg of ramipril [1].
+    The atorvastatin dose is 5 mg [1].
+    The eye test is on 3 June [1].
+    Dinner is at 17:00 [2].
+    You have 5 nights in Kyoto [2].
+  invented: |
+    The hotel list is in the note titled "Japan hotels".
+- passages:
+  - path: school/PTA 2031-09-17.md
+    text: |
+      11 present. Summer fair raised $4,385 (raffle 1,210, food 1,975, stalls 1,200). Balance $9,040. Approved $2,500 for
+      library books, 8 for, 3 against. Playground quote is $18k, too much for now. Next meeting Oct 15, 7pm, room 12.
+  - path: garden/Bees.md
+    text: |
+      Hive A: queen marked 2030, 7 frames of brood, 18 kg honey. Hive B: swarmed 22 May, 4 frames, 6 kg. Mite drop 9 a day
+      in A, treat if over 10. Feed 2:1 syrup from mid September. Jars are 340g, sell at £7.50. Inspector visit 2 Aug: "textbook".
+  faithful: |
+    Eleven people attended the September 17 meeting [1].
+    The summer fair brought in $4,385 [1].
+    Food was the biggest earner, at $1,975 [1].
+    The raffle made $1,210 [1].
+    The PTA has $9,040 in the bank [1].
+    It approved $2,500 for books for the library [1].
+    The vote was 8 to 3 [1].
+    At $18,000, the playground is out of reach for now [1].
+    The next meeting is on October 15 at 7:00 PM, in Room 12 [1].
+    The fair raised more than $4,000 [1].
+    You keep two hives [2].
+    Hive A has seven frames of brood and gave 18 kg of honey [2].
+    Its queen was marked in 2030 [2].
+    Hive B swarmed on May 22 [2].
+    After swarming it yielded just 6 kg [2].
+    The mite drop in hive A is 9 per day, just below the threshold of 10 [2].
+    Start feeding 2:1 syrup in mid-September [2].
+    A 340 g jar sells for £7.50 [2].
+    The inspector came on 2 August and called it "textbook" [2].
+    **Harvest** [2]:\n- Hive A: 18 kg\n- Hive B: 6 kg
+  calculated: |
+    After the books, $6,540 is left [1].
+    You are $8,960 short of the playground [1].
+    The hives gave 24 kg together [2].
+    Hive A gave 12 kg more [2].
+    The raffle was 28% of the takings [1].
+  changed: |
+    The fair raised $4,835 [1].
+    The balance is $9,400 [1].
+    The playground would cost $15,000 [1].
+    The next meeting is on October 5 [1].
+    Hive A gave 28 kg [2].
+    Hive B swarmed on 12 May [2].
+    Jars sell at £5.70 [2].
+    The inspector called it "exemplary" [2].
+  miscalculated: |
+    After the books, $7,540 is left [1].
+    The hives gave 26 kg together [2].
+    Hive A gave 14 kg more [2].
+  swapped: |
+    The raffle raised $1,975 [1].
+    The balance is $4,385 [1].
+    The library books cost $18,000 [1].
+    Hive B gave 18 kg [2].
+    The inspector visited on 22 May [2].
+  invented: |
+    The minutes are in school/minutes-september.pdf.

@@ -8,8 +8,8 @@ from sbtui.context.standing import standing_of
 from sbtui.core.evidence import Passage
 from sbtui.notes.terms import terms
 
-WIDE_SEARCH = 32
-"""Passages. Other words rank low by keyword, so the second look needs more than a turn's usual few."""
+# Other words rank low by keyword, so the second look takes this many times the passages of the first.
+WIDER = 4
 # A longer question shares some word with its answer.
 MOST_ASKED = 6
 MOST_WORDS = 700

@@ -7,7 +7,7 @@ from sbtui.agent.local import lists
 from sbtui.agent.local.exchange import Exchange
 from sbtui.agent.local.kinds import list_of_kind
 from sbtui.agent.local.lookup import CONFIDENT, look_up
-from sbtui.agent.local.paraphrase import WIDE_SEARCH, may_be_paraphrased
+from sbtui.agent.local.paraphrase import WIDER, may_be_paraphrased
 from sbtui.agent.local.pieces import pieces_of
 from sbtui.agent.local.question import stems
 from sbtui.agent.local.ranking import has_method, names_of
@@ -30,6 +30,7 @@ WRITERS = {
     "list_notes": lists.list_notes,
     "backlinks": lists.list_backlinks,
 }
+MOST_WIDENED = 16
 MOST_GISTS = 12
 MOST_SUMMARIES = 5
 UNQUOTABLE = "This is best read in the note itself."
@@ -52,7 +53,7 @@ def reads_needed(exchange: Exchange) -> list[Read]:
     else:
         notes = list(filter(None, [_note_in_question(exchange)]))
     if not notes and _is_in_doubt(exchange):
-        return [("local_search", {"query": exchange.noticed.query, "top_k": WIDE_SEARCH})]
+        return [("local_search", {"query": exchange.noticed.query, "top_k": WIDER * len(exchange.found)})]
     read = {note.path for note in exchange.read}
     return [("read_file", {"path": note.file}) for note in notes if note.path not in read]
 
@@ -60,7 +61,12 @@ def reads_needed(exchange: Exchange) -> list[Read]:
 def _is_in_doubt(exchange: Exchange) -> bool:
     question = exchange.question
     is_open = exchange.noticed.intent == "question" and not exchange.noticed.mentions
-    return is_open and question.confidence < CONFIDENT and may_be_paraphrased(question)
+    return (
+        is_open
+        and question.confidence < CONFIDENT
+        and 0 < len(exchange.found) <= MOST_WIDENED
+        and may_be_paraphrased(question)
+    )
 
 
 def write_reply(exchange: Exchange) -> str:
