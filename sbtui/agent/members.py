@@ -11,7 +11,7 @@ from sbtui.agent.project import linked_project
 from sbtui.core import events as ev
 from sbtui.core.config import Values
 from sbtui.core.errors import UsageError
-from sbtui.core.evidence import OWNER, Scope
+from sbtui.core.evidence import OWNER, Citation, Passage, Scope
 from sbtui.store.sessions import Session
 from sbtui.tools.registry import Equipment
 
@@ -64,7 +64,7 @@ def confine(equipment: Equipment) -> Equipment:
 
 def known_names(session: Session, folder: Path) -> Callable[[str], bool]:
     """Whether a file or note of some name exists, as far as the session's person may know."""
-    from sbtui.notes.backlinks import link_resolver
+    from sbtui.notes.catalog import link_resolver
 
     if is_members(session):
         find_theirs = link_resolver(scope_in(session))
@@ -78,16 +78,26 @@ def is_for_members(event: ev.Event) -> bool:
     return not (isinstance(event, ev.Notice) or (isinstance(event, ev.Error) and event.stage == "provider"))
 
 
+def without_file(passage: Passage) -> Passage:
+    return passage.model_copy(update={"file": ""})
+
+
 def redacted(event: AnyEvent) -> AnyEvent:
-    """Without what was measured over all the notes, and what tells of the owner's keys, servers and spending."""
+    """Without what was measured over all the notes, and what tells of the owner's disk, keys, servers and spending."""
     changes: dict[str, object]
     match event:
-        case ev.ToolResult():
-            changes = {"withheld": 0, "data": {}}
+        case ev.ToolResult(passages=passages):
+            changes = {"withheld": 0, "data": {}, "notes": [], "passages": list(map(without_file, passages))}
         case ev.TurnContext():
-            changes = {"withheld": 0}
-        case ev.TurnEnd(status=status, reason=reason):
-            changes = {"withheld": 0, "reason": {"failed": FAILED, "paused": PAUSED}.get(status, reason)}
+            changes = {"withheld": 0, "notes": []}
+        case ev.LlmCall():
+            changes = {"sent": []}
+        case ev.TurnEnd(status=status, reason=reason, citations=citations):
+            changes = {
+                "withheld": 0,
+                "reason": {"failed": FAILED, "paused": PAUSED}.get(status, reason),
+                "citations": [Citation(passage=without_file(one.passage), status=one.status) for one in citations],
+            }
         case ev.Error():
             changes = {"text": FAILED}
         case ev.HealthGate():

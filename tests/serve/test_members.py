@@ -82,7 +82,7 @@ async def test_no_tool_reaches_past_the_project(site, ana, vault, model_server, 
     events = await ana.turn("What did we discuss earlier about the Alpha vendor?")
     results = [event for event in events if event["type"] == "tool.result"][-len(refused + allowed) :]
     assert [result["status"] == "ok" for result in results] == [False] * len(refused) + [True] * len(allowed)
-    assert {passage["path"] for result in results for passage in result["passages"] if passage["file"]} == {
+    assert {passage["path"] for result in results for passage in result["passages"] if passage["kind"] == "note"} == {
         "notes/alpha/plan.md"
     }
     # A note that is out of reach is judged like one that does not exist.
@@ -101,6 +101,23 @@ async def test_with_no_model_mentions_lists_and_search_stay_in_the_project(site,
     assert [one["path"] for one in found["results"]] == ["notes/alpha/plan.md"] and not found["relevance"]["weights"]
     assert_no_leak(found)
     assert "ZEBRA" in str(await site.owner.call("GET", "/api/v1/search?q=vendor bonus"))
+
+
+async def test_a_member_is_not_told_where_the_notes_are_on_disk(ana, hosted, tmp_path):
+    reads = [("read_file", {"path": f"notes/alpha/{name}.md"}) for name in ("plan", "quokka", "none")]
+    lists = [(name, {}) for name in ("list_notes", "open_loops", "project_knowledge")]
+    hosted.script(Reply(calls=[*reads, *lists, ("grep", {"pattern": "vendor"})]), "It ships on 2031-05-14 [1].")
+    events = await ana.turn("When does [[plan]] say Alpha ships?")
+    assert events[-1]["local_citations"]
+    paths = [
+        "sessions",
+        f"history/{events[0]['session_id']}",
+        "search?q=vendor",
+        "projects",
+        "projects/Alpha/knowledge",
+    ]
+    for answer in events + [await ana.call("GET", f"/api/v1/{path}") for path in paths]:
+        assert str(tmp_path) not in str(answer)
 
 
 async def test_a_member_has_only_their_own_sessions_and_only_while_a_member(site, ana, vault):

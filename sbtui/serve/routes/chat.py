@@ -115,7 +115,7 @@ async def chat_stream(message: Message, person: Asker, turns: ServersTurns, requ
 
 @router.post("/api/v1/chat/confirm", dependencies=OWNER_ONLY)
 async def confirm(answer: Confirmation, turns: ServersTurns) -> Approval:
-    """Answers a `tool_confirm`. A member's turn never asks."""
+    """Answers a `tool_confirm`. Only the machine's owner can, also in a member's turn."""
     asked = turns.confirmations(answer.call_id, answer.session_id)
     if not asked:
         raise SbError("There is no such call waiting. It may have been answered already.")

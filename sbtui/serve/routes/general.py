@@ -8,6 +8,7 @@ from pydantic import Field
 
 from sbtui import __version__
 from sbtui.agent import approvals
+from sbtui.agent.members import without_file
 from sbtui.core.evidence import Filters
 from sbtui.core.model import Record
 from sbtui.notes.search import Mode, Relevance, SearchResult, search
@@ -59,7 +60,8 @@ def search_notes(given: Annotated[Search, Query()], person: Asker) -> SearchResu
         return found
     # The rest is measured over all the notes.
     relevance = Relevance(confidence=found.relevance.confidence)
-    return SearchResult(query=found.query, results=found.results, mode=found.mode, relevance=relevance)
+    results = list(map(without_file, found.results))
+    return SearchResult(query=found.query, results=results, mode=found.mode, relevance=relevance)
 
 
 @router.get("/approvals", tags=["approvals"], dependencies=OWNER_ONLY)

@@ -57,8 +57,17 @@ class NewMember(Body):
 
 def _shown(project: Project, person: Person) -> Shown:
     readable = knowledge.knowledge_of(project, person.scope([project]))
-    origin = project.origin if person.is_owner else ""
+    origin = project.origin
+    if not person.is_owner:
+        origin, readable = "", list(map(_without_files, readable))
     return Shown(**dict(project, knowledge=readable, origin=origin), role=operations.role_of(project, person.member))
+
+
+def _without_files(item: KnowledgeStatus) -> KnowledgeStatus:
+    """What is in no source has its file for a path."""
+    return item.model_copy(
+        update={"file": "", "notes": [], "path": item.title if item.path == item.file else item.path}
+    )
 
 
 def _knowledge(project_id: str, person: Person) -> KnowledgeList:
