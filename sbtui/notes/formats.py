@@ -6,7 +6,6 @@ import stat
 from pathlib import Path
 
 from sbtui.core import limits
-from sbtui.core.decoding import decode
 from sbtui.core.errors import SbError
 
 MARKDOWN = frozenset({".md", ".markdown", ".mdx"})
@@ -15,6 +14,11 @@ EXTRACTED = DOCUMENTS | {".canvas"}
 """Formats whose lines are those of the text taken out of them, not of the file."""
 SUFFIXES = MARKDOWN | EXTRACTED | {".txt", ".text", ".org"}
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+
+
+def read_plain(file: Path) -> str:
+    """For a file that is known to be text."""
+    return text_of(read_bytes(file))
 
 
 def read_bytes(file: Path) -> bytes:
@@ -41,6 +45,8 @@ def _unreadable(error: OSError) -> SbError:
 
 
 def text_of(data: bytes) -> str:
+    from sbtui.core.decoding import decode
+
     text = decode(data)
     sample = text[:8000]
     # A stray control character comes with text pasted from a PDF; many mean a binary file.

@@ -15,8 +15,8 @@ from sbtui.core.evidence import Scope
 from sbtui.core.home import home_dir, is_too_wide
 from sbtui.core.text import shorten, well_formed
 from sbtui.notes import privacy
+from sbtui.notes.formats import MARKDOWN
 from sbtui.notes.privacy import in_private_place
-from sbtui.notes.readers import MARKDOWN
 from sbtui.notes.sources import file_of, list_sources, path_of
 from sbtui.policy.secrets import PROTECTED_FILES, PROTECTED_FOLDERS, is_secret, protection
 from sbtui.tools.base import ToolContext

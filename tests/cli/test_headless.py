@@ -112,10 +112,11 @@ def test_wrong_usage_is_two_lines_at_most(sb, arguments, complaint):
 
 def test_a_headless_turn_imports_nothing_heavy(model_server, own_host):
     command = [sys.executable, "-X", "importtime", "-m", "sbtui", "ask", *HOSTED, QUESTION]
-    timings = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    for _ in ("cold", "with the profile and the tools' specs cached"):
+        timings = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in timings.splitlines()}
     assert "sbtui.agent.loop" in imported
-    assert imported.isdisjoint({"litellm", "textual", "rich", "onnxruntime", "mcp"})
+    assert imported.isdisjoint({"litellm", "textual", "rich", "onnxruntime", "mcp", "sbtui.tools.files.editing"})
 
 
 def test_a_slash_command_loads_nothing_that_only_a_turn_needs():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sbtui.core.files import version_of
 from sbtui.core.text import well_formed
-from sbtui.notes.formats import DOCUMENTS, EXTRACTED, MARKDOWN, SUFFIXES, read_bytes, status_of, text_of
+from sbtui.notes.formats import DOCUMENTS, EXTRACTED, MARKDOWN, SUFFIXES, read_bytes, read_plain, status_of, text_of
 from sbtui.notes.names import anchor, page_name
 from sbtui.notes.readers.dates import note_date
 from sbtui.notes.readers.document import HEADING_CHARS, Outline
@@ -57,7 +57,7 @@ def marked_private(file: Path, suffix: str) -> bool:
 
 def read_text(file: Path) -> str:
     """The text that line numbers refer to. A file of an unknown kind is read as plain text."""
-    return outline(file).text if file.suffix.lower() in EXTRACTED else text_of(read_bytes(file))
+    return outline(file).text if file.suffix.lower() in EXTRACTED else read_plain(file)
 
 
 def outline(file: Path) -> Outline:

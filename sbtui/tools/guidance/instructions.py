@@ -10,7 +10,7 @@ from sbtui.core.errors import SbError
 from sbtui.core.evidence import Scope
 from sbtui.core.home import home_dir, is_too_wide
 from sbtui.core.text import well_formed
-from sbtui.notes.readers import read_text
+from sbtui.notes.formats import read_plain
 from sbtui.notes.sources import list_sources
 from sbtui.store import trust
 from sbtui.tools.guidance.skills import is_own_file
@@ -38,7 +38,7 @@ def standing_instructions(scope: Scope) -> Standing:
         try:
             if top and not is_own_file(file, top):
                 raise SbError("it is a link to a secret, or to a file outside the folder.")
-            text = read_text(file).strip().encode()
+            text = read_plain(file).strip().encode()
             if is_hidden(file, scope):
                 raise SbError("it is private, and this provider is hosted.")
         except SbError as error:

@@ -13,8 +13,7 @@ from sbtui.core.files import version_of
 from sbtui.core.home import bundled, home_dir
 from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean, shorten, well_formed
-from sbtui.notes import readers
-from sbtui.notes.readers.frontmatter import first, read_properties
+from sbtui.notes.formats import read_plain
 from sbtui.notes.sources import list_sources
 from sbtui.policy.secrets import is_secret
 from sbtui.store import trust
@@ -36,7 +35,9 @@ class Skill(Record):
     """It grants nothing. A workforce role runs the reports that it names."""
 
     def body(self) -> str:
-        text = readers.read_text(self.file)
+        from sbtui.notes.readers.frontmatter import read_properties
+
+        text = read_plain(self.file)
         return text[read_properties(text)[1] :].strip()
 
     def labels(self, *others: Path) -> list[str]:
@@ -121,7 +122,9 @@ def _is_hidden(file: Path, scope: Scope) -> bool:
 
 @lru_cache(maxsize=1024)
 def _read_head(file: Path, version: object) -> tuple[str, str, bool, list[str]]:
-    properties, _ = read_properties(readers.read_text(file))
+    from sbtui.notes.readers.frontmatter import first, read_properties
+
+    properties, _ = read_properties(read_plain(file))
     if not (description := first(properties, "description")):
         raise SbError("its frontmatter has no `description`.")
     name = first(properties, "name") or file.parent.name

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from sbtui.core.errors import SbError
-from sbtui.notes.readers import read_text
+from sbtui.notes.formats import read_plain
 from sbtui.notes.sources import list_sources
 from sbtui.notes.vaults import obsidian_settings
 
@@ -70,7 +70,7 @@ def daily_note(vault: Path, now: datetime) -> tuple[Path, str]:
         file = inside(vault, f"{daily.get('folder') or ''}/{name}.md")
         return file, _from_template(vault, str(daily.get("template") or ""), file.stem, now)
     if is_logseq(vault):
-        config = read_text(vault / "logseq/config.edn")
+        config = read_plain(vault / "logseq/config.edn")
         form = _edn(config, "journal/file-name-format") or "yyyy_MM_dd"
         name = moment(form.replace("y", "Y").replace("d", "D").replace("E", "d"), now)
         return inside(vault, f"{_edn(config, 'journals-directory') or 'journals'}/{name}.md"), ""
@@ -103,7 +103,7 @@ def _usual_daily_path(vault: Path) -> str:
 
 def _from_template(vault: Path, template: str, title: str, now: datetime) -> str:
     try:
-        text = read_text(inside(vault, template.removesuffix(".md") + ".md"))
+        text = read_plain(inside(vault, template.removesuffix(".md") + ".md"))
     except SbError:
         return ""
     usual = {"date": "YYYY-MM-DD", "time": "HH:mm"}
