@@ -4,6 +4,8 @@ import json
 import threading
 import time
 from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
 
 from sbtui.notes.sources import Source, list_sources
 from sbtui.notes.walk import Walk
@@ -38,7 +40,8 @@ class Look:
 
     def changes(self, silence_s: float, deadline: float = float("inf"), *, everything: bool = False) -> Changes:
         """Gives up on a source that is silent for `silence_s`, and on all at `deadline` (of `time.monotonic`)."""
-        indexed = _indexed_stamps()
+        with knowledge.snapshot():
+            indexed = _indexed_stamps(knowledge.path, knowledge.revision())
         self._wait(silence_s, deadline)
         changes = Changes(self.sources)
         for walk, _ in self._walks:
@@ -81,7 +84,8 @@ def indexed_digests(changed: list[tuple[Source, str]]) -> dict[tuple[str, str], 
     return {(source, path): digest for source, path, digest in rows}
 
 
-def _indexed_stamps() -> dict[str, dict[str, int]]:
+@lru_cache(maxsize=1)
+def _indexed_stamps(index: Path, revision: str) -> dict[str, dict[str, int]]:
     """By source and path. As one row a source, since fetching each row would hold up the walks' threads."""
     rows = knowledge.rows("SELECT source, json_group_object(path, stamp) FROM files GROUP BY source")
     return {source: json.loads(stamps) for source, stamps in rows}

@@ -51,7 +51,7 @@ def refresh(read_s: float = WAIT_S) -> Freshness:
 def read_fresh(read: Callable[[Freshness], Result]) -> Result:
     """`read(refresh())`, in the time of the slower of the two. `read` must touch only the index, not the files.
 
-    It runs while the files are being looked at, and again if the look finds anything or anyone has written meanwhile.
+    It runs while the files are being looked at, and again if the look finds anything or another has indexed it first.
     """
     if not _reading_ahead.acquire(blocking=False):
         return read(refresh())

@@ -73,12 +73,20 @@ class Searching:
 
 
 def among_of(filters: Filters | None, freshness: Freshness, scope: Scope) -> Among:
-    narrowed = freshness.unavailable or not freshness.complete or (filters and filters != Filters())
+    """With no condition where none is needed, since one doubles the time of a large search."""
+    narrowed = (filters and filters != Filters()) or freshness.unavailable or _holds_removed_source(freshness)
     among = Among(*condition(filters, freshness)) if narrowed else Among()
     if scope.within is None:
         return among
     where, parameters = under(scope.within)
     return among.also(where, *parameters)
+
+
+def _holds_removed_source(freshness: Freshness) -> bool:
+    if freshness.complete:
+        return False
+    indexed = {source for (source,) in knowledge.rows("SELECT DISTINCT source FROM files")}
+    return not indexed <= {str(source.path) for source in freshness.sources}
 
 
 @self_repairing

@@ -110,7 +110,7 @@ class Walk:
         except OSError:
             self._problem(path, "it is a link that loops or leads nowhere.")
             return
-        elsewhere = (*self.others, home_dir() / "state")
+        elsewhere = (*self.others, f"{home_dir()}/state")
         if not (is_note or target.is_dir()) or any(target.is_relative_to(other) for other in elsewhere):
             return
         if link.is_relative_to(target):

@@ -68,7 +68,10 @@ def digest_of(data: bytes) -> int:
 
 
 def write(readings: list[Reading]) -> None:
+    if not readings:
+        return
     with knowledge.write():
+        knowledge.revise()
         _delete([reading.path for reading in readings if reading.note or reading.problem])
         rows = _Rows()
         for reading in readings:
@@ -85,6 +88,7 @@ def write(readings: list[Reading]) -> None:
 
 def remove(source: str, paths: list[str]) -> None:
     with knowledge.write():
+        knowledge.revise()
         mine = f"SELECT path FROM notes WHERE +source = ? AND path IN {LISTED}"
         _delete([path for (path,) in knowledge.rows(mine, source, listed(paths))])
         knowledge.many("DELETE FROM files WHERE source = ? AND path = ?", [(source, path) for path in paths])

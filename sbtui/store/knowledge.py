@@ -70,10 +70,13 @@ class Knowledge(Database):
         finally:
             self.rows(f"PRAGMA busy_timeout = {LOCK_WAIT_S * 1000}")
 
-    def revision(self) -> tuple[int, int]:
-        """Differs after any write, by this thread or by anyone else."""
-        [revision] = self.rows("SELECT data_version, total_changes() FROM pragma_data_version")
-        return tuple(revision)
+    def revision(self) -> str:
+        """Differs after any process has changed the notes in the index. Embedding them is no change."""
+        return self.fact("revision")
+
+    def revise(self) -> None:
+        """Within each write that changes notes. It is random, since a count would start again in a rebuilt index."""
+        self.set_fact("revision", os.urandom(8).hex())
 
     def is_sound(self) -> bool:
         return self.rows("PRAGMA quick_check(1)") == [("ok",)]

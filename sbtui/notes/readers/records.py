@@ -94,7 +94,7 @@ def _record(note: Outline, prose: str, dated: date | None) -> ParsedDecision:
 
 def _rationale(bodies: dict[str, str]) -> str:
     """The opening of what was decided, then of why."""
-    openings = []
+    openings: list[str] = []
     for headings in (("decision outcome", "decision"), ("rationale", "why", "reasoning", "reasons")):
         written = [bodies[heading] for heading in headings if bodies.get(heading)]
         openings += map(_opening, written[:1])
