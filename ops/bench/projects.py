@@ -7,7 +7,7 @@ from pathlib import Path
 from ops.bench.measure import scratch, seconds, show
 from sbtui.context.projects.brief import brief
 from sbtui.context.projects.importing import import_projects
-from sbtui.context.projects.state import project_states
+from sbtui.context.projects.state import survey
 from sbtui.context.work_graph import work_graph
 from sbtui.core.evidence import OWNER, Filters, Scope
 from sbtui.notes.ingest import ingest
@@ -25,12 +25,12 @@ def main(arguments: list[str]) -> None:
     with scratch() as folder:
         _write_vault(folder / "notes", parser.parse_args(arguments).notes)
         ingest([folder / "notes"], embed=False)
-        show(f"state of {PROJECTS} projects, not imported", seconds(partial(project_states, OWNER), 3), "s")
+        show(f"state of {PROJECTS} projects, not imported", seconds(partial(survey, OWNER), 3), "s")
         show("import", seconds(import_projects, 1), "s")
         projects, hosted = all_projects(), Scope(private=False)
-        few = seconds(partial(project_states, hosted, projects[:20]), 3)
-        show("state of 20 projects, private notes withheld", few, "s", at_most=1)
-        show(f"state of {PROJECTS}", seconds(partial(project_states, hosted), 3), "s", at_most=min(2, 10 * few))
+        one = seconds(partial(survey, hosted, projects[0]), 3)
+        show("state of one project, private notes withheld", one, "s", at_most=1)
+        show(f"state of {PROJECTS}", seconds(partial(survey, hosted), 3), "s", at_most=2)
         show("the whole Work Graph", seconds(partial(work_graph, OWNER), 3), "s", at_most=2)
         show("one brief", seconds(partial(brief, projects[0].id, OWNER), 3), "s", at_most=1)
         for name, filters in (("all notes", Filters()), ("one project", Filters(project=projects[0].id))):

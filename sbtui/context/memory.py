@@ -6,7 +6,7 @@ from functools import lru_cache
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.evidence import Scope
 from sbtui.core.model import Record
-from sbtui.core.text import well_formed
+from sbtui.core.text import shorten, well_formed
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.terms import term_stems
 from sbtui.store import memories as store
@@ -67,6 +67,6 @@ def shared_terms(query: str, text: str) -> int:
 
 
 def _existing(memory_id: str) -> Memory:
-    if memory := next((memory for memory in store.all_memories() if memory.id == memory_id), None):
+    if memory := store.get_memory(well_formed(memory_id)):
         return memory
-    raise SbError(f"There is no memory {memory_id}. `sb memory list` shows them.")
+    raise SbError(f"There is no memory {shorten(memory_id, 80)}. `sb memory list` shows them.")

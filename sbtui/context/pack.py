@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, takewhile, zip_longest
 from typing import Literal
 
 from pydantic import Field
@@ -12,16 +12,20 @@ from sbtui.context.memory import recall
 from sbtui.context.standing import add_standing, standing_of
 from sbtui.core import limits
 from sbtui.core.errors import UsageError
-from sbtui.core.evidence import OWNER, Filters, Passage, Scope
+from sbtui.core.evidence import Filters, Passage, Scope
 from sbtui.core.model import Record
 from sbtui.core.settings import PermissionMode, Settings, WebMode
 from sbtui.core.text import estimate_tokens, shorten, well_formed
 from sbtui.notes.decisions import Decision, decisions
-from sbtui.notes.loops import Loop, open_loops
+from sbtui.notes.loops import Loop, ranked_loops
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.projects import find_project
+from sbtui.notes.query import term_match
+from sbtui.notes.refresh import last_known
 from sbtui.notes.search import search
-from sbtui.notes.terms import term_stems
+from sbtui.notes.selection import Condition
+from sbtui.notes.terms import stem, term_stems, terms
+from sbtui.store.knowledge import LISTED, listed, self_repairing
 from sbtui.store.memories import Memory
 from sbtui.store.packs import save_pack
 from sbtui.store.runtime import new_id
@@ -31,6 +35,9 @@ MOST_DECISIONS = 5
 MOST_LOOPS = 10
 PLANNED_LOOPS = 3
 NEAREST_NOTES = 3
+MOST_TERMS = 40
+SURE = 0.5
+"""The least confidence at which the search's first notes are taken to be on the subject."""
 _ABOUT_WORK = re.compile(r"\b(?:loops|tasks|to-?dos?|priorities|next (?:\d+ )?actions|my (?:day|week))\b", re.I)
 
 
@@ -105,71 +112,88 @@ class Pack(Record):
         return max(estimate_tokens(self.markdown()), estimate_tokens(self.model_dump_json()))
 
 
+@self_repairing
 def build_pack(intent: str, scope: Scope, settings: Settings, budget: int, filters: Filters | None = None) -> Pack:
     """Builds a pack of at most `budget` tokens, and stores it."""
+    empty = _empty_pack(intent, settings, filters)
+    pack = _filled(empty, [])
+    if pack.tokens() > budget:
+        raise UsageError(f"This pack needs {pack.tokens():,} tokens before any note is in it. Raise --budget.")
+
+    found = search(pack.intent, scope, top_k=settings.top_k, filters=filters)
+    successors = add_standing(found.results, scope)
+    nearest = list(dict.fromkeys(passage.path for passage in found.results))[:NEAREST_NOTES]
+    nearest += [successor.path for successor in successors]
+    related = _Relatedness(pack.intent, nearest if found.relevance.confidence >= SURE else [])
+    decided = decisions(scope, filters, fresh=False).decisions
+    current = [item for item in decided if item.current and related.holds(item.path, item.title)]
+    loops = _loops_for(pack.intent, related, scope, filters)
+
+    # The kinds take turns, best first, so that a small budget still holds some of each.
+    chosen: list[Item] = []
+    kinds: list[Sequence[Item]] = [found.results, recall(pack.intent, scope), current[:MOST_DECISIONS], loops]
+    for item in filter(None, chain(*zip_longest(*kinds))):
+        larger = _filled(empty, [*chosen, item])
+        if larger.tokens() <= budget:
+            pack = larger
+            chosen.append(item)
+    pack.withheld, pack.notices = found.withheld, found.notices
+    files = {file for item in chosen for file in (item.notes if isinstance(item, Memory) else [item.file])}
+    save_pack(pack.pack_id, pack.intent, pack.model_dump_json(), files.union(each.file for each in successors))
+    return pack
+
+
+def _empty_pack(intent: str, settings: Settings, filters: Filters | None) -> Pack:
     intent = well_formed(intent).strip()
     limits.check_size("The intent", len(intent.encode()), limits.PROMPT_BYTES)
     if not intent:
         raise UsageError('Say what the pack is for, as in: sb pack "prepare the launch review".')
     may_write = settings.permission_mode != "plan" and settings.approval_mode != "read_only"
-    empty = Pack(
+    project = find_project(filters.project) if filters and filters.project else None
+    return Pack(
         pack_id=new_id("cp"),
         created_at=datetime.now(UTC).replace(microsecond=0),
         intent=intent,
-        allowed_actions=["read", "plan", *["write_with_confirmation"] * may_write],
+        preferences=[project.instructions] if project and project.instructions and not project.edited_by else [],
+        allowed_actions=["read", "plan", "write_with_confirmation"] if may_write else ["read", "plan"],
         policy_controls=PolicyControls(permission_mode=settings.permission_mode if may_write else "plan"),
         web_mode=settings.web,
     )
-    project = find_project(filters.project) if filters and filters.project else None
-    if project and project.instructions and not project.edited_by:
-        empty.preferences = [project.instructions]
-    pack = _filled(empty, [])
-    if pack.tokens() > budget:
-        raise UsageError(f"This pack needs {pack.tokens():,} tokens before any note is in it. Raise --budget.")
-
-    found = search(intent, scope, top_k=settings.top_k, filters=filters)
-    successors = add_standing(found.results, scope)
-    decided = decisions(scope, filters, fresh=False)
-    # Few of the loops are used, so only those are checked against the scope.
-    loops = open_loops(OWNER, filters, fresh=False).open_loops
-    nearest = list(dict.fromkeys(passage.path for passage in found.results))[:NEAREST_NOTES]
-    nearest += [successor.path for successor in successors]
-    related = _Relatedness(intent, nearest if found.relevance.confidence >= 0.5 else [])
-    current = [item for item in decided.decisions if item.current and related(item.path, item.title)]
-    live = [loop for loop in loops if not loop.stale and related(loop.path, f"{loop.text} {loop.title}")]
-    named = (loop for loop in live if related.by_words(f"{loop.text} {loop.title}"))
-    if _ABOUT_WORK.search(intent) and not any(_readable(named, scope)):
-        live = loops
-    live = list(islice(_readable(live, scope), MOST_LOOPS))
-
-    # The kinds take turns, best first, so that a small budget still holds some of each.
-    chosen: list[Item] = []
-    kinds: list[Sequence[Item]] = [found.results, recall(intent, scope), current[:MOST_DECISIONS], live]
-    for item in filter(None, chain(*zip_longest(*kinds))):
-        if (larger := _filled(empty, [*chosen, item])).tokens() <= budget:
-            pack = larger
-            chosen.append(item)
-    pack.withheld, pack.notices = found.withheld, found.notices
-    files = {file for item in chosen for file in (item.notes if isinstance(item, Memory) else [item.file])}
-    save_pack(pack.pack_id, intent, pack.model_dump_json(), files.union(each.file for each in successors))
-    return pack
-
-
-def _readable(loops: Iterable[Loop], scope: Scope) -> Iterator[Loop]:
-    return (loop for loop in loops if not withheld_from(scope, [loop.file]))
 
 
 class _Relatedness:
     """An item bears on the intent if it is in one of the nearest notes, or has most of the intent's words."""
 
     def __init__(self, intent: str, nearest: list[str]) -> None:
-        self._wanted, self._nearest = term_stems(_ABOUT_WORK.sub("", intent)), nearest
+        self._terms, self._nearest = terms(_ABOUT_WORK.sub("", intent))[:MOST_TERMS], nearest
+        self._stems = set(map(stem, self._terms))
 
-    def __call__(self, path: str, text: str) -> bool:
+    def holds(self, path: str, text: str) -> bool:
         return path in self._nearest or self.by_words(text)
 
     def by_words(self, text: str) -> bool:
-        return len(self._wanted & term_stems(text)) * 2 >= len(self._wanted) > 0
+        return len(self._stems & term_stems(text)) * 2 >= len(self._stems) > 0
+
+    def notes(self) -> Condition:
+        """Holds for each note in which an item may bear on the intent."""
+        any_word = " OR ".join(map(term_match, self._terms)) or '""'
+        return f"(path IN {LISTED} OR +id IN (SELECT rowid FROM note_words(?)))", [listed(self._nearest), any_word]
+
+
+def _loops_for(intent: str, related: _Relatedness, scope: Scope, filters: Filters | None) -> list[Loop]:
+    """The most urgent that bear on the intent; or of all, if it asks about work and names none."""
+
+    def first(loops: Iterable[Loop], count: int) -> list[Loop]:
+        return list(islice((loop for loop in loops if not withheld_from(scope, [loop.file])), count))
+
+    def live() -> Iterator[Loop]:
+        return takewhile(lambda loop: not loop.stale, ranked_loops(last_known(), filters, among=related.notes()))
+
+    if _ABOUT_WORK.search(intent):
+        named = (loop for loop in live() if related.by_words(f"{loop.text} {loop.title}"))
+        if not first(named, 1):
+            return first(ranked_loops(last_known(), filters), MOST_LOOPS)
+    return first((loop for loop in live() if related.holds(loop.path, f"{loop.text} {loop.title}")), MOST_LOOPS)
 
 
 def _filled(empty: Pack, items: list[Item]) -> Pack:

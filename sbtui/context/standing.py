@@ -6,14 +6,13 @@ from sbtui.core.evidence import Passage, Scope
 from sbtui.notes.catalog import LinkedNote
 from sbtui.notes.decisions import Decision, decisions
 from sbtui.notes.terms import words
-from sbtui.store.knowledge import knowledge
+from sbtui.store.knowledge import LISTED, knowledge, listed
 
 
 def add_standing(passages: list[Passage], scope: Scope) -> list[Passage]:
     """Adds to the `about` of each passage just found, and returns the decisions that replaced those in them."""
-    paths = list({passage.path for passage in passages})
-    marks = ", ".join("?" * len(paths))
-    if not knowledge.rows(f"SELECT 1 FROM decisions JOIN notes ON notes.id = note_id WHERE path IN ({marks})", *paths):
+    paths = listed({passage.path for passage in passages})
+    if not knowledge.rows(f"SELECT 1 FROM decisions JOIN notes ON notes.id = note_id WHERE path IN {LISTED}", paths):
         return []
     recorded, replaced = decisions(scope, fresh=False).decisions, []
     for decision in recorded:
@@ -37,7 +36,7 @@ def _successor(note: LinkedNote, decision: Decision | None) -> Passage:
         path=note.path, anchor=note.path, title=note.title, line=line, end_line=line, text=text, file=note.file
     )
     if decision and not decision.current:
-        passage.about = "\n".join(filter(None, _facts(decision, passage)))
+        passage.about = "\n".join(_facts(decision, passage))
     return passage
 
 
@@ -59,7 +58,8 @@ def _facts(decision: Decision, passage: Passage) -> list[str]:
         return []
     successors = ", ".join(note.title for note in decision.superseded_by)
     if decision.title == passage.title:
-        return [f"decision status: {decision.status}", f"superseded by: {successors}" * bool(successors)]
+        status = f"decision status: {decision.status}"
+        return [status, f"superseded by: {successors}"] if successors else [status]
     return [f"superseded decision: {decision.title}"] if passage.line <= decision.line <= passage.end_line else []
 
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from pydantic import Field
 
@@ -14,6 +14,9 @@ from sbtui.context.projects.state import ProjectState, Survey, survey
 from sbtui.core.evidence import Scope
 from sbtui.core.model import Record
 from sbtui.core.text import shorten, well_formed
+from sbtui.notes.decisions import Decision
+from sbtui.notes.loops import Loop
+from sbtui.notes.membership import Placed
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.projects import find_project
 from sbtui.notes.sources import path_of
@@ -23,6 +26,8 @@ from sbtui.store.sessions import OWNERS, get_session, latest_sessions
 
 Kind = Literal["project", "loop", "decision", "session", "approval", "proposal", "artifact"]
 Relation = Literal["has", "superseded_by", "awaits", "proposed", "concerns", "made"]
+Owners = defaultdict[int, list[str]]
+"""The ids of the projects of each loop and decision, by its `id()`."""
 UNLINKED_SESSIONS = 50
 MOST_APPROVALS = 1000
 
@@ -38,8 +43,9 @@ class Node(Record):
     anchor: str = ""
     line: int = 0
     file: str = ""
-    projects: list[str] = []
-    notes: set[str] = Field(set(), exclude=True)
+    # Factories, since copying a default for each of thousands of nodes is slow.
+    projects: list[str] = Field(default_factory=list)
+    notes: set[str] = Field(default_factory=set, exclude=True)
     """Every file that it drew on: whoever is shown it has drawn on them too."""
 
 
@@ -74,16 +80,16 @@ class WorkGraph(Record):
         return [node for node in self.nodes if node.kind == kind]
 
 
-def work_graph(scope: Scope, project: str | None = None, proposals: bool = True) -> WorkGraph:
+def work_graph(scope: Scope, project: str | None = None, summary: bool = False) -> WorkGraph:
     """Of one project; or of the active ones, with what is open and belongs to none of them.
 
-    A caller that counts the proposals itself can leave them out, as there may be thousands.
+    A `summary` has no nodes for loops, decisions and proposals, of which there may be thousands.
     """
-    found = survey(scope, None if project is None else [find_project(project, scope)])
+    found = survey(scope, None if project is None else find_project(project, scope))
     graph = _Builder({state.project.id for state in found.states}, everything=project is None)
-    graph.add_notes(found)
+    graph.add_notes(Survey(found.states, [], []) if summary else found)
     graph.add_sessions()
-    if proposals:
+    if not summary:
         graph.add_proposals()
 
     hidden = withheld_from(scope, {file for node in graph.nodes.values() for file in node.notes})
@@ -116,12 +122,13 @@ class _Builder:
         owners = self._project_ids.intersection(projects)
         if owners or self._everything or node.kind == "project":
             known = self.nodes.setdefault(node.id, node)
-            known.projects = sorted(owners.union(known.projects))
-            known.notes = (known.notes | node.notes | {node.file}) - {""}
+            known.projects.extend(sorted(owners.difference(known.projects)))
+            known.notes.update(node.notes, [node.file])
+            known.notes.discard("")
             self._at[node.file, node.line].append(node.id)
 
     def add_notes(self, found: Survey) -> None:
-        owners: defaultdict[int, list[str]] = defaultdict(list)
+        owners: Owners = defaultdict(list)
         for state in found.states:
             project = state.project
             node = Node(id=project.id, kind="project", label=project.name, status=project.status)
@@ -133,22 +140,32 @@ class _Builder:
                 if made.generated:
                     self._add_file(made.file, "generated", made.notes, [project.id], made.title)
 
+        self._add_loops(found.loops, owners)
+        self._add_decisions(found.decisions, owners)
+
+    def _add_loops(self, loops: list[Loop], owners: Owners) -> None:
         seen, today = Counter[tuple[str, str]](), date.today()
-        for loop in found.loops:
+        for loop in loops:
             # Not its line, which changes whenever something is written above it.
             seen[loop.path, loop.text] += 1
             if not (self._everything or owners[id(loop)]):
                 continue
             node_id = _id("loop", loop.path, loop.text, seen[loop.path, loop.text])
             status = "stale" if loop.stale else "overdue" if loop.due and loop.due < today else loop.status
-            place = loop.model_dump(include={"path", "anchor", "line", "file"})
-            node = Node(id=node_id, kind="loop", label=loop.text, status=status, day=loop.due, **place)
+            node = Node(id=node_id, kind="loop", label=loop.text, status=status, day=loop.due, **_place(loop))
             self.add(node, owners[id(loop)])
 
-        in_note = {decision.path: decision.decision_id for decision in found.decisions}
-        for decision in found.decisions:
-            place = decision.model_dump(include={"path", "anchor", "line", "file", "status"})
-            node = Node(id=decision.decision_id, kind="decision", label=decision.title, day=decision.date, **place)
+    def _add_decisions(self, decisions: list[Decision], owners: Owners) -> None:
+        in_note = {decision.path: decision.decision_id for decision in decisions}
+        for decision in decisions:
+            node = Node(
+                id=decision.decision_id,
+                kind="decision",
+                label=decision.title,
+                status=decision.status,
+                day=decision.date,
+                **_place(decision),
+            )
             node.notes = {note.file for note in decision.superseded_by}
             self.add(node, owners[id(decision)])
             self.links += [(node.id, in_note.get(note.path, ""), "superseded_by") for note in decision.superseded_by]
@@ -169,7 +186,7 @@ class _Builder:
         for each in sessions.values():
             title = "Untitled session" if each.id in unnamed or not each.title else each.title
             node = Node(id=each.id, kind="session", label=title, status=statuses.get(each.id, each.origin))
-            node.day, node.notes = date.fromtimestamp(each.updated_at), behind[each.id]
+            node.day, node.notes = date.fromtimestamp(each.updated_at), set(behind[each.id])
             self.add(node, [each.project_id])
 
         for approval in waiting:
@@ -189,7 +206,7 @@ class _Builder:
             else:
                 node_id = _id("art", session_id, content)
                 node = Node(id=node_id, kind="artifact", label=shorten(content, 200), status=kind)
-                node.day, node.notes = date.fromtimestamp(sessions[session_id].updated_at), behind[session_id]
+                node.day, node.notes = date.fromtimestamp(sessions[session_id].updated_at), set(behind[session_id])
                 self.add(node, projects)
             self.links.append((session_id, node_id, "made"))
 
@@ -215,6 +232,10 @@ class _Builder:
             node.path, node.anchor, node.file = path, path, file
             self.add(node, projects)
         return node_id
+
+
+def _place(item: Placed) -> dict[str, Any]:
+    return {"path": item.path, "anchor": item.anchor, "line": item.line, "file": item.file}
 
 
 def _summary(state: ProjectState, held: Counter[tuple[str, Kind]]) -> ProjectSummary:

@@ -11,7 +11,7 @@ from sbtui.core.model import Record
 from sbtui.notes.names import anchor
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.refresh import Freshness, last_known, refresh
-from sbtui.notes.selection import condition, project_items
+from sbtui.notes.selection import Condition, all_of, condition, project_items
 from sbtui.notes.urgency import OPEN, Priority, TaskStatus, Timing, is_stale, reasons, urgency
 from sbtui.notes.vaults import Vaults
 from sbtui.policy.patterns import Patterns
@@ -65,11 +65,27 @@ def open_loops(
     `fresh=False` is for a caller that has just looked at the files.
     """
     freshness = refresh() if fresh else last_known()
+    loops = list(ranked_loops(freshness, filters, include_closed=include_closed, due=due, today=today))
+    withheld = withheld_from(scope, {loop.file for loop in loops})
+    shown = [loop for loop in loops if loop.file not in withheld]
+    return Loops(count=len(shown), open_loops=shown, withheld=len(withheld), notices=freshness.notices)
+
+
+def ranked_loops(
+    freshness: Freshness,
+    filters: Filters | None = None,
+    *,
+    among: Condition = ("1", []),
+    include_closed: bool = False,
+    due: date | None = None,
+    today: date | None = None,
+) -> Iterator[Loop]:
+    """For a caller that wants only the first few, and checks their privacy itself. `among` narrows the notes."""
     filters = filters or Filters()
-    where, parameters = condition(filters.model_copy(update={"project": ""}), freshness)
+    where, parameters = all_of([condition(filters.model_copy(update={"project": ""}), freshness), among])
     of_project, (may_be_of_project, paths) = project_items(filters.project, freshness, "tasks.text")
     rows = knowledge.rows(
-        "SELECT path, file, title, mtime, line, fragment, text, checkbox, status, priority, due, scheduled, start"
+        "SELECT mtime, status, priority, due, scheduled, start, path, file, title, line, fragment, text, checkbox"
         " FROM tasks CROSS JOIN notes ON id = note_id"
         f" WHERE (? OR status IN ('open', 'in_progress')) AND (? IS NULL OR due <= ?) AND {may_be_of_project}"
         f" AND {where} ORDER BY date DESC, path, line",
@@ -78,10 +94,7 @@ def open_loops(
         *paths,
         *parameters,
     )
-    loops = [loop for loop in _loops(rows, freshness, today or date.today()) if of_project(loop, loop.text)]
-    withheld = withheld_from(scope, {loop.file for loop in loops})
-    shown = sorted((loop for loop in loops if loop.file not in withheld), key=_rank)
-    return Loops(count=len(shown), open_loops=shown, withheld=len(withheld), notices=freshness.notices)
+    return (loop for loop in _loops(rows, freshness, today or date.today()) if of_project(loop, loop.text))
 
 
 def _loops(rows: list[Any], freshness: Freshness, today: date) -> Iterator[Loop]:
@@ -101,7 +114,8 @@ def _loops(rows: list[Any], freshness: Freshness, today: date) -> Iterator[Loop]
         }
 
     vaults, is_excluded, one_source = Vaults(), _exclusions(), len(freshness.sources) == 1
-    for path, file, title, mtime, line, fragment, written, is_checkbox, *timing in rows:
+    ranked = sorted(((judged(date.fromtimestamp(row[0]), *row[1:6]), row[6:]) for row in rows), key=_rank)
+    for timing, (path, file, title, line, fragment, written, is_checkbox) in ranked:
         text = vaults.of(file).task_text(written) if is_checkbox else written
         if text and not (path in freshness.outdated or vaults.is_template(path, file) or is_excluded(path)):
             yield Loop(
@@ -112,7 +126,7 @@ def _loops(rows: list[Any], freshness: Freshness, today: date) -> Iterator[Loop]
                 title=title,
                 file=file,
                 place=f"{path.partition('/')[2] if one_source else path}:{line}",
-                **judged(date.fromtimestamp(mtime), *timing),
+                **timing,
             )
 
 
@@ -131,5 +145,7 @@ def _exclusions() -> Callable[[str], bool]:
     return is_excluded
 
 
-def _rank(loop: Loop) -> tuple[bool, bool, float, bool, date]:
-    return loop.status not in OPEN, loop.stale, -loop.urgency, loop.status != "in_progress", loop.due or date.max
+def _rank(judged: tuple[dict[str, Any], Any]) -> tuple[bool, bool, float, bool, date]:
+    task, _ = judged
+    status = task["status"]
+    return status not in OPEN, task["stale"], -task["urgency"], status != "in_progress", task["due"] or date.max

@@ -1,12 +1,12 @@
 """Preferences and facts that last across sessions."""
 
-import json
 import time
 from typing import Literal
 
 from pydantic import Field
 
 from sbtui.core.model import Record
+from sbtui.store.rows import select, select_one, upsert
 from sbtui.store.runtime import new_id, runtime
 
 
@@ -21,9 +21,8 @@ class Memory(Record):
 
 
 def save_memory(memory: Memory) -> None:
-    values = (memory.id, memory.text, memory.status, memory.source, json.dumps(memory.notes), memory.created_at)
     with runtime.write():
-        runtime.rows("REPLACE INTO memories VALUES (?, ?, ?, ?, ?, ?)", *values)
+        upsert("memories", memory, as_json=["notes"])
 
 
 def delete_memory(memory_id: str) -> None:
@@ -31,10 +30,10 @@ def delete_memory(memory_id: str) -> None:
         runtime.rows("DELETE FROM memories WHERE id = ?", memory_id)
 
 
+def get_memory(memory_id: str) -> Memory | None:
+    return select_one(Memory, "SELECT * FROM memories WHERE id = ?", memory_id)
+
+
 def all_memories() -> list[Memory]:
     """Newest first."""
-    rows = runtime.rows("SELECT * FROM memories ORDER BY created_at DESC")
-    return [
-        Memory(id=memory_id, text=text, status=status, source=source, notes=json.loads(notes), created_at=created_at)
-        for memory_id, text, status, source, notes, created_at in rows
-    ]
+    return select(Memory, "SELECT * FROM memories ORDER BY created_at DESC")

@@ -9,14 +9,11 @@ from pydantic import Field
 
 from sbtui.core.model import Record
 from sbtui.core.settings import KnowledgeMode
+from sbtui.store.rows import columns_of, insert, select
 from sbtui.store.runtime import new_id, runtime
 
 Role = Literal["can_use", "can_edit", "owner"]
 Status = Literal["active", "archived"]
-_COLUMNS = (
-    *("id", "name", "description", "instructions", "edited_by"),
-    *("knowledge_mode", "status", "origin", "created_at", "updated_at"),
-)
 
 
 class Knowledge(Record):
@@ -99,41 +96,31 @@ def change_project(project_id: str, change: Callable[[Project], None]) -> Projec
 
 def linked_sessions(project_ids: Iterable[str]) -> list[LinkedSession]:
     """Newest first, without sub-agents and chats in which nothing was said."""
-    rows = runtime.rows(
-        "SELECT id, choices_json ->> 'project', title, origin, message_count, updated_at FROM chat_sessions"
-        " WHERE choices_json ->> 'project' IN (SELECT value FROM json_each(?))"
+    return select(
+        LinkedSession,
+        "SELECT id, choices_json ->> 'project' AS project_id, title, origin, message_count, updated_at"
+        " FROM chat_sessions WHERE choices_json ->> 'project' IN (SELECT value FROM json_each(?))"
         " AND origin != 'child' AND (message_count OR origin = 'background') ORDER BY updated_at DESC",
         json.dumps(list(project_ids)),
     )
-    return [LinkedSession(**dict(zip(LinkedSession.model_fields, row, strict=True))) for row in rows]
 
 
 def _read(where: str, *parameters: Any) -> list[Project]:
-    joined = f"JOIN projects ON projects.id = project_id WHERE {where}"
-    # One snapshot, or a project added meanwhile would have knowledge and no row.
-    with runtime.snapshot():
-        rows = runtime.rows(f"SELECT * FROM projects WHERE {where} ORDER BY name COLLATE NOCASE, id", *parameters)
-        known = runtime.rows(f"SELECT k.* FROM project_knowledge AS k {joined} ORDER BY k.rowid", *parameters)
-        members = runtime.rows(f"SELECT m.* FROM project_members AS m {joined} ORDER BY email", *parameters)
-    projects = {row[0]: Project(**dict(zip(_COLUMNS, row, strict=True))) for row in rows}
-    for project_id, knowledge_id, file, title, generated, notes in known:
-        item = Knowledge(id=knowledge_id, file=file, title=title, generated=generated, notes=json.loads(notes))
-        projects[project_id].knowledge.append(item)
-    for project_id, email, role in members:
-        projects[project_id].members.append(Member(email=email, role=role))
-    return list(projects.values())
+    sql = f"""SELECT *,
+        (SELECT json_group_array(json_object(
+            'id', id, 'file', file, 'title', title, 'generated', generated, 'notes', json(notes_json)
+         ) ORDER BY rowid) FROM project_knowledge WHERE project_id = projects.id) AS knowledge_json,
+        (SELECT json_group_array(json_object('email', email, 'role', role) ORDER BY email)
+         FROM project_members WHERE project_id = projects.id) AS members_json
+        FROM projects WHERE {where} ORDER BY name COLLATE NOCASE, id"""
+    return select(Project, sql, *parameters)
 
 
 def _write(project: Project) -> None:
-    runtime.rows(
-        f"INSERT INTO projects VALUES ({', '.join('?' * len(_COLUMNS))}) ON CONFLICT DO UPDATE"
-        f" SET {', '.join(f'{name} = excluded.{name}' for name in _COLUMNS[1:])}",
-        *(getattr(project, name) for name in _COLUMNS),
-    )
-    for table in ("project_knowledge", "project_members"):
+    columns = columns_of(project, only=Project.model_fields.keys() - {"stored", "knowledge", "members"})
+    changes = ", ".join(f"{name} = excluded.{name}" for name in columns)
+    insert("projects", columns, f"DO UPDATE SET {changes}")
+    for table, items in (("project_knowledge", project.knowledge), ("project_members", project.members)):
         runtime.rows(f"DELETE FROM {table} WHERE project_id = ?", project.id)
-    for item in project.knowledge:
-        values = (project.id, item.id, item.file, item.title, item.generated, json.dumps(item.notes))
-        runtime.rows("INSERT INTO project_knowledge VALUES (?, ?, ?, ?, ?, ?)", *values)
-    for member in project.members:
-        runtime.rows("INSERT INTO project_members VALUES (?, ?, ?)", project.id, member.email, member.role)
+        for item in items:
+            insert(table, {"project_id": project.id, **columns_of(item, as_json=["notes"])})

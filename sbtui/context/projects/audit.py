@@ -1,5 +1,6 @@
 """Checks the five layers of context that a project's sessions stand on. It changes nothing."""
 
+import os
 import shlex
 from collections import Counter
 from datetime import date
@@ -9,9 +10,8 @@ from typing import Literal
 from pydantic import Field
 
 from sbtui.context.memory import list_memories
-from sbtui.context.projects.knowledge import knowledge_of
-from sbtui.context.projects.previews import MOST_PREVIEWS
-from sbtui.context.projects.state import ProjectState, project_states
+from sbtui.context.projects.knowledge import MOST_PREVIEWS, knowledge_of
+from sbtui.context.projects.state import ProjectState, survey
 from sbtui.context.workspace import instructions_file
 from sbtui.core.evidence import Scope
 from sbtui.core.home import home_dir
@@ -55,7 +55,7 @@ class Audit(Record):
 
 
 def audit(which: str, scope: Scope) -> Audit:
-    return audit_of(project_states(scope, [find_project(which, scope)])[0], scope)
+    return audit_of(survey(scope, find_project(which, scope)).states[0], scope)
 
 
 def audit_of(state: ProjectState, scope: Scope) -> Audit:
@@ -131,7 +131,8 @@ def _knowledge(state: ProjectState, scope: Scope, notes: set[str]) -> Layer:
     project, advice = state.project, []
     items = [item for item in knowledge_of(project, scope) if not item.generated]
     files = {note.file for note in state.notes}
-    filled = files | {str(folder) for parent in {Path(file).parent for file in files} for folder in _upward(parent)}
+    folders = {os.path.dirname(file) for file in files}  # noqa: PTH120
+    filled = files | folders | {str(above) for folder in folders for above in Path(folder).parents}
     add, remove = (f"sb projects knowledge {verb} {project.id}" for verb in ("add", "remove"))
     for item in items:
         if item.state == "missing":
@@ -161,13 +162,10 @@ def _knowledge(state: ProjectState, scope: Scope, notes: set[str]) -> Layer:
     summary = f"{counted(len(items), 'source')}, {counted(len(files), 'note')}"
     if private := private_among(files) if scope.private else set():
         summary += f" ({len(private):,} private, kept from hosted providers)"
-    summary += f", last changed {state.last_activity}" * bool(state.last_activity)
+    if state.last_activity:
+        summary += f", last changed {state.last_activity}"
     notes.update(private, (item.file for item in items), (note.file for note in state.notes[:1]))
     return _layer("Knowledge sources", bool(files), summary, advice)
-
-
-def _upward(folder: Path) -> list[Path]:
-    return [folder, *folder.parents]
 
 
 def _reviews(project: Project) -> Layer:

@@ -1,10 +1,9 @@
 """Where one project stands, on one page."""
 
-from datetime import date
-
 from pydantic import Field
 
 from sbtui.context.projects.audit import Audit, audit_of
+from sbtui.context.projects.state import ProjectNote
 from sbtui.context.work_graph import Node, ProjectSummary, work_graph
 from sbtui.core.evidence import Scope
 from sbtui.core.model import Record
@@ -15,18 +14,11 @@ SHOWN = 10
 RECENT = 5
 
 
-class ChangedNote(Record):
-    path: str
-    title: str
-    file: str
-    modified: date
-
-
 class Continuity(Record):
     """Where the work was left."""
 
     sessions: list[Node]
-    notes: list[ChangedNote]
+    notes: list[ProjectNote]
 
 
 class Actions(Record):
@@ -53,7 +45,7 @@ def brief(which: str, scope: Scope) -> Brief:
     graph = work_graph(scope, which)
     state = graph.states[0]
     checked = audit_of(state, scope)
-    changed = [ChangedNote(**dict(note)) for note in state.notes[:RECENT]]
+    changed = state.notes[:RECENT]
     return Brief(
         project=graph.projects[0],
         description=state.project.description,

@@ -14,13 +14,13 @@ from sbtui.core.text import shorten, well_formed
 from sbtui.notes.catalog import resolve_link
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.projects import find_project
-from sbtui.notes.readers import outline
 from sbtui.notes.sources import add_sources, file_of, list_sources, source_of
 from sbtui.notes.walk import why_left_out
 from sbtui.store import projects as store
 from sbtui.store.projects import Knowledge, Project
 
 State = Literal["ok", "generated", "missing", "not indexed"]
+MOST_PREVIEWS = 60
 
 
 class KnowledgeStatus(Knowledge):
@@ -136,6 +136,8 @@ def _is_indexed(file: Path) -> bool:
 
 
 def _title(file: Path) -> str:
+    from sbtui.notes.readers import outline
+
     try:
         return file.name if file.is_dir() else outline(file).title
     except SbError as error:

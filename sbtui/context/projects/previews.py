@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sbtui.context.memory import shared_terms
-from sbtui.context.projects.knowledge import KnowledgeStatus, knowledge_of
+from sbtui.context.projects.knowledge import MOST_PREVIEWS, KnowledgeStatus, knowledge_of
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Filters, Passage, Scope
 from sbtui.core.model import Record
@@ -14,7 +14,6 @@ from sbtui.store.projects import Project
 
 PREVIEW_CHARS = 1500
 LEAST_CHARS = 200
-MOST_PREVIEWS = 60
 MOST_GENERATED = 2
 GENERATED = "generated: by a workforce, from the notes, which may have changed since"
 

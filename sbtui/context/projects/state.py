@@ -1,10 +1,9 @@
 """How projects stand: their notes, open loops, decisions and last activity, for all of them in one pass."""
 
-import json
 from datetime import date
 from typing import NamedTuple
 
-from sbtui.core.evidence import Scope
+from sbtui.core.evidence import Filters, Scope
 from sbtui.core.model import Record
 from sbtui.notes.decisions import Decision, decisions
 from sbtui.notes.loops import Loop, open_loops
@@ -12,7 +11,7 @@ from sbtui.notes.membership import Membership
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.projects import known_projects, visible_projects
 from sbtui.notes.refresh import last_known
-from sbtui.store.knowledge import knowledge, self_repairing
+from sbtui.store.knowledge import LISTED, knowledge, listed, self_repairing
 from sbtui.store.projects import Project
 
 
@@ -21,7 +20,6 @@ class ProjectNote(Record):
     title: str
     file: str
     modified: date
-    properties: dict[str, list[str]]
 
 
 class ProjectState(Record):
@@ -36,30 +34,27 @@ class ProjectState(Record):
     last_activity: date | None = None
     """When one of its notes last changed. A mention elsewhere is no activity."""
 
-    def overdue(self, today: date | None = None) -> list[Loop]:
-        today = today or date.today()
+    def overdue(self) -> list[Loop]:
+        today = date.today()
         return [loop for loop in self.loops if loop.due and loop.due < today]
 
 
 class Survey(NamedTuple):
     states: list[ProjectState]
     loops: list[Loop]
-    """All of them, in a project or not; the same objects as in `states`."""
+    """The same objects as in `states`; in a survey of all projects, also those that are in none."""
     decisions: list[Decision]
 
 
-def project_states(
-    scope: Scope, projects: list[Project] | None = None, today: date | None = None
-) -> list[ProjectState]:
-    """Of `projects`, or else of the active `known_projects`. What `scope` may not read is in none of it."""
-    return survey(scope, projects, today).states
-
-
 @self_repairing
-def survey(scope: Scope, projects: list[Project] | None = None, today: date | None = None) -> Survey:
-    projects = known_projects(scope) if projects is None else visible_projects(projects, scope)
+def survey(scope: Scope, project: Project | None = None) -> Survey:
+    """Of `project`, or else of the active `known_projects`. What `scope` may not read is in none of it."""
+    projects = visible_projects([project], scope) if project else known_projects(scope)
+    # To narrow by a project that is only implied, the index would have to find it again.
+    only = Filters(project=project.id) if project and project.stored else None
     states = {project.id: ProjectState(project=project) for project in projects}
-    loops, decided = open_loops(scope, today=today).open_loops, decisions(scope, fresh=False).decisions
+    loops = open_loops(scope, only).open_loops
+    decided = decisions(scope, only, fresh=False).decisions
     freshness = last_known()
     membership = Membership(projects, freshness)
     for loop in loops:
@@ -70,14 +65,13 @@ def survey(scope: Scope, projects: list[Project] | None = None, today: date | No
             states[project_id].decisions.append(decision)
 
     hidden = withheld_from(scope, membership.notes.values())
-    for source, path, title, file, mtime, properties in knowledge.rows(
-        "SELECT source, path, title, file, mtime, properties FROM notes"
-        " WHERE path IN (SELECT value FROM json_each(?)) ORDER BY mtime DESC, path",
-        json.dumps(list(membership.notes)),
+    for source, path, title, file, mtime in knowledge.rows(
+        f"SELECT source, path, title, file, mtime FROM notes WHERE path IN {LISTED} ORDER BY mtime DESC, path",
+        listed(membership.notes),
     ):
         if file not in hidden and source not in freshness.unavailable:
             day = date.fromtimestamp(mtime)
-            note = ProjectNote(path=path, title=title, file=file, modified=day, properties=json.loads(properties))
+            note = ProjectNote(path=path, title=title, file=file, modified=day)
             for project_id in membership.of_note(file):
                 states[project_id].notes.append(note)
     for state in states.values():

@@ -3,7 +3,7 @@ import pytest
 from sbtui.context.projects import operations as ops
 from sbtui.context.projects.importing import import_projects
 from sbtui.context.projects.knowledge import add_knowledge, list_knowledge, remove_knowledge
-from sbtui.context.projects.state import project_states
+from sbtui.context.projects.state import survey
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER, Filters, Scope
 from sbtui.notes.decisions import decisions
@@ -79,7 +79,7 @@ def test_a_folder_in_no_source_can_be_imported(vault, write_notes):
 def test_projects_imported_from_the_sample_go_with_it(write_notes):
     assert import_projects().created
     ingest([write_notes({"01_projects/project-alpha.md": "# Mine\n\n- [ ] my task\n"}, "vault")], embed=False)
-    [state] = project_states(OWNER)
+    [state] = survey(OWNER).states
     assert (state.project.name, [loop.text for loop in state.loops]) == ("Mine", ["my task"])
     assert names(import_projects().created) == names(ops.list_projects().projects) == ["Mine"]
 
@@ -93,7 +93,7 @@ def test_changing_an_implied_project_imports_them_all_unless_it_is_refused(vault
 
 
 def test_tasks_and_decisions_that_point_to_a_project_are_of_it_alone_and_in_bulk(vault):
-    states = {state.project.name: state for state in project_states(OWNER)}
+    states = {state.project.name: state for state in survey(OWNER).states}
     alpha, beta = states["Project Alpha"], states["Beta"]
     first_words = ["linked", "meeting", "own", "tagged", "task"]
     assert sorted(loop.text.split()[0] for loop in alpha.loops) == first_words
@@ -113,7 +113,7 @@ def test_search_is_narrowed_before_the_cut(vault, write_notes):
 
 def test_a_project_named_after_a_private_note_does_not_exist_for_a_hosted_reader(vault):
     for _ in ("implied", "stored"):
-        assert "quokka" not in "".join(state.model_dump_json() for state in project_states(HOSTED)).lower()
+        assert "quokka" not in "".join(state.model_dump_json() for state in survey(HOSTED).states).lower()
         for name in ("Quokka deal", "Quokka dael", find_project("Quokka deal").id):
             with pytest.raises(SbError, match=r"There is no project “[^”]*”\. (?!.*Quokka)"):
                 find_project(name, HOSTED)
