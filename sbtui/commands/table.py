@@ -119,7 +119,6 @@ async def run_command(chat: "Chat", line: str) -> "Outcome":
 
     command, argument = parse(line)
     handler = await asyncio.to_thread(handler_of, command)
-    is_async = inspect.iscoroutinefunction(handler)
-    result = await (handler(chat, argument) if is_async else asyncio.to_thread(handler, chat, argument))
+    result = await asyncio.to_thread(handler, chat, argument)
     outcome: Outcome = await result if inspect.isawaitable(result) else result
     return outcome

@@ -15,12 +15,10 @@ def cached(kind: str, key: object, version: object, make: Callable[[], dict[str,
     """What `make` returns, which must be JSON. Each `key` has one file, made again when `version` or `sb` changes."""
     file = state_dir("cache") / f"{kind}-{zlib.crc32(ascii(key).encode()):08x}.json"
     stamp = ascii((key, version, __version__))
-    value: dict[str, Any]
-    with suppress(OSError, ValueError):
-        stamped, value = json.loads(file.read_bytes())
-        if stamped == stamp:
-            return value
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        kept: dict[str, dict[str, Any]] = json.loads(file.read_bytes())
+        return kept[stamp]
     value = make()
     with suppress(OSError):  # a full disk only makes it slower
-        write_atomically(file, json.dumps([stamp, value]).encode())
+        write_atomically(file, json.dumps({stamp: value}).encode())
     return value

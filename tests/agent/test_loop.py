@@ -241,3 +241,30 @@ async def test_a_reply_that_a_crash_cut_off_is_priced_with_what_had_come():
     append(chat.session, 0, [start, ev.TurnContext(said="hello"), call, ev.LlmDelta(text="word" * 1000)])
     await chat.recover()
     assert (chat.session.usage.tokens, chat.session.usage.cost_usd) == (5000, 0.02)
+
+
+@pytest.mark.parametrize("mode", ["decide", "reflect", "execute", "brief"])
+async def test_the_chat_mode_rides_with_the_message_and_leaves_the_prefix_alone(model_server, mode):
+    await turn(chat := open_chat(), "hello")
+    chat.choose(chat_mode=mode)
+    await turn(chat, "hello")
+    first, second = (body["messages"] for body in model_server.bodies)
+    assert f"Mode: {mode}." in second[-1]["content"]
+    assert second[: len(first)] == first
+
+
+async def test_without_streaming_the_reply_comes_whole(model_server):
+    events = await turn(open_chat(stream=False))
+    assert (events.end.text, events.of("llm.delta"), model_server.bodies[0].get("stream", False)) == (
+        "Done.",
+        [],
+        False,
+    )
+
+
+async def test_a_model_without_tools_is_said_to_lack_them_and_the_web_once(model_server, monkeypatch):
+    monkeypatch.setenv("SB_PROVIDERS__OPENAI__TOOLS", "false")
+    chat = open_chat(web="on")
+    told = " ".join(notice.text for notice in (await turn(chat)).of("notice"))
+    assert "cannot call tools" in told and "cannot search the web" in told
+    assert not (await turn(chat)).of("notice")

@@ -40,6 +40,7 @@ async def test_plan_then_apply(model_server, repository):
     assert planning.results[0].status == "denied"
     [plan] = planning.of("plan_artifact")
     assert (plan.goal, plan.steps[0].title, plan.risks) == (GOAL, "Round the sum", ["None"])
+    assert {"summary", "expected_changes", "worker_hints", "verification", "assumptions"} <= plan.model_dump().keys()
 
     progress = tool_call("update_plan", steps=[{"step": "Round the sum", "status": "completed"}])
     model_server.script(EDIT, progress, "Applied.")

@@ -4,6 +4,7 @@ import threading
 import pytest
 
 from sbtui.commands.table import run_command
+from sbtui.store.sessions import Session, save_session
 from tests.support.chats import MARKER, assert_nothing_private_was_sent, open_chat, tool_call, turn
 from tests.support.model_server import Reply
 
@@ -129,3 +130,13 @@ async def test_what_a_child_on_the_device_read_labels_its_parents_turn(model_ser
     chat.choose(provider="openai", model="gpt-4o")
     await turn(chat)
     assert_nothing_private_was_sent(model_server)
+
+
+async def test_team_starts_children_and_does_not_call_one_running_whose_process_died(model_server):
+    script(model_server, [{"goal": "Look it up"}, {"goal": " "}], "Found.")
+    chat = team_chat()
+    started = await turn(chat, (await run_command(chat, "/team Check the dates")).send)
+    assert [result.status for result in started.results] == ["ok", "error"]
+    save_session(Session(origin="child", parent_id=chat.session.id, title="Cut off"))
+    listed = (await run_command(chat, "/team")).view.plain.splitlines()
+    assert [line.partition(" (")[0] for line in listed] == ["done: Look it up", "interrupted: Cut off"]

@@ -13,7 +13,7 @@ from sbtui.cli import main
 from sbtui.cli.chat import open_chat
 from sbtui.cli.flags import choices_from
 from sbtui.core.errors import SbError, UsageError
-from sbtui.store.sessions import get_session
+from sbtui.store.sessions import Session, get_session, save_session
 from tests.conftest import SB
 from tests.support.chats import assert_nothing_private_was_sent, tool_call
 from tests.support.model_server import Reply
@@ -110,22 +110,23 @@ def test_wrong_usage_is_two_lines_at_most(sb, arguments, complaint):
     assert len(ran.err.splitlines()) <= 2
 
 
+def imports_of(*arguments):
+    """On a second run, which finds the profile and the tools' specs cached."""
+    command = [sys.executable, "-X", "importtime", "-m", "sbtui", *arguments]
+    runs = [subprocess.run(command, input="", capture_output=True, text=True, check=True) for _ in range(2)]
+    return {line.rpartition("|")[2].strip() for line in runs[-1].stderr.splitlines()}
+
+
 def test_a_headless_turn_imports_nothing_heavy(model_server, own_host):
-    command = [sys.executable, "-X", "importtime", "-m", "sbtui", "ask", *HOSTED, QUESTION]
-    for _ in ("cold", "with the profile and the tools' specs cached"):
-        timings = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    imported = {line.rpartition("|")[2].strip() for line in timings.splitlines()}
+    imported = imports_of("chat", "--print", *HOSTED, QUESTION)
     assert "sbtui.agent.loop" in imported
-    assert imported.isdisjoint({"litellm", "textual", "rich", "onnxruntime", "mcp", "sbtui.tools.files.editing"})
+    assert not imported & {"litellm", "textual", "rich", "onnxruntime", "mcp", "yaml", "sbtui.tools.files.writing"}
 
 
 def test_a_slash_command_loads_nothing_that_only_a_turn_needs():
-    command = [sys.executable, "-X", "importtime", "-m", "sbtui", "chat", "--print", "/status"]
-    open_chat(None, 0, {})  # has the profile cached
-    done = subprocess.run(command, input="", capture_output=True, text=True, check=True)
-    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    imported = imports_of("chat", "--print", "/status")
     assert "sbtui.agent.chat" in imported
-    assert imported.isdisjoint({"asyncio", "yaml", "sbtui.agent.runner", "sbtui.tools.base"})
+    assert not imported & {"asyncio", "yaml", "sbtui.agent.runner", "sbtui.tools.base"}
 
 
 def in_process(*arguments):
@@ -245,6 +246,7 @@ def test_the_screen_resumes_a_scripts_session_only_once_the_owner_has_opened_it(
         open_chat(None, 1, {}, on_screen=True)
     open_chat("nightly", 0, {}, on_screen=True)
     open_chat("later", 0, {})
+    save_session(Session(origin="background"))
     assert open_chat(None, 1, {}, on_screen=True).session.id == "nightly"
     assert [nth_latest_session(index, with_scripts=True).id for index in (1, 2)] == ["later", "nightly"]
 
