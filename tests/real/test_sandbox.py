@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from sbtui.core.config_edit import save_setting
 from sbtui.notes.sources import add_sources
 from sbtui.providers.host import runtime_dir
 from sbtui.tools.commands.shell import shell_exec
@@ -127,6 +128,29 @@ async def test_the_history_is_hidden_from_a_linked_work_tree_too(repository, tmp
     command = f"git --git-dir={repository}/.git log -p"
     assert MARKER not in (await run(command)).content
     assert MARKER in (await run(command, on_device=True)).content
+
+
+@pytest.mark.parametrize("removal", ["rm", "git rm", "commit"])
+@pytest.mark.parametrize("name", ["quokka.md", "hr/quokka.md"])
+async def test_the_history_stays_hidden_once_a_private_note_is_deleted(repository, write_notes, removal, name):  # noqa: F811
+    save_setting("privacy.private", "hr/")
+    write_notes({"old.md": "public", "kept.md": "public"}, "work")
+    add_sources([repository])
+    commit_all("Add two")
+    git("rm", "--quiet", "old.md")
+    commit_all("Remove a public one")
+    assert "Add two" in (await run("git log -p")).content
+
+    write_notes({name: MARKER if "/" in name else PRIVATE}, "work")
+    commit_all()
+    if removal == "rm":
+        Path(name).unlink()
+    else:
+        git("rm", "--quiet", name)
+    if removal == "commit":
+        commit_all()
+    assert MARKER not in (await run("git log -p")).content
+    assert MARKER in (await run("git log -p", on_device=True)).content
 
 
 async def test_on_the_device_private_notes_are_read_and_labelled(notes):

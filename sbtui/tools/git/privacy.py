@@ -3,15 +3,19 @@
 import os
 import tempfile
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 
+from sbtui.core.errors import SbError
 from sbtui.core.evidence import Scope
 from sbtui.notes import readers
 from sbtui.notes.privacy import in_private_place, private_among
 from sbtui.notes.sources import list_sources
-from sbtui.tools.git.runner import Change, Repository
+from sbtui.tools.git.runner import PLAIN_DIFF, Change, Repository, raw_changes
 from sbtui.tools.paths import hidden_among
+
+_DELETIONS = ("--raw", "-z", "--no-abbrev", "--diff-filter=D", *PLAIN_DIFF)
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,30 @@ def discretion(repository: Repository, changes: list[Change], scope: Scope) -> D
     # No file has such a name, and a label that names no file counts as private.
     private = {name: f"{files[name]} (in git)" for name in copies | were} | private
     return Discretion(repository, scope, private, files.keys() - gone)
+
+
+def keeps_deleted_private_note(top: Path, source: Path) -> bool:
+    """Whether the repository at `top` still has a note of `source` that was private when it was deleted."""
+    repository = Repository(top)
+    try:
+        if not (commits := repository.text("rev-list", "--all", "--reflog", "--no-walk")):
+            return False
+        unstaged = raw_changes(repository.text("diff-files", *_DELETIONS, "--", str(source)))
+        staged = raw_changes(repository.text("diff", "--cached", *_DELETIONS, "--", str(source)))
+        committed, marked = _deleted_by_commits(top, source, commits)
+        if marked or _marked_in_history(repository, unstaged + staged):
+            return True
+    except SbError:
+        return True
+    return any(in_private_place(top / change.name) for change in unstaged + staged + committed)
+
+
+@lru_cache(maxsize=8)
+def _deleted_by_commits(top: Path, source: Path, commits: str) -> tuple[list[Change], bool]:
+    """With whether one of them was marked private. The whole history is read again only when `commits` differs."""
+    repository = Repository(top)
+    deleted = raw_changes(repository.text("log", "--all", "--reflog", "--format=", *_DELETIONS, "--", str(source)))
+    return deleted, bool(_marked_in_history(repository, deleted))
 
 
 def _may_have_been_private(repository: Repository, gone: set[str], in_sources: set[str]) -> set[str]:

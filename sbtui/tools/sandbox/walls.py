@@ -14,6 +14,7 @@ from sbtui.notes.privacy import private_among
 from sbtui.notes.sources import list_sources
 from sbtui.notes.survey import survey
 from sbtui.providers.host import runtime_dir
+from sbtui.tools.git.privacy import keeps_deleted_private_note
 from sbtui.tools.paths import INDISCREET, roots, unused_name, why_protected
 
 # Each hidden file is a mount, and mounting slows down with their number. Past this, whole folders are hidden.
@@ -141,6 +142,10 @@ def _copies_of(private: list[Path]) -> Iterator[Path]:
     above = _with_parents(file.parent for file in private)
     for folder in above:
         yield from _git_folders(folder)
+    for source in list_sources():
+        for top in _with_parents([source.folder]) - above:
+            if (top / ".git").exists() and keeps_deleted_private_note(top, source.path):
+                yield from _git_folders(top)
     for folder in above | {source.folder for source in list_sources()}:
         yield from (folder / name for name in INDISCREET if name != ".git")
 
