@@ -1,4 +1,4 @@
-"""The screen on a real terminal: start-up, key echo under load, opening the panes, and resuming a long session."""
+"""The screen on a real terminal: start-up, key echo under load, and resuming a long session."""
 
 import os
 from itertools import cycle, islice
@@ -94,19 +94,6 @@ def live(server: ModelServer) -> None:
         show("memory of the screen", process.memory_info().rss / 2**20, "MB")
 
 
-def panes(session_id: str) -> None:
-    """Each pane's first opening, until it shows what it has read."""
-    signs = {"Approvals": ("\x1bOS", "Nothing waits"), "Health": ("\x1b[15~", "Repeated calls")}
-    signs |= {"Providers": ("\x1b[17~", "anthropic"), "Sessions": ("\x1b[19~", " messages")}
-    with Terminal(*HOSTED, "--session", session_id, size=(140, 42)) as terminal:
-        terminal.wait_for("The last word")
-        terminal.watch(4)
-        for name, (key, sign) in signs.items():
-            sent = terminal.type(key)
-            show(f"the {name} pane, first opened", (terminal.wait_for_bytes(sign.encode()) - sent) * 1e3, "ms", 100)
-            terminal.watch(0.5)
-
-
 def flood(server: ModelServer) -> None:
     """A command that prints up to 200 MB a second until it is stopped."""
     line = "while :; do yes flood | head -c 10M; sleep .05; done"
@@ -150,7 +137,6 @@ def main(arguments: list[str]) -> None:
         live(server)
         flood(server)
         session_id = long_session(server)
-        panes(session_id)
         pairs = [(opening("empty", READY), opening(session_id, "The last word")) for _ in range(7)]
         empty, long = (median(times) for times in zip(*pairs, strict=True))
         show("an empty session, ready for typing", empty, "s")

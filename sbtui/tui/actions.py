@@ -99,6 +99,7 @@ ACTIONS = {
         Action("allow_always", "a", "Always allow its like, for whom you pick"),
         Action("deny", "n,escape", "Deny it"),
         Action("deny_why", "r", "Deny it, and tell the model why"),
+        Action("turn_to_request", "tab", "Turn from what you were typing to the request"),
     ],
     "Finding": [
         Action("find_earlier", "enter,up", "Earlier match", "earlier", "next(-1)"),
@@ -193,7 +194,7 @@ class Keymap:
 
     def __init__(self, changes: Mapping[str, str]) -> None:
         keys = {action.id: action.keys for actions in ACTIONS.values() for action in actions}
-        for name in changes.keys() - keys.keys():
+        if name := next((name for name in changes if name not in keys), None):
             raise SbError(f"keys.{name}: no such action.{did_you_mean(name, keys)} F1 in the chat lists them.")
         self._keys = {name: _split(listed) for name, listed in (keys | dict(changes)).items()}
         self.bound: dict[tuple[str, str], list[Action]] = defaultdict(list)

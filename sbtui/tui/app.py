@@ -30,6 +30,7 @@ from sbtui.tui import outside, themes
 from sbtui.tui.actions import Keymap
 from sbtui.tui.dialogs.asking import Asking
 from sbtui.tui.keyboard import Driver
+from sbtui.tui.panes.pane import PANES, load_pane
 from sbtui.tui.window import Window
 
 if TYPE_CHECKING:
@@ -41,7 +42,6 @@ if TYPE_CHECKING:
 RECALLED_PROMPTS = 200
 AWAY_AFTER_S = 15
 NEEDED_BY_A_TURN = ["agent.runner", "tools.research", "context.citations", "tui.drawing.markdown"]
-SLOW_TO_OPEN = "sbtui.tui.workforces.pane"
 
 
 class SecondBrain(App[None], inherit_bindings=False):
@@ -128,7 +128,7 @@ class SecondBrain(App[None], inherit_bindings=False):
             *(partial(asyncio.to_thread, import_module, f"sbtui.{module}") for module in NEEDED_BY_A_TURN),
             self._equip,
             partial(asyncio.to_thread, wake_if_needed),
-            partial(asyncio.to_thread, import_module, SLOW_TO_OPEN),
+            *(partial(asyncio.to_thread, load_pane, pane_id) for pane_id in PANES),
         )
         for step in steps:
             # What is loaded lives as long as the app, and a collection that walked it would hold up a key for 40 ms.
@@ -217,6 +217,10 @@ class SecondBrain(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent):
             self._last_input = time.monotonic()
+        dialog = self.asking.dialog
+        if dialog and isinstance(event, events.MouseDown | events.MouseUp) and not dialog.guard.was_read(event.time):
+            # It was aimed at what was there before, such as the last request's answer.
+            return
         # Before the key is passed on, so that what is typed right behind it goes to whatever it opens.
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             if self._typed_early is not None:
@@ -227,7 +231,7 @@ class SecondBrain(App[None], inherit_bindings=False):
                 return
             if any(action.id == "quit" for action in self.keymap.bound.get(("Anywhere", key), ())):
                 self.exit()
-            if (dialog := self.asking.dialog) and self.screen is dialog and dialog.intercept(event):
+            if dialog and self.screen is dialog and dialog.intercept(event):
                 return
             if key != "enter":
                 self.last_typed = event.time

@@ -9,8 +9,10 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from sbtui.core.text import counted
-from sbtui.tui.actions import ACTIONS, Part
+from sbtui.tui.actions import ACTIONS, Keyed, Part
 from sbtui.tui.chat import slash
+from sbtui.tui.chat.composer import Composer
+from sbtui.tui.chat.messages import Output
 from sbtui.tui.chat.pane import ChatPane
 from sbtui.tui.dialogs.folders import FolderPicker, short_path
 from sbtui.tui.dialogs.picker import Picker
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 
 QUIT_WITHIN_S = 2
 PROGRESS_CELLS = 10
+NOT_IN_PALETTE = {"palette", "offer_1", "cancel"}
 DOT = Text.assemble((" · ", MUTED))
 
 
@@ -50,6 +53,9 @@ class Window(Part, SizedScreen):
 
     def on_mount(self) -> None:
         self.show_bars()
+
+    def on_resize(self) -> None:
+        self.call_next(self.show_bars)
 
     def on_descendant_focus(self) -> None:
         self.show_bars()
@@ -78,14 +84,24 @@ class Window(Part, SizedScreen):
         totals = Text(f"{tokens(session.usage.tokens)} · {dollars(session.usage.cost_usd)}", MUTED)
         state = [totals, Text(f"ctx {session.context_pct:.0f}%", MUTED), *filter(None, [self._standing.health])]
         self._header.update(titles(session, self._standing), [DOT.join(state)])
+        self._show_tabs()
+        self._show_footer()
+
+    def _show_tabs(self) -> None:
         counts = {"approvals": f" {len(self.pending)}"} if self.pending else {}
         labels = [(label + counts.get(name, ""), f"screen.pane('{name}')") for name, (label, _) in PANES.items()]
-        rows = [tabs(labels, list(PANES).index(self.pane.id or ""), gap) for gap in (" ", "")]
+        current = list(PANES).index(self.pane.id or "")
+        rows = [tabs(labels, current, gap) for gap in (" ", "")]
+        if self.has_class("-wide"):
+            keyed = [
+                (f"{self.brain.keymap.label(name)} {label}".strip(), action)
+                for name, (label, action) in zip(PANES, labels, strict=True)
+            ]
+            rows.insert(0, tabs(keyed, current))
         if counts and self.pane.id != "approvals":
             for row in rows:
                 row.highlight_regex(r"Approvals \d+", "not dim bold yellow")
         self._tabs.update(rows, [*self._index_states(), Text()])
-        self._show_footer()
 
     def _index_states(self) -> list[Text]:
         """In full, and as the one part that matters most."""
@@ -165,7 +181,6 @@ class Window(Part, SizedScreen):
         await self.chat_pane.find()
 
     async def action_index_status(self) -> None:
-        from sbtui.tui.chat.messages import Output
         from sbtui.views.index import status
 
         if self.index:
@@ -178,18 +193,24 @@ class Window(Part, SizedScreen):
         """Does what the action's key would."""
         scope, action = next((scope, each) for scope in ACTIONS for each in ACTIONS[scope] if each.id == action_id)
         nodes = (self.focused or self.pane).ancestors_with_self
-        target = next((node for node in nodes if scope in getattr(node, "scopes", ())), self)
+        target = next((node for node in nodes if isinstance(node, Keyed) and scope in node.scopes), self)
         await self.app.run_action(action.call or action.id, target)
+
+    def _scopes(self) -> list[str]:
+        """Those whose keys work now, the innermost first."""
+        nodes = (self.focused or self.pane).ancestors_with_self
+        return [*(scope for node in nodes if isinstance(node, Keyed) for scope in node.scopes), "Anywhere"]
 
     def action_help(self) -> None:
         from sbtui.tui.dialogs.help import Help
 
-        self.app.push_screen(Help(self.brain.keymap, slash.choices()))
+        self.app.push_screen(Help(self.brain.keymap, slash.choices(), self._scopes()))
 
     def action_palette(self) -> None:
         label = self.brain.keymap.label
-        actions = [each for scope in ("Anywhere", *self.pane.scopes) for each in ACTIONS[scope] if each.help]
-        choices = [Choice(each.id, each.help, key=label(each.id)) for each in actions if each.id != "palette"]
+        scopes = [scope for scope in self._scopes() if scope != Composer.SCOPE]
+        actions = [each for scope in scopes for each in ACTIONS[scope] if each.help and each.id not in NOT_IN_PALETTE]
+        choices = [Choice(each.id, each.help, key=label(each.id)) for each in actions]
         choices += [Choice(command.value, command.detail, key=command.value) for command in slash.choices()]
 
         async def run(value: str | None) -> None:

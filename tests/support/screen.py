@@ -5,6 +5,7 @@ import re
 from contextlib import asynccontextmanager
 
 import pytest
+from rich.cells import cell_len
 from textual import events
 
 from sbtui.agent.chat import Chat
@@ -13,6 +14,7 @@ from sbtui.providers.hub import cache_dir
 from sbtui.store.sessions import Session
 from sbtui.tui.app import SecondBrain
 from sbtui.tui.dialogs import typeahead
+from sbtui.tui.keyboard import InputReader
 
 HOSTED = {"provider": "openai", "model": "gpt-4o"}
 ALPHA = """\
@@ -125,10 +127,16 @@ class User:
         await self.type(text, rest=False)
         await self.press("enter", rest=rest)
 
-    async def click(self, text):
-        y, line = next((y, line) for y, line in enumerate(self.sees.split("\n")) if text in line)
-        await self.pilot.click(offset=(line.index(text), y))
-        await self.rest()
+    async def mouse(self, text, *reports, rest=True):
+        """Sends what a terminal does for the mouse over `text`. Each report is a button and `M`, or `m` to let go."""
+        y, line = next((y, line) for y, line in enumerate(self.sees.split("\n"), 1) if text in line)
+        x = cell_len(line[: line.index(text)]) + 1
+        for message in InputReader().feed("".join(f"\x1b[<{each[:-1]};{x};{y}{each[-1]}" for each in reports)):
+            self.app.post_message(message)
+        await (self.rest() if rest else self.pilot.pause(0.01))
+
+    async def click(self, text, times=1, rest=True):
+        await self.mouse(text, *["0M", "0m"] * times, rest=rest)
 
     async def arrive(self):
         """Waits for all that starts after the first paint."""

@@ -6,7 +6,6 @@ from textual import events
 from sbtui.agent import approvals
 from sbtui.store.history import recent_prompts
 from sbtui.store.sessions import get_session
-from sbtui.tui.dialogs import typeahead
 from sbtui.tui.dialogs.typeahead import PAUSE_S, READ_S
 from sbtui.tui.drawing.diffs import diff_blocks
 from sbtui.tui.drawing.rows import plain
@@ -25,7 +24,7 @@ def at_once(user, *keys):
 
 
 async def test_typing_never_answers_and_stays_in_the_draft(notes, model_server):
-    model_server.script(Reply(calls=[EDIT]), "Moved.")
+    model_server.script(Reply(calls=[EDIT]), Reply(calls=[EDIT_BUDGET]), "Moved.")
     async with using(acting_app()) as user:
         await user.say("Move the launch", rest=False)
         await user.until(lambda: user.app.asking.dialog)
@@ -40,22 +39,40 @@ async def test_typing_never_answers_and_stays_in_the_draft(notes, model_server):
         assert approvals.inbox().count == 1
         assert (notes / "projects/alpha.md").read_text() == ALPHA
 
+        # In the middle of a message, no pause is long enough.
+        await answer(user, "s", "Press Tab to answer")
+        await user.until(lambda: user.pane.composer.text == "yes y\nyes, ands")
+
+        await answer(user, "tab")
         await answer(user, "y")
+        # The draft has been set aside, so the next request needs no Tab.
+        await answer(user, "y", "1,500")
         await user.rest()
         assert "21 May" in (notes / "projects/alpha.md").read_text()
-        assert user.pane.composer.text == "yes y\nyes, and"
+        assert "1,500" in (notes / "budget 2031.md").read_text()
+        assert user.pane.composer.text == "yes y\nyes, ands"
         assert approvals.rules().count == 0
 
 
-async def test_the_dialog_says_where_typing_goes(notes, model_server, monkeypatch):
-    monkeypatch.setattr(typeahead, "PAUSE_S", 3600)
-    model_server.script(Reply(calls=[EDIT]))
+async def test_neither_a_panes_key_nor_an_early_click_answers(notes, model_server):
+    in_the_pane = threading.Event()
+    model_server.script(lambda _: in_the_pane.wait(60) and Reply(calls=[EDIT]), "Moved.")
     async with using(acting_app()) as user:
         await user.say("Move the launch", rest=False)
-        await user.until("Allow this?")
-        at_once(user, *"ye")
-        await user.until("goes to your draft")
-        await user.press("ctrl+c")
+        await user.until("working")
+        await user.press("f4", rest=False)
+        await user.until("Inbox")
+        in_the_pane.set()
+        await answer(user, "y", "Press Tab to answer")
+        await user.until(lambda: user.pane.composer.text == "y")
+
+        guard = user.app.asking.dialog.guard
+        guard.hide()
+        await user.click("deny", rest=False)
+        guard.shown()
+        await asked(user)
+        await user.click("y once")
+    assert "21 May" in (notes / "projects/alpha.md").read_text()
 
 
 def test_yes_and_enter_as_raw_bytes_and_an_alert_when_away(notes, model_server):
@@ -77,7 +94,7 @@ def test_yes_and_enter_as_raw_bytes_and_an_alert_when_away(notes, model_server):
         terminal.watch(PAUSE_S + READ_S)
         assert approvals.inbox().count == 1
         assert b"\x1b]9;SecondBrain waits" in terminal.received
-        terminal.type("n")
+        terminal.type("\tn")
         terminal.wait_for("Denied: Edit")
         terminal.wait_for("› yes")
     assert recent_prompts(5) == ["Move the launch"]
@@ -95,7 +112,7 @@ async def test_a_reason_then_a_rule_and_both_after_a_resume(notes, model_server)
         await answer(user, "a", "21 May")
         await answer(user, "2", "Always allow edit_file on")
         await user.rest()
-        await user.until("Approvals   Health")
+        await user.until("Approvals   F5")
         live, session = user.sees, user.app.chat.session
     assert "Their reason: only the date" in model_server.requests[1].raw
     assert "28 May" in (notes / "projects/alpha.md").read_text()

@@ -26,14 +26,15 @@ async def test_search_loops_and_decisions_follow_the_files(notes):
 
 
 async def test_a_loop_is_ticked_moved_and_taken_back(notes):
-    note = notes / "projects/alpha.md"
+    note, began = notes / "projects/alpha.md", date.today()
     async with using(make_app()) as user:
         await user.press("f3", "tab", "ctrl+t")
         assert "- [x] sign the vendor contract" in note.read_text()
         assert "1 open loop" in user.sees
         await user.press("ctrl+d")
         await user.say("tomor")
-        assert str(date.today() + timedelta(1)) in note.read_text().splitlines()[-1]
+        # Midnight may have passed.
+        assert any(str(day + timedelta(1)) in note.read_text().splitlines()[-1] for day in (began, date.today()))
         await user.press("ctrl+z", "ctrl+z")
         assert note.read_text() == ALPHA
 
@@ -60,8 +61,12 @@ def test_obsidian_opens_only_what_is_in_a_vault(write_notes):
         outside.obsidian_address(vault.parent / "other.md")
 
 
-async def test_a_list_follows_an_edit_that_changes_no_count(notes):
+async def test_a_cut_list_is_searched_whole_and_follows_an_edit(notes, monkeypatch):
+    monkeypatch.setattr("sbtui.tui.panes.notes.MOST_LOOPS", 1)
     async with using(make_app()) as user:
         await user.press("f3", "tab")
+        assert "the 1 most urgent" in user.sees and "☐ book" not in user.sees
+        await user.type("review")
+        assert "☐ book the launch review" in user.sees
         (notes / "projects/alpha.md").write_text(ALPHA.replace("book the launch", "hold the launch"))
         await user.until("☐ hold the launch review")

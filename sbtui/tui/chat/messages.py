@@ -1,12 +1,12 @@
 """The blocks of the transcript. A live turn and a stored one are the same fold over the same events."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 from rich.segment import Segment
-from rich.style import Style
 from rich.text import Text
 
 from sbtui.context.markers import flag_warnings
@@ -16,14 +16,13 @@ from sbtui.core.text import counted, shorten, visible
 from sbtui.core.usage import Usage
 from sbtui.tui.actions import Keymap
 from sbtui.tui.chat.cards import PlanCard, Progress, Remark
+from sbtui.tui.chat.citations import citation_rows
 from sbtui.tui.chat.thinking import Deed, Thinking
 from sbtui.tui.drawing import times
 from sbtui.tui.drawing.rows import (
     ACCENT,
     BAD,
     BOLD,
-    GOOD,
-    MARK,
     MUTED,
     SHADE,
     STRONG,
@@ -31,6 +30,7 @@ from sbtui.tui.drawing.rows import (
     Row,
     bulleted,
     filled,
+    marked,
     on_click,
     prefixed,
     row,
@@ -39,15 +39,15 @@ from sbtui.tui.drawing.rows import (
 )
 from sbtui.tui.widgets.bar import hint
 from sbtui.tui.widgets.blockview import Block
-from sbtui.views.reply import HEADINGS, MARKS, cost_line, dollars, source_name, withheld_notice
+from sbtui.views.reply import cost_line, dollars, withheld_notice
 
 if TYPE_CHECKING:
     from sbtui.tui.drawing.markdown import Markdown
 
 PROSE_WIDTH = 110
 FOLDED_LINES, FOLDED_CHARS = 12, 1500
-FOLDED_CITATIONS = 8
-COLOURS = {"ok": GOOD, "mismatch": WARN, "unknown": BAD}
+SHORT_PREAMBLE = 4
+"""An answer that starts within so many rows is shown with all that is above it."""
 INDENT = Segment("  ")
 
 
@@ -153,7 +153,7 @@ class Reply(Entry):
         """The citation that the keyboard is on."""
         self.live = self.costed = False
         self.latest = True
-        self.cited_row = 0
+        self.cited_rows = range(0)
         self._prose = Prose(growing=False)
 
     @property
@@ -228,12 +228,17 @@ class Reply(Entry):
             for part in parts:
                 drawn = part.rows(width)
                 if part is self._answer:
-                    self.start_row = sum(len(section) + 1 for section in sections if section)
-                    self.streamed_rows = len(drawn) if self._prose.pieces > 1 else 0
+                    above = sum(len(section) + 1 for section in sections if section)
+                    self.start_row = above if above > SHORT_PREAMBLE else 0
+                    self.streamed_rows = above - self.start_row + len(drawn) if self._prose.pieces > 1 else 0
                 sections.append(drawn)
         sections.append(self._remarks(self.end, width) if self.end else [])
         rows = [line for section in sections if section for line in (*section, [])]
-        rows += self._citations(width, len(rows)) + self._steps(width)
+        if self.end:
+            listed, cited = citation_rows(self.end, self.cited, self.unfolded, width)
+            self.cited_rows = range(len(rows) + cited.start, len(rows) + cited.stop)
+            rows += listed
+        rows += self._steps(width)
         if self.end:
             rows += self._cost(self.end, width)
         return [*prefixed(rows, INDENT), []]
@@ -245,17 +250,17 @@ class Reply(Entry):
         if self.plan and end.status == "done":
             rows += self._offer("continue", "apply the plan")
         if end.status == "paused" and self._gate:
-            rows += _line("■ ", WARN, f"Paused. {'; '.join(risk.as_text() for risk in self._gate.risks)}.", width)
+            rows += marked("■ ", WARN, f"Paused. {'; '.join(risk.as_text() for risk in self._gate.risks)}.", width)
             rows += self._offer("continue", "allow one more budget, and go on")
             rows += self._offer("health", "see the budgets, and other ways on", "screen.pane('health')")
         elif end.status == "paused":
-            rows += _line("■ ", WARN, end.reason.partition("\n")[0], width) + self._offer("continue", "go on")
+            rows += marked("■ ", WARN, end.reason.partition("\n")[0], width) + self._offer("continue", "go on")
         elif end.status != "done":
             failed = end.status == "failed"
-            rows += _line("× " if failed else "■ ", BAD if failed else WARN, end.reason or "Interrupted.", width)
+            rows += marked("× " if failed else "■ ", BAD if failed else WARN, end.reason or "Interrupted.", width)
             rows += self._offer("continue", "try again" if failed else "go on") if self.can_continue else []
         if end.withheld:
-            rows += _line("● ", WARN, withheld_notice(end), width) + self._offer(
+            rows += marked("● ", WARN, withheld_notice(end), width) + self._offer(
                 "on_device", "ask again on this device"
             )
         return rows + [line for block in self._afterwards for line in block.rows(width)]
@@ -273,42 +278,11 @@ class Reply(Entry):
         shown = hint(self._keymap.label(action), words, click or f"chat.{action}")
         return [[INDENT, *row(shown)]] if self.latest else []
 
-    def _citations(self, width: int, first_row: int) -> list[Row]:
-        rows: list[Row] = []
-        whole = self.unfolded or self.cited or len(self.citations) <= FOLDED_CITATIONS + 1
-        shown = self.citations if whole else self.citations[:FOLDED_CITATIONS]
-        digits = max((len(str(citation.passage.n)) for citation in shown), default=0)
-        warnings = list(self.end.warnings if self.end else ())
-        for kind, heading in HEADINGS.items():
-            group = [citation for citation in shown if citation.passage.kind == kind]
-            rows += [[Segment(heading, MUTED)]] if group else []
-            for citation in group:
-                passage, check, style = citation.passage, MARKS[citation.status], COLOURS[citation.status]
-                click = on_click(f"cite({passage.n})")
-                lead = [Segment(f"[{passage.n}]".ljust(digits + 3), ACCENT + click), Segment(f"{check} ", style)]
-                name, room = Text(visible(source_name(citation)), click), width - digits - 5
-                if kind == "note" and not self.unfolded and citation is not self.cited:
-                    name = _in_one_row(name, room)
-                lines = wrap(name, room)
-                lines = [[*lead, *lines[0]], *prefixed(lines[1:], Segment(" " * (digits + 5)))]
-                if citation is self.cited:
-                    self.cited_row, lines = first_row + len(rows), filled(lines, width, MARK + BOLD)
-                rows += lines
-                for warning in [each for each in warnings if each.marker == f"[{passage.n}]"]:
-                    warnings.remove(warning)
-                    rows += _line(" " * (digits + 5), COLOURS[warning.status], warning.reason, width)
-        if hidden := len(self.citations) - len(shown):
-            rows.append([Segment(f"▸ {hidden:,} more", MUTED + on_click("unfold_clicked"))])
-        for warning in warnings:
-            marker = f"{shorten(warning.marker, 40):<{digits + 2}} {MARKS[warning.status]} "
-            rows += _line(visible(marker), COLOURS[warning.status], warning.reason, width)
-        return rows
-
     def _steps(self, width: int) -> list[Row]:
         summary = self.thinking.summary
         if self.live and not self.end and self.thinking.steps:
             summary += f" · {self.thinking.steps[-1].name}…"
-        rows = _line("▾ " if self.unfolded else "▸ ", MUTED + on_click("unfold_clicked"), summary, width)
+        rows = marked("▾ " if self.unfolded else "▸ ", MUTED + on_click("unfold_clicked"), summary, width)
         if self.unfolded:
             rows += prefixed((line for step in self.thinking.steps for line in step.in_full(width - 2)), INDENT)
         return rows
@@ -319,16 +293,18 @@ class Reply(Entry):
         return rows + prefixed(wrap(Text(breakdown(end), MUTED), width - 2), INDENT) if self.costed else rows
 
 
-def _line(bullet: str, style: Style, text: str, width: int) -> list[Row]:
-    return bulleted(bullet, style, Text(visible(text), style), width)
-
-
-def _in_one_row(path: Text, width: int) -> Text:
-    """Gives up the outer folders first, and then the end."""
-    while path.cell_len > width and (slash := path.plain.partition("#")[0].find("/", 2)) >= 0:
-        path = Text(f"…{path.plain[slash:]}", path.style)
-    path.truncate(width, overflow="ellipsis")
-    return path
+def stored_turns(events: Sequence[ev.Event], keymap: Keymap) -> list[Block]:
+    """A question and its reply for each turn. None of them offers a next step."""
+    blocks: list[Block] = []
+    reply = None
+    for event in events:
+        if isinstance(event, ev.TurnStart):
+            reply = Reply(event, keymap)
+            reply.latest = False
+            blocks += [Prompt(event.text, event.id), reply]
+        elif reply:
+            reply.add(event)
+    return blocks
 
 
 def breakdown(end: ev.TurnEnd) -> str:

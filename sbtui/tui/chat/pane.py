@@ -24,10 +24,10 @@ from sbtui.tui.chat.messages import Offer, Reply
 from sbtui.tui.chat.outbox import Outbox, Outgoing
 from sbtui.tui.chat.transcript import Transcript
 from sbtui.tui.chat.welcome import SUGGESTIONS, Welcome
-from sbtui.tui.drawing.rows import ACCENT, MUTED, WARN, one_line
+from sbtui.tui.drawing.rows import ACCENT, WARN, one_line
 from sbtui.tui.panes.pane import Pane
 from sbtui.tui.widgets.bar import hint, hints
-from sbtui.tui.widgets.blockview import BlockView, View
+from sbtui.tui.widgets.blockview import BlockView, Empty
 from sbtui.tui.widgets.choices import Choices
 from sbtui.tui.widgets.source import SourceView
 
@@ -59,6 +59,8 @@ class ChatPane(Pane):
 
     def compose(self) -> ComposeResult:
         self._thinking.border_title = "Thinking"
+        label = self.brain.keymap.label
+        self._completions.border_subtitle = Text(f"↑↓ move · {label('complete')} fill · {label('stop')} close")
         with Container(id="chat-body"):
             yield self.transcript
             with Vertical(id="side"):
@@ -135,22 +137,32 @@ class ChatPane(Pane):
                 self._thinking.blocks = list(reply.thinking.steps)
                 self._thinking.settle()
         else:
-            empty = View(Text("Ask something, and each search, tool and model call shows here as it happens.", MUTED))
+            empty = Empty("Nothing asked yet. Each search, tool and model call shows here as it happens.")
             self._thinking.show(reply.thinking.steps if reply else [empty])
         self._thoughts = reply.thinking.changes if reply else 0
         if shown != self._beside and not (reply and reply.cited):
             if reply and reply.citations:
                 self._preview(reply.citations[0].passage)
             else:
-                self.source.clear("A passage that the reply cites shows here, in its note.")
+                self.source.clear("Nothing cited. A passage that the reply cites shows here, in its note.")
 
     def _preview(self, passage: Passage) -> None:
-        label = self.brain.keymap.label
-        self.source.load(passage, f"{label('source')} open")
+        self.source.load(passage)
+        self._show_source_keys()
+
+    def _show_source_keys(self) -> None:
+        label, passage = self.brain.keymap.label, self.source.passage
+        keys = [hint(label("source"), "open", "chat.source")] if passage and passage.kind != "total" else []
+        if self.has_class("-source"):
+            keys.append(hint(label("stop"), "close", "chat.leave"))
+        self.source.border_subtitle = Text("  ").join(keys) or None
 
     def on_transcript_cited(self, event: Transcript.Cited) -> None:
         self.add_class("-source")
         self._preview(event.passage)
+
+    def on_choices_clicked(self) -> None:
+        self.composer.accept_completion()
 
     def show_state(self) -> None:
         """Brings the queue, the draft and the bars up to date with the outbox."""
@@ -188,10 +200,6 @@ class ChatPane(Pane):
             return Text.assemble(
                 (f"{spin} working{elapsed}  ", ACCENT), hint(keymap.label("stop"), "stop", "chat.stop")
             )
-        if self.transcript.hidden_end == "end" and not self.has_class("-source"):
-            return hint(keymap.label("page_down"), "more", "chat.page(1)")
-        if self.transcript.hidden_end == "start":
-            return hint(keymap.label("complete"), "to its start", "chat.walk")
         if reply and reply.citations:
             return hint(keymap.label("complete"), "citations", "chat.walk")
         return Text()
@@ -209,6 +217,7 @@ class ChatPane(Pane):
     def action_leave(self) -> None:
         self.screen.clear_selection()
         self.remove_class("-source")
+        self._show_source_keys()
         self.enter()
 
     def on_composer_left(self) -> None:

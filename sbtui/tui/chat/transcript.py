@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from rich.segment import Segment
 from rich.text import Text
@@ -14,8 +13,9 @@ from textual.message import Message
 from sbtui.core import events as ev
 from sbtui.core.evidence import Passage
 from sbtui.tui.actions import Keyed
-from sbtui.tui.chat.messages import Entry, Prompt, Reply, breakdown
+from sbtui.tui.chat.messages import Entry, Prompt, Reply, breakdown, stored_turns
 from sbtui.tui.drawing.rows import ACCENT, Row, plain
+from sbtui.tui.widgets.bar import hint
 from sbtui.tui.widgets.blockview import Block, BlockView
 
 FIRST_PAGE, PAGE, SEARCH_PAGE = 10, 40, 200
@@ -44,8 +44,7 @@ class Transcript(Keyed, BlockView):
         self._paging = asyncio.Lock()
         self._match: tuple[Block, int] | None = None
         self._pointed: Block | None = None
-        self.hidden_end: Literal["", "start", "end"] = ""
-        """Which end of what was said last is out of sight."""
+        self._hidden = False, False
 
     @property
     def reply(self) -> Reply | None:
@@ -82,44 +81,35 @@ class Transcript(Keyed, BlockView):
             stored = await asyncio.to_thread(history, self._oldest, turns)
             if history is not self._history:
                 return
-            blocks = self._fold(stored)
+            blocks = stored_turns(stored, self.brain.keymap)
             if len(blocks) < 2 * turns:
                 self._history = None
             if blocks:
                 self._oldest = stored[0].id
+                if not self.latest and isinstance(last := blocks[-1], Reply):
+                    self.latest, last.latest = last, True
                 self.prepend(blocks)
                 self.post_message(self.Looked())
 
-    def _fold(self, stored: Sequence[ev.Event]) -> list[Block]:
-        blocks: list[Block] = []
-        reply = None
-        for event in stored:
-            if isinstance(event, ev.TurnStart):
-                reply = Reply(event, self.brain.keymap)
-                reply.latest = False
-                blocks += [Prompt(event.text, event.id), reply]
-            elif reply:
-                reply.add(event)
-        if reply and not self.latest:
-            self.latest, reply.latest = reply, True
-        return blocks
-
     def settle(self) -> None:
         super().settle()
-        if self.size and self.hidden_end != (hidden := self._hidden_end()):
-            self.hidden_end = hidden
-            self.brain.window.show_bars()
+        if self.size:
+            self._show_what_is_hidden()
         near_top = self.size and self.scroll_y < self.size.height
         if near_top and self._history and self._oldest and not self._paging.locked():
             self.brain.attempt(self.load_earlier(PAGE))
 
-    def _hidden_end(self) -> Literal["", "start", "end"]:
-        # The last row is only the gap below a message.
-        if self.scroll_y < self.max_scroll_y - 1:
-            return "end"
+    def _show_what_is_hidden(self) -> None:
+        """The border says which end of what was said last is out of sight, and how to get there."""
         last = len(self.blocks) - 1
-        is_reply = self.latest and self.blocks[last:] == [self.latest]
-        return "start" if is_reply and self.extent(last)[0] < self.scroll_y else ""
+        is_reply = self.latest is not None and self.blocks[last:] == [self.latest]
+        above = is_reply and self.extent(last)[0] < self.scroll_y and not self.cursor
+        # The last row is only the gap below a message.
+        below = self.scroll_y < self.max_scroll_y - 1 and not self.brain.window.chat_pane.has_class("-source")
+        if (above, below) != self._hidden:
+            self._hidden, label = (above, below), self.brain.keymap.label
+            self.border_title = hint(f"↑ {label('complete')}", "to its start", "chat.walk") if above else None
+            self.border_subtitle = hint(f"↓ {label('page_down')}", "more", "chat.page(1)") if below else None
 
     def point_at(self, entry: Entry | None) -> None:
         if isinstance(self.cursor, Reply) and self.cursor is not entry:
@@ -128,7 +118,7 @@ class Transcript(Keyed, BlockView):
         self.cursor = entry
         if entry:
             self.reveal(self.blocks.index(entry), 0, len(entry.rows(self.row_width)))
-        self.refresh()
+        self.settle()
         self.post_message(self.Looked())
 
     def on_focus(self) -> None:
@@ -164,7 +154,7 @@ class Transcript(Keyed, BlockView):
     def show_cited(self) -> None:
         if isinstance(self.cursor, Reply) and self.cursor.cited:
             self.cursor.rows(self.row_width)
-            self.reveal(self.blocks.index(self.cursor), self.cursor.cited_row)
+            self.reveal(self.blocks.index(self.cursor), self.cursor.cited_rows.start, len(self.cursor.cited_rows))
 
     def on_resize(self) -> None:
         self.call_next(self.show_cited)
@@ -198,6 +188,11 @@ class Transcript(Keyed, BlockView):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._note_pointer(event)
+
+    def on_click(self) -> None:
+        # While writing, a click leaves the keys with the composer, or the next letter would be a command.
+        if self.has_focus and isinstance(self._pointed, Entry) and self._pointed is not self.cursor:
+            self.point_at(self._pointed)
 
     def _note_pointer(self, event: events.MouseEvent) -> None:
         index, _ = self.locate(max(event.get_content_offset_capture(self).y, 0) + self.scroll_offset.y)

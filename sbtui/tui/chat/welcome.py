@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from sbtui.tui.chat.pane import ChatPane
 
 MOST_VAULTS = MOST_DEVICE_MODELS = 3
-STEPS_BESIDE_LOGO = 5
-"""With more, the logo is left out so that they fit in 24 rows."""
+WIDTH, ROWS_BESIDE_STEPS = 70, 13
+"""About what it takes, to place it by before the offers are known."""
 TAKEN = "✓ added"
 LOGO = [
     ("┏━┓┏━╸┏━╸┏━┓┏┓╻╺┳┓", "┏┓ ┏━┓┏━┓╻┏┓╻"),
@@ -30,6 +30,18 @@ LOGO = [
     ("┗━┛┗━╸┗━╸┗━┛╹ ╹╺┻┛", "┗━┛╹┗╸╹ ╹╹╹ ╹"),
 ]
 SUGGESTIONS = ["What are my top open loops and the best next 3 actions?", "What changed last week?"]
+WAYS_AROUND = {
+    "notes": "Search your notes, or go through open loops",
+    "open_chat": "Open an earlier chat",
+    "mode": "Let it plan or act",
+}
+
+
+class Step(NamedTuple):
+    key: str
+    name: str
+    detail: str
+    action: str
 
 
 @dataclass
@@ -66,6 +78,7 @@ class Welcome(Block):
     def __init__(self, keymap: Keymap) -> None:
         self._keymap = keymap
         self.sample = False
+        self._most_steps = 0
         self.offers: list[Offer] = []
 
     async def look_around(self, pane: "ChatPane") -> None:
@@ -84,30 +97,44 @@ class Welcome(Block):
         pane.transcript.settle()
 
     def draw(self, width: int) -> list[Row]:
-        width, steps = width - 2, self._steps()
-        rows: list[Row] = [[]]
-        if len(steps) <= STEPS_BESIDE_LOGO:
-            rows += [[Segment(left, ACCENT), Segment(right, Style(color="magenta"))] for left, right in LOGO]
-        rows += wrap(Text("Ask your notes. Check every answer.", BOLD), width)
+        margin = max((width - WIDTH) // 2, 2)
+        width -= margin
+        rows = wrap(Text("Ask your notes. Check every answer.", BOLD), width)
         rows += wrap(Text("Each citation opens on the lines it came from.", MUTED), width)
         rows += [[], [Segment("Try", MUTED)]]
         for index, question in enumerate(SUGGESTIONS):
             rows += bulleted("› ", ACCENT, Text(question, on_click(f"chat.suggestion({index})")), width)
-        if steps:
-            rows += [[], [Segment("Found here: one key saves each" if self.offers else "Make it yours", MUTED)]]
-        keys, names = (max((cell_len(step[part]) for step in steps), default=0) + 2 for part in (0, 1))
-        for key, name, detail, action in steps:
-            gap = " " * max(min(names, width // 2) - cell_len(name), 2)
-            text = Text.assemble(name, gap, (detail, GOOD if detail == TAKEN else MUTED), style=on_click(action))
-            rows += bulleted(key.ljust(keys), ACCENT + on_click(action), text, width)
-        return [*prefixed(rows, Segment("  ")), []]
+        heading, steps = self._steps()
+        rows += [[], [Segment(heading, MUTED)], *_step_rows(steps, width)]
+        # Neither the logo nor the top moves when a step is taken, or the next click would miss.
+        self._most_steps = max(self._most_steps, len(steps))
+        if self._most_steps + ROWS_BESIDE_STEPS <= self.room:
+            rows[:0] = [[Segment(left, ACCENT), Segment(right, Style(color="magenta"))] for left, right in LOGO]
+        above = max((self.room - ROWS_BESIDE_STEPS) // 3, 1)
+        return [*[[]] * above, *prefixed(rows, Segment(" " * margin)), []]
 
-    def _steps(self) -> list[tuple[str, str, str, str]]:
-        """The key, name, detail and action of each thing that could be set up."""
+    def _steps(self) -> tuple[str, list[Step]]:
+        """What could be set up, under a heading; or with nothing left, the ways around."""
         label = self._keymap.label
         steps = [
-            (label(f"offer_{n}"), one_line(offer.name), TAKEN if offer.taken else offer.detail, f"chat.offer({n})")
-            for n, offer in enumerate(self.offers, 1)
+            Step(label(f"offer_{n}"), one_line(one.name), TAKEN if one.taken else one.detail, f"chat.offer({n})")
+            for n, one in enumerate(self.offers, 1)
         ]
-        folder = label("add_folder"), "Add a folder of notes", "in place of the sample ones", "screen.add_folder"
-        return [*steps, folder] if self.sample else steps
+        if self.sample:
+            steps.append(
+                Step(label("add_folder"), "Add a folder of notes", "in place of the sample ones", "screen.add_folder")
+            )
+        if steps:
+            return "Found here: one key saves each" if self.offers else "Make it yours", steps
+        return "Or", [Step(label(key), words, "", f"screen.perform('{key}')") for key, words in WAYS_AROUND.items()]
+
+
+def _step_rows(steps: list[Step], width: int) -> list[Row]:
+    key_width = max(cell_len(step.key) for step in steps) + 2
+    name_width = min(max(cell_len(step.name) for step in steps) + 2, width // 2)
+    rows: list[Row] = []
+    for step in steps:
+        gap, click = " " * max(name_width - cell_len(step.name), 2), on_click(step.action)
+        text = Text.assemble(step.name, gap, (step.detail, GOOD if step.detail == TAKEN else MUTED), style=click)
+        rows += bulleted(step.key.ljust(key_width), ACCENT + click, text, width)
+    return rows

@@ -35,8 +35,13 @@ HOLDERS: dict[str, RuleScope] = {"1": "agent", "2": "person", "3": "global"}
 SCROLLS = {"up": "up", "down": "down", "pageup": "page_up", "pagedown": "page_down", "home": "home", "end": "end"}
 FEW_LINES = 13
 """A longer preview gets the whole of a short terminal."""
-ANSWERS = ["allow_once", "allow_session", "allow_always", "deny", "deny_why"]
-WORDS = ["once", "this session", "always…", "deny", "say why not…"]
+ANSWERS = {
+    "allow_once": "once",
+    "allow_session": "this session",
+    "allow_always": "always…",
+    "deny": "deny",
+    "deny_why": "say why not…",
+}
 
 
 class Preview(BlockView, can_focus=False):
@@ -56,12 +61,12 @@ class ApprovalDialog(Part, ModalScreen[None], SizedScreen):
         self._asking = asking
         self.request: Request = next(iter(asking.waiting.values()))
         self.guard = TypeAhead(self.app, self._keep, self.brain.last_typed)
+        self.guard.elsewhere = self.request.live and asking.interrupts
         self.stage: Stage = "answer"
         self._frame, self._preview = Vertical(classes="dialog"), Preview("preview")
         self._answers, self._reason = BlockView("answers"), Field(placeholder="What should it do instead?")
         self._choices = BlockView("choices")
         self._answers.can_focus = self._choices.can_focus = self._reason.display = False
-        self._kept = False
         self._arming: asyncio.TimerHandle | None = None
 
     @property
@@ -112,9 +117,11 @@ class ApprovalDialog(Part, ModalScreen[None], SizedScreen):
         later = asyncio.get_running_loop().call_later
         self._arming = later(self.guard.wait, self.call_later, self._show_answers) if waiting else None
         about, keys = self._about(), Text("   ").join(self._keys())
-        if waiting:
-            keys = Text(keys.plain, MUTED)
-            about = Text("What you type goes to your draft. Pause, then answer.", WARN) if self._kept else about
+        if waiting or self.guard.elsewhere:
+            keys.stylize("dim default")
+        if self.guard.elsewhere:
+            turn = hint(self.brain.keymap.label("turn_to_request"), "to answer.", "screen.turn_to_request")
+            about = Text.assemble(about, "\n", ("What you type goes to your draft. Press ", WARN), turn)
         self._answers.show([View(Group(*cautions(approval.actions), about), margin=1)])
         self._choices.show([View(keys, margin=1)])
 
@@ -144,8 +151,7 @@ class ApprovalDialog(Part, ModalScreen[None], SizedScreen):
                 key: SavedRule(tool="", target="", scope=each, holder=approval.profile) for key, each in HOLDERS.items()
             }
             return [*(hint(key, visible(holder(rule)), f"screen.always('{key}')") for key, rule in rules.items()), back]
-        shown = [(each, words) for each, words in zip(ANSWERS, WORDS, strict=True) if self._applies(each)]
-        keys = [hint(label(each), words, f"screen.{each}") for each, words in shown]
+        keys = [hint(label(each), words, f"screen.{each}") for each, words in ANSWERS.items() if self._applies(each)]
         return keys if self.request.live else [*keys, hint("Esc", "later", "screen.later")]
 
     def _applies(self, action_id: str) -> bool:
@@ -166,9 +172,15 @@ class ApprovalDialog(Part, ModalScreen[None], SizedScreen):
             self._reason.call_later(self.action_deny if key == "enter" else partial(self.action_stage, "answer"))
         elif key in SCROLLS:
             getattr(self._preview, f"scroll_{SCROLLS[key]}")(animate=False)
+        elif self.guard.elsewhere and "turn_to_request" in self._bound(key):
+            if self.guard.was_read(event.time):
+                self.action_turn_to_request()
         else:
             self.guard.take(event, self._answer_of(key))
         return True
+
+    def _bound(self, key: str) -> list[str]:
+        return [action.id for action in self.brain.keymap.bound.get((self.SCOPE, key), ())]
 
     def _answer_of(self, key: str) -> "partial[None] | None":
         if self.stage == "always":
@@ -177,13 +189,15 @@ class ApprovalDialog(Part, ModalScreen[None], SizedScreen):
             return partial(self.action_always, key) if key in HOLDERS else None
         if key == "escape" and not self.request.live:
             return partial(self.action_later)
-        bound = self.brain.keymap.bound.get((self.SCOPE, key), ())
-        return next((partial(getattr(self, f"action_{each.id}")) for each in bound if self._applies(each.id)), None)
+        for action_id in self._bound(key):
+            if action_id in ANSWERS and self._applies(action_id):
+                return partial(getattr(self, f"action_{action_id}"))
+        return None
 
     def _keep(self, event: events.Key | events.Paste) -> None:
         # Who opens a request from the inbox is not in the middle of a message.
         if self.request.live and self.brain.window.chat_pane.composer.keep(event):
-            self._kept = True
+            self.guard.elsewhere = True
         if self.is_current:
             self._show_answers()
 
@@ -196,7 +210,14 @@ class ApprovalDialog(Part, ModalScreen[None], SizedScreen):
         else:
             self.action_later()
 
+    def action_turn_to_request(self) -> None:
+        self.guard.elsewhere = False
+        self._asking.draft_set_aside = self.brain.window.chat_pane.composer.text
+        self._show_answers()
+
     def action_stage(self, stage: Stage) -> None:
+        # Only an answer leads to another stage.
+        self.guard.elsewhere &= stage == "answer"
         self.stage, self._reason.display = stage, stage == "reason"
         self._reason.clear()
         self.set_focus(self._reason if stage == "reason" else None)

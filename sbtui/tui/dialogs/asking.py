@@ -38,10 +38,20 @@ class Asking:
         self._app = app
         self.waiting: dict[str, Request] = {}
         self.dialog: ApprovalDialog | None = None
+        self.draft_set_aside = ""
+        """The draft as it was when the user last turned from it to a request."""
 
     @property
     def holds_turn(self) -> bool:
         return any(request.live for request in self.waiting.values())
+
+    @property
+    def interrupts(self) -> bool:
+        """Whether letters have a use now: in a message that is half written, or as the keys of a pane or dialog."""
+        window = self._app.window
+        composer = window.chat_pane.composer
+        in_composer = self._app.screen is window and window.focused is composer
+        return not in_composer or composer.text not in ("", self.draft_set_aside)
 
     async def ask(self, approval_id: str, asker: str, live: bool) -> None:
         if request := await asyncio.to_thread(_read, approval_id, asker, live):

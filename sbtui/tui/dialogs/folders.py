@@ -16,10 +16,11 @@ def short_path(path: Path) -> str:
 
 class FolderPicker(Picker):
     BINDINGS = [("tab", "enter_folder")]
+    KEYS = "↑↓ move · Tab go in · Enter add"
     PLACEHOLDER = "The folder's path, such as ~/Documents/Notes"
 
     def __init__(self) -> None:
-        super().__init__("Add a folder of notes · Tab goes into one", [])
+        super().__init__("Add a folder of notes", [])
 
     def matching(self, typed: str) -> Sequence[Choice]:
         # A folder dragged onto the terminal arrives quoted or escaped.

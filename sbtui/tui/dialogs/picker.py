@@ -2,29 +2,26 @@
 
 from collections.abc import Callable, Sequence
 
-from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.screen import ModalScreen
 from textual.widgets import Input
 
-from sbtui.tui.drawing.rows import one_line
+from sbtui.tui.dialogs.dialog import Dialog, framed
 from sbtui.tui.widgets.choices import Choice, Choices, Field
 from sbtui.tui.widgets.matching import best_matches
 
 
-class Picker(ModalScreen[str | None]):
-    """Gives the value of the choice made, or None. `choices` may be a function of what is typed."""
+class Picker(Dialog[str]):
+    """Gives the value of the choice made, or None."""
 
     BINDINGS = [
-        ("escape,ctrl+c", "dismiss"),
         ("up", "move(-1)"),
         ("down", "move(1)"),
         ("pageup", "move(-10)"),
         ("pagedown", "move(10)"),
     ]
     PLACEHOLDER = "Type to narrow the list"
+    KEYS = "↑↓ move · Enter choose"
 
     def __init__(
         self, title: str, choices: Sequence[Choice], current: str = "", preview: Callable[[str], None] | None = None
@@ -34,9 +31,7 @@ class Picker(ModalScreen[str | None]):
         self.field, self.list = Field(placeholder=self.PLACEHOLDER, select_on_focus=False), Choices()
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog") as dialog:
-            dialog.border_title = Text(one_line(self._title))
-            dialog.border_subtitle = "↑↓ move · Enter choose · Esc close"
+        with framed(Vertical(), self._title, self.KEYS):
             yield self.field
             yield self.list
 
@@ -56,7 +51,7 @@ class Picker(ModalScreen[str | None]):
         self.list.offer(self.matching(event.value))
 
     def action_move(self, by: int) -> None:
-        self.list.choose(self.list.index + by)
+        self.list.move(by)
 
     def on_choices_moved(self) -> None:
         if self._preview and self.list.current:
@@ -68,7 +63,3 @@ class Picker(ModalScreen[str | None]):
 
     def on_choices_clicked(self) -> None:
         self.on_input_submitted()
-
-    def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
-            self.dismiss()

@@ -13,22 +13,23 @@ WIDEST_COLUMN = 6
 
 
 class Chart(Block):
-    """The last of `points` that fit, each a label and a value."""
+    """The last of `points` that fit, each a label and a value. It is as tall as its view."""
 
-    def __init__(self, points: Sequence[tuple[str, float]], amount: Callable[[float], str], rows: int) -> None:
-        self._points, self._amount, self._tall, self.height = points, amount, rows, rows + 1
+    def __init__(self, points: Sequence[tuple[str, float]], amount: Callable[[float], str]) -> None:
+        self._points, self._amount = points, amount
 
     def draw(self, width: int) -> list[Row]:
+        tall = max(self.room - 1, 1)
         margin = max(len(self._amount(value)) for _, value in self._points) + 1
         room = max(width - margin - 2, 1)
         points = self._points[-room:]
         each, top = min(room // len(points), WIDEST_COLUMN), max(value for _, value in points)
-        heights = [ceil(8 * self._tall * value / top) if top else 0 for _, value in points]
+        heights = [ceil(8 * tall * value / top) if top else 0 for _, value in points]
         rows: list[Row] = []
-        for level in reversed(range(self._tall)):
+        for level in reversed(range(tall)):
             cells = (EIGHTHS[min(max(height - 8 * level, 0), 8)] for height in heights)
             columns = "".join((cell * max(each - 1, 1)).ljust(each) for cell in cells)
-            label = self._amount(top) if level == self._tall - 1 else ""
+            label = self._amount(top) if level == tall - 1 else ""
             rows.append([Segment(f"{label:>{margin}} ", MUTED), Segment("│", FAINT), Segment(columns, ACCENT)])
         first, last = f" {points[0][0]} ", f" {points[-1][0]} " * (len(points) > 1)
         between = "─" * (each * len(points) - len(first) - len(last))

@@ -61,6 +61,11 @@ def bulleted(bullet: str, style: Style, text: Text, width: int) -> list[Row]:
     return prefixed(wrap(text, width - first.cell_length), first)
 
 
+def marked(bullet: str, style: Style, text: str, width: int) -> list[Row]:
+    """A bullet and its text, both in one style."""
+    return bulleted(bullet, style, Text(visible(text), style), width)
+
+
 def filled(rows: Iterable[Row], width: int, background: Style) -> list[Row]:
     return [list(Segment.apply_style(Segment.adjust_line_length(line, width), background)) for line in rows]
 

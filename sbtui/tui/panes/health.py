@@ -1,27 +1,29 @@
 """The Health pane: the gate and its keys, a bar for each budget, and what was spent over time."""
 
 import asyncio
-from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
+from rich.segment import Segment
 from rich.text import Text
 from textual.actions import SkipAction
 from textual.app import ComposeResult
-from textual.containers import Container
+from textual.containers import Horizontal
 
 from sbtui.agent import health
 from sbtui.agent.health import Health, Spending
 from sbtui.core.health import Reading
 from sbtui.tui.drawing import times
 from sbtui.tui.drawing.charts import Chart
-from sbtui.tui.drawing.rows import BOLD, MUTED, Row
+from sbtui.tui.drawing.rows import MUTED, Row
 from sbtui.tui.panes.pane import Pane, Refresher
 from sbtui.tui.widgets.bar import hint, hints
-from sbtui.tui.widgets.blockview import Block, BlockView, View
+from sbtui.tui.widgets.blockview import Block, BlockView, Empty, View
 from sbtui.views import health as views
 from sbtui.views.reply import dollars, tokens
 
 CALLS_CHARTED = 120
+SPACED_FROM = 40
+"""The rows from which there is a blank one under each bar."""
 WAYS_ON = {"approve_gate": "one more budget", "resume_gate": "one more turn", "observe_gate": "stop enforcing"}
 POLICIES = {
     "approval": "a spent budget pauses the session and asks you",
@@ -31,18 +33,21 @@ POLICIES = {
 
 
 class Bars(Block):
-    def __init__(self, readings: list[Reading]) -> None:
-        self._readings, self.height = readings, len(readings)
+    def __init__(self, readings: list[Reading], spaced: bool) -> None:
+        self._readings, self._spaced = readings, spaced
+        self.height = len(readings) * (1 + spaced)
 
     def draw(self, width: int) -> list[Row]:
         words = View(views.bars(self._readings, 0)).draw(200)
-        room = width - max(sum(segment.cell_length for segment in line) for line in words) - 2
-        return View(views.bars(self._readings, min(max(room, 5), 48)), margin=1).draw(width)
+        room = width - max(map(Segment.get_line_length, words)) - 2
+        rows = View(views.bars(self._readings, max(room, 5)), margin=1).draw(width)
+        return [each for line in rows for each in (line, [])] if self._spaced else rows
 
 
 class Panel(BlockView, can_focus=False):
-    def put(self, blocks: Sequence[Block]) -> None:
-        self.show(blocks, self._place)
+    def __init__(self, id: str, title: str) -> None:
+        super().__init__(id)
+        self.border_title = title
 
 
 class HealthPane(Pane, can_focus=True):
@@ -50,14 +55,14 @@ class HealthPane(Pane, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__()
-        self._budgets, self._spending = Panel("budgets"), Panel("spending")
-        self._budgets.border_title, self._spending.border_title = "Budgets", "Spending"
+        self._budgets = Panel("budgets", "Budgets")
+        self._by_day, self._by_call = Panel("by-day", "By day, all sessions"), Panel("by-call", "By call, this session")
         self._read = Refresher(self, self._fill)
         self._report: Health | None = None
 
     def compose(self) -> ComposeResult:
-        with Container(classes="list-body"):
-            yield from (self._budgets, self._spending)
+        yield self._budgets
+        yield Horizontal(self._by_day, self._by_call, id="spending")
 
     def enter(self) -> None:
         self.screen.set_focus(self)
@@ -70,7 +75,7 @@ class HealthPane(Pane, can_focus=True):
         self._read()
 
     def hints(self) -> Text:
-        return hints(self.brain.keymap, self.SCOPE)
+        return hints(self.brain.keymap, self.SCOPE) if self._budgets.max_scroll_y else Text()
 
     async def _fill(self) -> None:
         chat = self.brain.chat
@@ -83,29 +88,23 @@ class HealthPane(Pane, can_focus=True):
         if report.status == "paused":
             label = self.brain.keymap.label
             top.append(Text("   ").join(hint(label(key), words, f"health.{key}") for key, words in WAYS_ON.items()))
-        used = views.used(report)
-        used.stylize(MUTED)
         gap = [View(Text())] * self.screen.has_class("-tall")
-        self._budgets.put([View(Group(*top), margin=1), *gap, Bars(report.readings)])
-        self._spending.put([*self._charts(spent), View(Text()), View(used, margin=1)])
+        bars = Bars(report.readings, spaced=self.size.height >= SPACED_FROM)
+        self._budgets.replace([*gap, View(Group(*top), margin=1), *gap, bars])
+        self._budgets.border_subtitle = views.used(report)
+        self._show_charts(spent)
 
-    def _charts(self, spent: Spending) -> list[Block]:
-        wide = self.screen.has_class("-wide")
-        tall = max((self.size.height - 11) // 2 if wide else (self.size.height - 24) // 2, 2)
-        blocks: list[Block] = []
-        if total := sum(spent.by_day.values()):
-            days = [(f"{day:%d %b}", cost) for day, cost in spent.by_day.items()]
-            blocks += [
-                _heading("By day", f"all sessions · {dollars(total)} in {len(days)} days"),
-                Chart(days, dollars, tall),
-            ]
+    def _show_charts(self, spent: Spending) -> None:
+        total = sum(spent.by_day.values())
+        days = [(f"{day:%d %b}", cost) for day, cost in spent.by_day.items()]
+        self._by_day.show([Chart(days, dollars) if total else Empty("Nothing is spent yet. Each day adds a column.")])
+        self._by_day.border_subtitle = Text(f"{dollars(total)} in {len(days)} days")
+        calls: Block = Empty("No tokens are used yet. Each call to a model adds a column.")
         if any(cost for _, _, cost in spent.by_call):
-            calls = Chart([(times.clock(at), cost) for at, _, cost in spent.by_call], dollars, tall)
+            calls = Chart([(times.clock(at), cost) for at, _, cost in spent.by_call], dollars)
         elif any(count for _, count, _ in spent.by_call):
-            calls = Chart([(times.clock(at), n) for at, n, _ in spent.by_call], lambda n: tokens(int(n)), tall)
-        else:
-            return blocks or [View(Text("Nothing is spent yet. Each call to a model adds a column here.", MUTED), 1)]
-        return [*blocks, *[View(Text())] * bool(blocks), _heading("By call", "this session"), calls]
+            calls = Chart([(times.clock(at), count) for at, count, _ in spent.by_call], lambda n: tokens(int(n)))
+        self._by_call.show([calls])
 
     def _paused(self) -> None:
         if not self._report or self._report.status != "paused":
@@ -124,9 +123,4 @@ class HealthPane(Pane, can_focus=True):
         await self.brain.window.action_command("/health observe")
 
     def action_scroll_health(self, by: int) -> None:
-        for panel in (self._budgets, self._spending):
-            panel.page(by)
-
-
-def _heading(name: str, about: str) -> Block:
-    return View(Text.assemble((name, BOLD), (f"  {about}", MUTED)), margin=1)
+        self._budgets.page(by)

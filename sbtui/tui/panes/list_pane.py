@@ -13,6 +13,7 @@ from textual.containers import Container, Vertical
 
 from sbtui.core.evidence import Passage
 from sbtui.core.text import counted, visible
+from sbtui.notes.terms import fold
 from sbtui.tui.drawing.rows import BOLD, MUTED, one_line
 from sbtui.tui.panes.pane import Pane, Refresher
 from sbtui.tui.widgets.bar import Bar, hints, tabs
@@ -73,8 +74,6 @@ def facts(values: Mapping[str, str]) -> Table:
 
 
 def has_words(query: str, *texts: str) -> bool:
-    from sbtui.notes.terms import fold
-
     text = fold(" ".join(texts))
     return all(word in text for word in fold(query).split())
 
@@ -175,23 +174,26 @@ class ListPane(Pane, can_focus=True):
         self._describe()
         self.brain.window.show_bars()
 
+    async def on_choices_clicked(self, event: Choices.Clicked) -> None:
+        if event.twice and event.choices is self.results:
+            await self.brain.press("enter", self.SCOPE, self)
+
     async def _fill_detail(self) -> None:
         if not isinstance(item := self.results.current, Listed):
             self._described = ""
-            self.detail.clear(f"The {self.listing.noun} under the cursor shows here.", "Details")
+            self.detail.clear(f"No {self.listing.noun} to show.", "Details")
             return
         shown = await asyncio.to_thread(self.listing.describe, item.record)
         if not isinstance(now := self.results.current, Listed) or now.key != item.key:
             return
         if isinstance(shown, Passage):
-            self.detail.load(shown, "")
+            self.detail.load(shown)
         else:
             self.detail.put(shown.title, shown.blocks, in_place=item.key == self._described)
         self._described = item.key
 
     def action_move(self, by: int) -> None:
-        if self.results.blocks:
-            self.results.choose(self.results.index + by)
+        self.results.move(by)
 
     def action_page(self, by: int) -> None:
         self.detail.page(by)

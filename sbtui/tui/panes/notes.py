@@ -1,7 +1,8 @@
 """The Notes pane: search as you type, open loops and decisions, each with its note beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, tee
 
 from rich.text import Text
 from textual.actions import SkipAction
@@ -10,7 +11,8 @@ from sbtui.core.evidence import OWNER, Passage
 from sbtui.core.text import visible
 from sbtui.notes.decisions import decisions
 from sbtui.notes.listing import find_notes
-from sbtui.notes.loops import Loop, open_loops
+from sbtui.notes.loops import Loop, ranked_loops
+from sbtui.notes.refresh import last_known, refresh
 from sbtui.notes.search import search
 from sbtui.notes.terms import fold, terms
 from sbtui.tui.chat.composer import mention
@@ -18,7 +20,7 @@ from sbtui.tui.drawing.rows import ACCENT, BAD, GOOD, MUTED, WARN, one_line
 from sbtui.tui.panes.list_pane import Listed, Listing, ListPane, has_words
 from sbtui.tui.panes.loop_edits import LoopEdits
 
-MOST_RESULTS = 40
+MOST_RESULTS, MOST_LOOPS = 40, 200
 LEAD_IN = 12
 
 
@@ -52,7 +54,10 @@ def searched(query: str) -> list[Listed]:
     ]
     words = terms(query)
     for passage in passages:
-        head = Text.assemble(one_line(passage.title), (f"  {one_line(passage.anchor.rpartition('/')[2])}", ACCENT))
+        section, folder = passage.anchor.removeprefix(passage.path), passage.path.rpartition("/")[0]
+        head = Text.assemble(
+            one_line(passage.title), (section and f" {one_line(section)}", ACCENT), (f"  {one_line(folder)}", MUTED)
+        )
         found.append(_row(passage, head, Text("  ").append(_excerpt(passage.text, words))))
     return found
 
@@ -69,20 +74,33 @@ def _excerpt(text: str, words: list[str]) -> Text:
     return excerpt
 
 
-def loops(query: str) -> list[Listed]:
-    found = []
-    for loop in open_loops(OWNER).open_loops:
-        if has_words(query, loop.text, loop.path):
-            reasons = " · ".join(filter(None, ["stale" * loop.stale, *loop.reasons]))
-            pressing = not loop.stale and ("overdue" in reasons or "due today" in reasons)
-            under = Text.assemble(
-                "  ", (reasons and f"{reasons}  ", BAD if pressing else WARN), (one_line(loop.place), MUTED)
-            )
-            head = Text(
-                f"{'◐' if loop.status == 'in_progress' else '☐'} {one_line(loop.text)}", MUTED if loop.stale else ""
-            )
-            found.append(_row(_whole_note(loop.path, loop.title, loop.file, loop.line), head, under, loop))
-    return found
+class OpenLoops:
+    """Ranks the loops once for all the letters typed, and reads only as far down as it takes to fill the list."""
+
+    def __init__(self) -> None:
+        self._ranked: Iterator[Loop] | None = None
+        self._outdated = self._edited = False
+
+    def forget(self, edited: bool = False) -> None:
+        """`edited` is for a change made here, which the watcher may not have seen yet."""
+        self._outdated, self._edited = True, self._edited or edited
+
+    def find(self, query: str) -> list[Listed]:
+        if self._ranked is None or self._outdated:
+            edited, self._outdated, self._edited = self._edited, False, False
+            self._ranked = ranked_loops(refresh() if edited else last_known())
+        self._ranked, from_the_top = tee(self._ranked)
+        matching = (loop for loop in from_the_top if has_words(query, loop.text, loop.path))
+        return [_loop_row(loop) for loop in islice(matching, MOST_LOOPS)]
+
+
+def _loop_row(loop: Loop) -> Listed:
+    reasons = " · ".join(["stale", *loop.reasons] if loop.stale else loop.reasons)
+    pressing = not loop.stale and ("overdue" in reasons or "due today" in reasons)
+    under = Text.assemble("  ", (reasons and f"{reasons}  ", BAD if pressing else WARN), (one_line(loop.place), MUTED))
+    box = "◐" if loop.status == "in_progress" else "☐"
+    head = Text(f"{box} {one_line(loop.text)}", MUTED if loop.stale else "")
+    return _row(_whole_note(loop.path, loop.title, loop.file, loop.line), head, under, loop)
 
 
 def decided(query: str) -> list[Listed]:
@@ -95,7 +113,7 @@ def decided(query: str) -> list[Listed]:
                 (f"  {item.date or 'undated'}  {one_line(item.path)}", MUTED),
             ),
         )
-        for item in decisions(OWNER).decisions
+        for item in decisions(OWNER, fresh=False).decisions
         if has_words(query, item.title, item.path, item.status)
     ]
 
@@ -112,16 +130,26 @@ class NotesPane(ListPane):
         no_notes = f"No notes yet. {self.brain.keymap.label('add_folder')} adds a folder of them."
         no_loops = "No open loops. Write one in a note: - [ ] call Ana"
         no_decisions = "No decisions. Start a line of a note with “Decision:”."
+        self._loops = OpenLoops()
+        loop_keys = [*keys, "complete_loop", "move_loop"]
         super().__init__(
             Listing("Search", "result", searched, _passage, no_notes, keys, "Search your notes…"),
-            Listing(
-                "Open loops", "open loop", loops, _passage, no_loops, [*keys, "complete_loop", "move_loop"], narrow
-            ),
+            Listing("Open loops", "open loop", self._loops.find, _passage, no_loops, loop_keys, narrow),
             Listing("Decisions", "decision", decided, _passage, no_decisions, keys, narrow),
         )
-        self._edits = LoopEdits(self.brain, self.refill)
+        self._edits = LoopEdits(self.brain, self._note_edited)
+
+    def enter(self) -> None:
+        # Urgency changes with the day.
+        self._loops.forget()
+        super().enter()
+
+    def _note_edited(self) -> None:
+        self._loops.forget(edited=True)
+        self.refill()
 
     def notes_changed(self) -> None:
+        self._loops.forget()
         if self.display:
             self.refill()
 
@@ -129,7 +157,11 @@ class NotesPane(ListPane):
         """These lists come from the index."""
 
     def tally(self, found: Sequence[Listed], query: str) -> str:
-        return "changed lately" if self.listing.find is searched and not query else super().tally(found, query)
+        if self.listing.find is searched and not query:
+            return "changed lately"
+        if self.listing.find == self._loops.find and len(found) == MOST_LOOPS:
+            return f"the {MOST_LOOPS} most urgent · type to find others"
+        return super().tally(found, query)
 
     def _loop(self) -> Loop:
         if not (loop := self.chosen(Place).loop):
@@ -147,7 +179,7 @@ class NotesPane(ListPane):
 
     def action_edit_note(self) -> None:
         self.detail.open_outside()
-        self.refill()
+        self._note_edited()
 
     def action_obsidian_note(self) -> None:
         self.detail.open_outside(in_obsidian=True)

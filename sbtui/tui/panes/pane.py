@@ -2,22 +2,22 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from importlib import import_module
+from pkgutil import resolve_name
 
 from rich.text import Text
 from textual.widget import Widget
 
 from sbtui.tui.actions import Keyed, Part
 
-# Id -> its tab's label, and its class. A pane is imported and mounted when it is first shown.
+# Id -> its tab's label, and its class. A pane is imported after the first paint, and mounted when it is first shown.
 PANES = {
-    "chat": ("Chat", "chat.pane.ChatPane"),
-    "notes": ("Notes", "panes.notes.NotesPane"),
-    "approvals": ("Approvals", "panes.approvals.ApprovalsPane"),
-    "health": ("Health", "panes.health.HealthPane"),
-    "providers": ("Providers", "panes.providers.ProvidersPane"),
-    "workforces": ("Workforces", "workforces.pane.WorkforcesPane"),
-    "sessions": ("Sessions", "panes.sessions.SessionsPane"),
+    "chat": ("Chat", "chat.pane:ChatPane"),
+    "notes": ("Notes", "panes.notes:NotesPane"),
+    "approvals": ("Approvals", "panes.approvals:ApprovalsPane"),
+    "health": ("Health", "panes.health:HealthPane"),
+    "providers": ("Providers", "panes.providers:ProvidersPane"),
+    "workforces": ("Workforces", "workforces.pane:WorkforcesPane"),
+    "sessions": ("Sessions", "panes.sessions:SessionsPane"),
 }
 
 
@@ -60,8 +60,12 @@ class Refresher:
             self._running = False
 
 
+def load_pane(pane_id: str) -> type[Pane]:
+    kind: type[Pane] = resolve_name(f"sbtui.tui.{PANES[pane_id][1]}")
+    return kind
+
+
 def make_pane(pane_id: str) -> Pane:
-    module, name = PANES[pane_id][1].rsplit(".", 1)
-    pane: Pane = getattr(import_module(f"sbtui.tui.{module}"), name)()
+    pane = load_pane(pane_id)()
     pane.id = pane_id
     return pane

@@ -7,9 +7,11 @@ from rich.text import Text
 
 from sbtui.agent import sessions
 from sbtui.core.text import counted
+from sbtui.store import history
 from sbtui.store.automations import Automation
 from sbtui.store.background import Job
 from sbtui.store.sessions import Session
+from sbtui.tui.chat.messages import stored_turns
 from sbtui.tui.dialogs.questions import ask_first, ask_line
 from sbtui.tui.drawing import times
 from sbtui.tui.drawing.rows import ACCENT, BAD, BOLD, GOOD, MUTED, WARN, one_line
@@ -18,12 +20,8 @@ from sbtui.tui.widgets.blockview import View
 from sbtui.views import sessions as views
 
 MOST_LISTED = 100
-PREVIEWED = 6
+PREVIEWED_TURNS = 3
 LOG_LINES = 200
-
-
-def _chat(session: Session) -> Detail:
-    return Detail(views.name(session), [View(views.transcript(sessions.transcript(session, PREVIEWED)), margin=1)])
 
 
 def runs(query: str) -> list[Listed]:
@@ -94,7 +92,7 @@ class SessionsPane(ListPane):
         no_runs = "No background runs. Start one in a shell: sb sessions start GOAL"
         no_automations = "No automations. Make one: sb sessions automations create GOAL --schedule interval:1d"
         super().__init__(
-            Listing("Chats", "chat", self._chats, _chat, no_chats, chat_keys, "Find in titles and messages…"),
+            Listing("Chats", "chat", self._chats, self._chat, no_chats, chat_keys, "Find in titles and messages…"),
             Listing("Background", "run", runs, _run, no_runs, prompt=narrow),
             Listing("Automations", "automation", automations, _automation, no_automations, prompt=narrow),
         )
@@ -115,6 +113,12 @@ class SessionsPane(ListPane):
                 under.highlight_words(wanted.split(), "not dim yellow", case_sensitive=False)
             rows.append(Listed(one.id, one, head, under))
         return rows
+
+    def _chat(self, session: Session) -> Detail:
+        about = f"{session.id} · {session.provider}/{session.model} · {views.totals(session)}"
+        head = View(Text(one_line(about) + "\n", MUTED), margin=1)
+        turns = stored_turns(history.read_turns(session, PREVIEWED_TURNS), self.brain.keymap)
+        return Detail(views.name(session), [head, *turns])
 
     def tally(self, found: Sequence[Listed], query: str) -> str:
         cut = len(found) == MOST_LISTED and self.listing.find is not automations

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 from textwrap import dedent
 
+from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.segment import Segment
 from rich.style import Style
@@ -15,9 +16,11 @@ from textual.scroll_view import ScrollView
 from textual.selection import Selection
 from textual.strip import Strip
 
-from sbtui.tui.drawing.rows import MARK, SHADE, Row, plain, prefixed, row, view_rows
+from sbtui.core.text import visible
+from sbtui.tui.drawing.rows import ACCENT, BOLD, MARK, MUTED, SHADE, Row, plain, prefixed, row, view_rows, wrap
 
 NARROWEST = 16
+EMPTY_WIDTH = 64
 LEAD_IN = 2
 """Rows kept in sight above where reading begins: enough for a short question."""
 
@@ -31,6 +34,8 @@ class Block:
     """Once drawn, the row where reading begins, which a view that follows this block does not scroll past."""
     streamed_rows = 0
     """How many rows from there were watched as they came. If they fill the view, it goes on with them."""
+    room = 0
+    """The height of the view, which only its first block is told."""
     _rows: list[Row]
     _width = 0
 
@@ -50,6 +55,11 @@ class Block:
     def changed(self) -> None:
         self._width = 0
 
+    def fit(self, room: int) -> None:
+        if room != self.room:
+            self.room = room
+            self.changed()
+
 
 class View(Block):
     """Any Rich view."""
@@ -59,6 +69,21 @@ class View(Block):
 
     def draw(self, width: int) -> list[Row]:
         return prefixed(view_rows(self.view, width - self.margin), Segment(" " * self.margin))
+
+
+class Empty(Block):
+    """Stands in the middle of a view with nothing to show. `text` is a heading, then maybe `. Advice: an example`."""
+
+    def __init__(self, text: str) -> None:
+        self._text = visible(text)
+
+    def draw(self, width: int) -> list[Row]:
+        heading, _, advice = self._text.partition(". ")
+        advice, colon, example = advice.partition(": ")
+        parts = [(heading.removesuffix("."), BOLD + MUTED), (advice + colon.strip(), MUTED), (example, ACCENT)]
+        rows = [line for text, style in parts if text for line in wrap(Text(text, style), min(width - 2, EMPTY_WIDTH))]
+        centred = [[Segment(" " * ((width - cell_len(plain(line).rstrip())) // 2)), *line] for line in rows]
+        return [[]] * ((self.room - len(rows)) // 2) + centred
 
 
 class BlockView(ScrollView):
@@ -86,6 +111,10 @@ class BlockView(ScrollView):
     def show(self, blocks: Iterable[Block], place: tuple[int, int] = (0, 0)) -> None:
         self.blocks, self._place, self.following = list(blocks), place, self.FOLLOWS
         self.settle()
+
+    def replace(self, blocks: Iterable[Block]) -> None:
+        """Shows a newer version of the same thing, without losing the reader's place."""
+        self.show(blocks, self._place)
 
     def prepend(self, blocks: list[Block]) -> None:
         self.blocks[:0] = blocks
@@ -116,6 +145,8 @@ class BlockView(ScrollView):
             return
         self._settling = True
         self.row_width = max(self.size.width - self.styles.scrollbar_size_vertical - self.MARGINS, NARROWEST)
+        if self.blocks and not self.styles.is_auto_height:
+            self.blocks[0].fit(self.size.height)
         index, line = (len(self.blocks), -self.size.height) if self.following else self._place
         index = min(index, len(self.blocks))
         self._measure(index, line)

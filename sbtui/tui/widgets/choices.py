@@ -11,7 +11,7 @@ from textual.widgets import Input
 
 from sbtui.core.text import visible
 from sbtui.tui.drawing.rows import ACCENT, MARK, MUTED, STRONG, Row, filled, one_line, row
-from sbtui.tui.widgets.blockview import Block, BlockView, View
+from sbtui.tui.widgets.blockview import Block, BlockView, Empty
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,8 @@ class Item(Block):
 
     def lines(self, width: int) -> list[Text]:
         label, detail, key = (one_line(part) for part in (self.choice.label, self.choice.detail, self.choice.key))
-        text = Text.assemble((label, STRONG if self.chosen else ""), " " * (self.column - cell_len(label)))
+        gap = min(self.column, width // 3) - cell_len(label)
+        text = Text.assemble((label, STRONG if self.chosen else ""), " " * gap)
         text.append(f"  {detail}" if detail else "", MUTED)
         text.truncate(width - cell_len(key) - bool(key), overflow="ellipsis", pad=True)
         return [text.append(f" {key}", ACCENT)]
@@ -53,8 +54,10 @@ class Choices(BlockView, can_focus=False):
     class Moved(Message):
         pass
 
+    @dataclass
     class Clicked(Message):
-        pass
+        choices: "Choices"
+        twice: bool
 
     @property
     def current(self) -> Item | None:
@@ -62,12 +65,12 @@ class Choices(BlockView, can_focus=False):
         return item if isinstance(item, Item) else None
 
     def offer(self, choices: Sequence[Choice], index: int = 0) -> None:
-        column = min(max((cell_len(choice.label) for choice in choices if choice.detail), default=0), 44)
+        column = max((cell_len(choice.label) for choice in choices if choice.detail), default=0)
         self.fill([Item(choice, column) for choice in choices], "Nothing matches.", index)
 
     def fill(self, items: Sequence[Item], if_empty: str, index: int = 0, in_place: bool = False) -> None:
         self.index = 0
-        self.show(items or [View(Text(visible(if_empty), MUTED), margin=1)], self._place if in_place else (0, 0))
+        self.show(items or [Empty(if_empty)], self._place if in_place else (0, 0))
         self.choose(min(index, len(self.blocks) - 1))
 
     def choose(self, index: int) -> None:
@@ -78,12 +81,17 @@ class Choices(BlockView, can_focus=False):
         self.reveal(self.index, 0, self.blocks[self.index].height)
         self.post_message(self.Moved())
 
+    def move(self, by: int) -> None:
+        """One step goes round the ends, and a longer one stops at them."""
+        if self.blocks:
+            self.choose(self.index + by if abs(by) == 1 else min(max(self.index + by, 0), len(self.blocks) - 1))
+
     def on_click(self, event: events.Click) -> None:
-        if offset := event.get_content_offset(self):
+        if (offset := event.get_content_offset(self)) is not None:
             index, _ = self.locate(offset.y + self.scroll_offset.y)
             if index < len(self.blocks):
                 self.choose(index)
-                self.post_message(self.Clicked())
+                self.post_message(self.Clicked(self, twice=event.chain == 2))
 
 
 class Field(Input):

@@ -12,11 +12,11 @@ from textual.app import SuspendNotSupported
 
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import Passage
-from sbtui.core.text import shorten, visible
+from sbtui.core.text import visible
 from sbtui.tui import outside
 from sbtui.tui.actions import Part
-from sbtui.tui.drawing.rows import ACCENT, FAINT, MARK, MUTED, STRONG, WARN, Row, filled, prefixed, wrap
-from sbtui.tui.widgets.blockview import Block, BlockView, View
+from sbtui.tui.drawing.rows import ACCENT, FAINT, MARK, STRONG, WARN, Row, filled, one_line, prefixed, wrap
+from sbtui.tui.widgets.blockview import Block, BlockView, Empty, View
 
 LINES_A_BLOCK = 40
 LONGEST_LINE = 20_000
@@ -82,27 +82,24 @@ class SourceView(Part, BlockView, can_focus=False):
     _line = 1
 
     def clear(self, hint: str, title: str = "Source") -> None:
-        self.put(title, [View(Text(hint, MUTED), margin=1)])
+        self.put(title, [Empty(hint)])
 
     def put(self, title: str, blocks: Sequence[Block], in_place: bool = False) -> None:
         """Shows something other than a note."""
-        self.passage, self.border_title, self.border_subtitle = None, Text(visible(shorten(title, 200))), None
+        self.passage, self.border_title, self.border_subtitle = None, Text(one_line(title)), None
         self.show(blocks, self._place if in_place else (0, 0))
 
-    def load(self, passage: Passage, keys: str) -> None:
+    def load(self, passage: Passage) -> None:
         self.passage, self._line = passage, passage.line
-        self.brain.attempt(self._load(passage, keys))
+        self.brain.attempt(self._load(passage))
 
-    async def _load(self, passage: Passage, keys: str) -> None:
+    async def _load(self, passage: Passage) -> None:
         blocks, first, line = await asyncio.to_thread(note_blocks, passage)
         if passage is not self.passage:
             return
         self._line = line
         number = f"[{passage.n}] " if passage.n else ""
-        self.border_title = Text(
-            visible(number + (passage.path.rpartition("/")[2] or passage.title)).replace("\n", " ")
-        )
-        self.border_subtitle = Text(keys) if keys and passage.kind != "total" else None
+        self.border_title = Text(one_line(number + (passage.path.rpartition("/")[2] or passage.title)))
         self.show(blocks, (first, -2 if self.size.height > 8 else 0))
 
     def open_outside(self, in_obsidian: bool = False) -> None:
@@ -122,7 +119,7 @@ class SourceView(Part, BlockView, can_focus=False):
             outside.launch(str(file))
         else:
             self._edit(outside.editor_command(file, max(self._line, 1)))
-            self.load(passage, self.border_subtitle or "")
+            self.load(passage)
 
     def _edit(self, command: list[str]) -> None:
         try:

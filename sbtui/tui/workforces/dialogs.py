@@ -4,16 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from rich.console import RenderableType
-from rich.text import Text
-from textual.app import ComposeResult
 from textual.message import Message
-from textual.screen import ModalScreen
 
 from sbtui.store.workforces import ID_PREFIXES, ItemStatus
 from sbtui.tui.dialogs.picker import Picker
-from sbtui.tui.drawing.rows import one_line
-from sbtui.tui.widgets.blockview import BlockView, View
 from sbtui.tui.widgets.choices import Choice
 from sbtui.tui.workforces.lists import PAGE, THIS, Filters, kind_words
 
@@ -23,14 +17,13 @@ ALL = "All workforces"
 class Ticks(Picker):
     """Tells `changed` of each tick at once, so that closing it in any way loses none."""
 
+    KEYS = "↑↓ move · Enter tick"
+
     def __init__(
         self, title: str, choices: Sequence[Choice], ticked: Sequence[str], changed: Callable[[list[str]], None]
     ) -> None:
         super().__init__(title, choices)
         self._ticked, self._changed = list(ticked), changed
-
-    def on_mount(self) -> None:
-        self.query_one(".dialog").border_subtitle = "↑↓ move · Enter tick · Esc done"
 
     def matching(self, typed: str) -> Sequence[Choice]:
         return [
@@ -80,18 +73,3 @@ class FilterPicker(Picker):
 def filtered(filters: Filters, picked: str) -> Filters:
     field, _, value = picked.partition(":")
     return replace(filters, **{"limit": PAGE, "first": "", field: value})  # type: ignore[arg-type]
-
-
-class Sheet(ModalScreen[None]):
-    BINDINGS = [("escape,q,enter,ctrl+c", "dismiss")]
-
-    def __init__(self, title: str, view: RenderableType) -> None:
-        super().__init__()
-        self._title, self._view = title, view
-
-    def compose(self) -> ComposeResult:
-        page = BlockView("sheet")
-        page.add_class("dialog")
-        page.border_title, page.border_subtitle = Text(one_line(self._title)), "↑↓ scroll · Esc close"
-        page.show([View(self._view, margin=1)])
-        yield page

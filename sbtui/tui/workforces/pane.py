@@ -10,13 +10,14 @@ from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER
 from sbtui.core.text import did_you_mean, shorten
 from sbtui.store.workforces import Item, Run
+from sbtui.tui.dialogs.dialog import Sheet
 from sbtui.tui.dialogs.picker import Picker
 from sbtui.tui.dialogs.questions import ask_first
 from sbtui.tui.drawing.rows import one_line
 from sbtui.tui.widgets.bar import hints
 from sbtui.tui.widgets.choices import Choice
 from sbtui.tui.workforces.board import TABS
-from sbtui.tui.workforces.dialogs import Sheet, Ticks
+from sbtui.tui.workforces.dialogs import Ticks
 from sbtui.tui.workforces.lists import SpecPart, schedule_words
 from sbtui.tui.workforces.reviewing import Reviewing
 from sbtui.views import workforces as views
@@ -120,9 +121,7 @@ class WorkforcesPane(Reviewing):
             self.show_title()
 
         choices = [Choice(project_id, name) for project_id, name in names.items()]
-        self.app.push_screen(
-            Ticks("Projects that runs cover; with none ticked, all", choices, list(self.projects), use)
-        )
+        self.app.push_screen(Ticks("Limit runs to these projects", choices, list(self.projects), use))
 
     async def action_deploy_workforce(self) -> None:
         from sbtui.work.workforce.deploying import deployed_with
