@@ -163,14 +163,16 @@ class Window(Part, SizedScreen):
             await self.action_branch((ids.index(current) + 1) % len(ids))
 
     async def action_pane(self, name: str) -> None:
-        if name not in self.panes:
-            self.panes[name] = make_pane(name)
-            await self.mount(self.panes[name], before=self._footer)
-        self.pane = self.panes[name]
-        for pane in self.panes.values():
-            pane.display = pane is self.pane
-        self.pane.enter()
-        self.show_bars()
+        # Or a pane that is being mounted is painted once below the one before it.
+        with self.app.batch_update():
+            if name not in self.panes:
+                self.panes[name] = make_pane(name)
+                await self.mount(self.panes[name], before=self._footer)
+            self.pane = self.panes[name]
+            for pane in self.panes.values():
+                pane.display = pane is self.pane
+            self.pane.enter()
+            self.show_bars()
 
     async def action_command(self, line: str) -> None:
         await self.action_pane("chat")

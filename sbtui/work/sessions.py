@@ -58,9 +58,9 @@ def _branch_of(parent: Session) -> Session:
     return fork(parent) if parent.message_count else Session(id=new_id("job"))
 
 
-def list_jobs(limit: int = 20) -> Jobs:
-    """The latest first."""
-    found = background.latest_jobs(limit + 1)
+def list_jobs(limit: int = 20, routine: bool = True) -> Jobs:
+    """The latest first. The routine ones are a workforce's roles and an automation's earlier runs."""
+    found = background.latest_jobs(limit + 1, routine)
     return Jobs(
         count=len(found[:limit]),
         sessions=found[:limit],

@@ -3,7 +3,7 @@ from sbtui.agent.models import describe_model
 from sbtui.context import memory
 from sbtui.core.config import load_settings
 from sbtui.store.automations import get_automation
-from sbtui.store.background import get_job
+from sbtui.store.background import enqueue, get_job
 from sbtui.store.sessions import get_session
 from sbtui.tui.panes.pane import PANES
 from sbtui.work.automations import create_automation
@@ -113,9 +113,14 @@ async def test_a_chat_is_found_renamed_resumed_and_deleted(notes):
 async def test_runs_and_automations_are_steered(notes, model_server):
     model_server.script("All is well.")
     job_id = start("Check the depot")
+    enqueue(make_request("Weed the links", HOSTED), kind="workforce", group_id="run_1")
     automation = create_automation("interval:1d", request=make_request("Morning brief", HOSTED))
     async with using(make_app(), (130, 60)) as user:
-        await user.press("f8", "tab", "ctrl+x", "down", "enter")
+        await user.press("f8", "tab")
+        assert "Weed the links" not in user.sees
+        await user.type("w")
+        assert "Weed the links" in user.sees
+        await user.press("backspace", "ctrl+x", "y", "enter")
         assert get_job(job_id).status == "cancelled"
         await user.press("ctrl+g")
         await ran(job_id)

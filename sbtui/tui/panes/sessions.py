@@ -25,11 +25,12 @@ LOG_LINES = 200
 
 
 def runs(query: str) -> list[Listed]:
+    """Routine runs would bury the ones that the user started, so only typing finds them."""
     from sbtui.views.background import status
     from sbtui.work.sessions import list_jobs
 
     rows = []
-    for job in list_jobs(MOST_LISTED).sessions:
+    for job in list_jobs(MOST_LISTED, routine=bool(query)).sessions:
         if has_words(query, title := job.request.title or job.request.goal, job.status, job.id):
             under = Text.assemble(
                 "  ", status(job), (f"  {times.clock(job.created_at)}  {one_line(job.reason)}", MUTED)
