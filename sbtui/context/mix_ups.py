@@ -3,22 +3,22 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, zip_longest
 
-from sbtui.context.figures import Amount, Day, Figure, find_figures
+from sbtui.context.figures import Amount, Day, Figure, find_figures, unit_of
 from sbtui.context.sentences import split_sentences
 from sbtui.core.evidence import Passage
 from sbtui.notes.dates import MONTHS
-from sbtui.notes.terms import term_stems
+from sbtui.notes.terms import stem, terms
 
 _CLAUSE_END = re.compile(r"[,;] |[，；()]| (?:and|but|while|whereas|against|versus|vs\.?|than|so|·|[–—-]) ")
 _LABEL = re.compile(r"[^:,.]{1,40}: ")
-_IDLE = term_stems("now currently today still yet")
+_IDLE = {"now", "currently", "today", "still", "yet", "daily", "weekly", "monthly", "yearly"}
+_ACRONYM = re.compile(r"\b[A-Z]{2,6}\b")
 _WRAP = re.compile(r"(?<=[\w,%])\n(?=[a-z]+ )")
 _RULE = re.compile(r"\|[-:| ]+")
-_MONTHS = {month[:3] for month in MONTHS}
 MOST_FIGURES = 200
 LONGEST_SENTENCE = 1000
 
@@ -50,7 +50,8 @@ class Statements:
         others = [figure for figure in find_figures(sentence) if not _is_same(figure, claim)]
         repeated = [each for each in self._in_text if any(_is_same(each.figure, figure) for figure in others)]
         accounted = frozenset().union(*(each.clause for each in repeated)) - own[0].clause
-        said = _statement(claim, sentence, self._topic | accounted)
+        said = _statement(claim, sentence, self._topic)
+        said = replace(said, clause=said.clause - accounted)
         rivals = [each for each in self._in_text if _is_rival(each.figure, claim) and each not in [*own, *repeated]]
         return any(all(_fits_better(rival, statement, said) for statement in own) for rival in rivals)
 
@@ -70,6 +71,9 @@ class Statements:
 
 
 def _fits_better(rival: Statement, own: Statement, said: Statement) -> bool:
+    initials = "".join(word[0] for word in said.written.upper().split())
+    if any(acronym in initials for acronym in _ACRONYM.findall(own.written)):
+        return False  # the reply spells it out
     if own.written == rival.written:
         if rival.figure.start < own.figure.start and not _CLAUSE_END.search(rival.written, 0, rival.figure.start):
             return False  # what opens a sentence is often the subject of it all: "Waste is 6%, and the aim is 4%"
@@ -114,13 +118,17 @@ def _clause_at(sentence: str, position: int) -> str:
 
 def _subjects(text: str) -> frozenset[str]:
     """The first letters of each word, so that "Feb" is "February" and "importers" are those who "import"."""
-    return frozenset(
-        stem[:3] if stem[:3] in _MONTHS else stem[:5] for stem in term_stems(text) - _IDLE if stem.isalpha()
-    )
+    subjects = (word for word in terms(text) if word.isalpha() and not (unit_of(word) or word in _IDLE))
+    return frozenset(word[:3] if word in MONTHS else stem(word)[:5] for word in subjects)
 
 
 def _is_same(one: Figure, other: Figure) -> bool:
-    return not _values(one).isdisjoint(_values(other))
+    return not _values(one).isdisjoint(_values(other)) or _is_day_of(other, one)
+
+
+def _is_day_of(ordinal: Figure, dated: Figure) -> bool:
+    """Whether `ordinal` is "the 28th" of a date such as 28 June."""
+    return any(isinstance(each, Day) and Day(day=each.day) in ordinal.readings for each in dated.readings)
 
 
 def _values(figure: Figure) -> set[object]:

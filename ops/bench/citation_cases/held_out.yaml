@@ -1,361 +1,356 @@
 # Model-written and model-labelled, once the check was tuned; it was not tuned on these.
 # The format is that of tuning.yaml.
 - passages:
-  - path: flat/Mortgage options.md
-    about: "updated: 2032-02-10"
+  - path: jobs/Offers.md
+    about: "updated: 2033-04-11"
     text: |
-      Asking price 385k, we offered 372k and it was accepted on 28 Jan. Deposit 56,000.
-      - Northway: 4.35% fixed for 5 years, £1,730 a month, fee £999
-      - Calder: 4.1% fixed for 2 years, £1,685 a month, fee £1,495
-      Survey booked 19 Feb (£650). Broker: "don't change jobs before completion". Lease has 112 years left.
-  - path: choir/Spring concert.md
+      Lumen: 92k base, 15% bonus, 25 days off, 3 days in the office, answer by 18 April.
+      Fernway: 86k base, 0.2% equity over 4 years, 30 days off, fully remote, answer by 22 April.
+      Notice here is 8 weeks. Commute to Lumen would be 55 min each way. Recruiter: "there is room on the base".
+  - path: bike/Service log.md
     text: |
-      Sat 20 March, doors 7pm, we start 7.30. Church seats 240; sold 163 so far at £12, under 16s free. 38 singers but only
-      4 tenors. Dress rehearsal Thursday 6-9. Organist fee £180. Interval 20 mins. Programme runs about 85 minutes.
+      Chain replaced 6 Feb at 4,120 km (£38). Brake pads 19 March, £24. Now at 5,060 km. Tyres are 700x32, run at 60 psi,
+      max 85. Saddle height 74.5cm. Next full service in October, about £120. Lock code 3907.
   faithful: |
-    The flat was listed at £385,000 [1].
-    Your offer of £372,000 was accepted on January 28 [1].
-    You are putting down £56,000 [1].
-    Northway offers a five-year fix at 4.35% [1].
-    With Northway you would pay £1,730 per month, plus a £999 fee [1].
-    Calder's rate is lower, at 4.1%, but it is fixed for only two years [1].
-    Calder's monthly payment is £1,685 [1].
-    The survey is on 19 February and costs £650 [1].
-    Your broker warned, "don't change jobs before completion" [1].
-    There are 112 years remaining on the lease [1].
-    The concert is on Saturday, March 20 [2].
-    Doors open at 7:00 PM for a 7:30 start [2].
-    The church has room for 240 people [2].
-    You have sold 163 tickets [2].
-    Tickets are £12, and children under 16 get in free [2].
-    The choir has 38 singers, just four of them tenors [2].
-    The dress rehearsal is on Thursday from 6 to 9 pm [2].
-    The organist is paid £180 [2].
-    There is a twenty-minute interval [2].
-    The music lasts roughly 85 minutes [2].
+    You have two offers [1].
+    Lumen pays more, with a base of 92,000 and a 15% bonus [1].
+    Fernway offers 86K plus 0.2% equity, vesting over four years [1].
+    You would get 30 days of holiday at Fernway, against 25 at Lumen [1].
+    Lumen expects you in the office three days a week [1].
+    Lumen needs an answer by April 18 [1].
+    You have until the 22nd to reply to Fernway [1].
+    Your notice period is eight weeks [1].
+    The commute would take 55 minutes in each direction [1].
+    The recruiter hinted that "there is room on the base" [1].
+    You changed the chain on February 6, at 4,120 km [2].
+    The new chain cost £38 [2].
+    The brake pads were done in March for £24 [2].
+    The bike has covered just over 5,000 km [2].
+    You keep the tyres at 60 psi [2].
+    Don't pump the tyres beyond 85 psi [2].
+    Your saddle is set at 74.5 cm [2].
+    The next service is due in October [2].
+    Expect to pay around £120 for it [2].
+    The combination for the lock is 3907 [2].
   calculated: |
-    Calder is £45 a month cheaper [1].
-    Its fee is £496 higher [1].
-    You got the price down by £13,000 [1].
-    There are 77 seats left [2].
-    Ticket sales come to £1,956 [2].
+    Lumen's base is 6,000 higher [1].
+    Fernway gives you 5 more days off [1].
+    You have ridden another 940 km since [2].
+    Parts have cost £62 in total [2].
+    Fernway's deadline is 4 days later [1].
   changed: |
-    You offered £327,000 [1].
-    Northway's rate is 4.53% [1].
-    The survey is on 9 February [1].
-    The lease has 121 years left [1].
-    The concert is on 21 March [2].
-    You have sold 136 tickets [2].
-    Tickets are £15 [2].
-    The broker said "change jobs after completion" [1].
+    Lumen's base is 95k [1].
+    Fernway's equity is 2% [1].
+    Your notice is 12 weeks [1].
+    The recruiter said "there is no room on the base" [1].
+    The chain was replaced on 16 February [2].
+    The pads cost £42 [2].
+    The saddle is at 75.4 cm [2].
+    The lock code is 3709 [2].
   miscalculated: |
-    Calder is £55 a month cheaper [1].
-    There are 87 seats left [2].
-    Ticket sales come to £1,856 [2].
+    Lumen's base is 8,000 higher [1].
+    You have ridden another 840 km since [2].
+    Parts have cost £72 in total [2].
   swapped: |
-    Calder's rate is 4.35% [1].
-    Northway's fee is £1,495 [1].
-    The survey is on 28 January [1].
-    The interval is 85 minutes [2].
-    The organist's fee is £12 [2].
+    Fernway's base is 92k [1].
+    Lumen gives 30 days off [1].
+    Fernway wants an answer by 18 April [1].
+    The chain cost £24 [2].
+    The brake pads were changed on 6 February [2].
   invented: |
-    A third lender is compared in [[Lenders 2032]].
+    A third offer is in [[Offer from Quill]].
 - passages:
-  - path: sales/Pipeline.md
-    about: "date: 2032-06-03"
+  - path: app/Release 3.2 results.md
+    about: "date: 2033-08-22"
     text: |
-      | Account | Stage | Value | Close | Seats |
+      | Platform | Users | Crash-free | Start-up | Rating |
       |---|---|---|---|---|
-      | Tamarind | legal | $72,000 | 2032-06-20 | 150 |
-      | Bexley | demo | $31,500 | 2032-07-15 | 60 |
-      | Orchard | trial | $18,000 | 2032-06-28 | 35 |
-      Quota for the quarter is $210k, closed $124k. Win rate 28%. Discounts above 15% go to Farah.
-  - path: ml/Run 41.md
+      | iOS | 48,300 | 99.7% | 1.2 s | 4.6 |
+      | Android | 71,900 | 98.9% | 2.1 s | 4.2 |
+      Rolled out 8-15 August. Support tickets fell from 340 to 210 a week. The download is 64 MB. 3.3 is planned for 3 October.
+  - path: lab/Assay 17.md
     text: |
-      Fine-tuned for 3 epochs on 52k examples, lr 2e-5, batch 64. Took 6h40 on 4 GPUs and cost $88. Dev accuracy 91.4
-      (run 40 got 89.7), test 90.2. Loss spiked at step 1,800. Next: try 5 epochs. Lin says "the labels are the ceiling".
+      Incubate 45 min at 37°C, spin at 3,000 g for 10 min, read at 450 nm. 24 samples, 3 failed QC. Controls averaged 0.21,
+      treated 0.58. Kit lot 88214 expires 2034-01. Repeat on Wednesday with 48. Noor: "never thaw it twice".
   faithful: |
-    You have three open deals [1].
-    The largest is Tamarind, worth $72,000 [1].
-    Tamarind is with legal and should close on June 20 [1].
-    Bexley is a $31.5K deal for 60 seats [1].
-    It is expected to close in July [1].
-    Orchard is trialling with 35 seats [1].
-    Two deals close in June: Tamarind on the 20th and Orchard on the 28th [1].
-    You have closed $124,000 against a quota of $210,000 [1].
-    Your win rate is 28% [1].
-    Farah must approve any discount over 15% [1].
-    Run 41 trained for three epochs on 52,000 examples [2].
-    The learning rate was 2e-5 and the batch size 64 [2].
-    Training took 6 hours and 40 minutes on four GPUs [2].
-    The run cost $88 [2].
-    Dev accuracy improved from 89.7 to 91.4 [2].
-    On the test set it scored 90.2 [2].
-    The previous run reached 89.7 [2].
-    There was a loss spike around step 1,800 [2].
-    The plan is to try five epochs next [2].
-    Lin believes "the labels are the ceiling" [2].
+    Android has the larger audience, with 71,900 users [1].
+    There are about 48,000 users on iOS [1].
+    On iOS, 99.7% of sessions are crash-free [1].
+    Android lags at 98.9% [1].
+    The app starts in 1.2 seconds on iOS and 2.1 seconds on Android [1].
+    iPhone users rate it 4.6 [1].
+    Version 3.2 rolled out between August 8 and 15 [1].
+    Weekly support tickets are down to 210 [1].
+    Before the release you had 340 tickets a week [1].
+    The next version, 3.3, is due on October 3 [1].
+    Incubate the plate for 45 minutes at 37 °C [2].
+    Then centrifuge for ten minutes [2].
+    Absorbance is read at 450 nm [2].
+    You ran 24 samples [2].
+    Three of the 24 failed quality control [2].
+    The treated samples averaged 0.58, compared with 0.21 for controls [2].
+    The control mean was 0.21 [2].
+    The kit (lot 88214) is good until January 2034 [2].
+    On Wednesday you will repeat it with 48 samples [2].
+    Noor's rule is "never thaw it twice" [2].
   calculated: |
-    The pipeline totals $121,500 [1].
-    You need $86,000 more to reach quota [1].
-    You are at 59% of quota [1].
-    Dev accuracy is up 1.7 points [2].
-    That is 245 seats in all [1].
+    You have 120,200 users in total [1].
+    Tickets dropped by 130 a week [1].
+    Android starts 0.9 s slower [1].
+    That leaves 21 usable samples [2].
+    Tickets are down 38% [1].
   changed: |
-    Tamarind is worth $27,000 [1].
-    Bexley closes on 25 July [1].
-    The quota is $240k [1].
-    The win rate is 38% [1].
-    The batch size was 32 [2].
-    Dev accuracy was 94.1 [2].
-    It cost $188 [2].
-    Lin says "the model is the ceiling" [2].
+    iOS has 43,800 users [1].
+    Android's rating is 4.4 [1].
+    The download is 46 MB [1].
+    3.3 comes on 13 October [1].
+    Incubate at 27°C [2].
+    Read at 540 nm [2].
+    Treated samples averaged 0.85 [2].
+    Repeat it on Friday [2].
   miscalculated: |
-    The pipeline totals $112,500 [1].
-    You need $96,000 more to reach quota [1].
-    You are at 69% of quota [1].
+    You have 121,200 users in total [1].
+    Tickets dropped by 150 a week [1].
+    Tickets are down 48% [1].
   swapped: |
-    Bexley is worth $72,000 [1].
-    Orchard closes on 20 June [1].
-    Tamarind wants 60 seats [1].
-    Test accuracy was 91.4 [2].
-    The win rate is 15% [1].
+    Android is 99.7% crash-free [1].
+    iOS has 71,900 users [1].
+    Android is rated 4.6 [1].
+    Controls averaged 0.58 [2].
+    Spin for 45 minutes [2].
   invented: |
-    Run 42 did better [3].
+    The web app does better [3].
 - passages:
-  - path: kitchen/Sourdough.md
+  - path: house/Kitchen refit.md
     text: |
-      500g flour, 360g water, 100g starter, 11g salt. Bulk 5 hours at 24°C, folds every 30 min for the first 2 hours.
-      Fridge 12-16h. Bake at 250 for 20 min with the lid, then 230 for 25 min without. Cool for an hour. "Under is worse than over."
-  - path: pets/Miso.md
-    about: "born: 2026-04-09"
+      Budget is £16,000. Units came to £7,400, worktop £2,150, appliances £3,300. Fitter charges £260 a day and expects 9 days.
+      Rip-out is on 5 May, and the units arrive 12 May. Room is 3.8 by 2.9 m. Tiles are on a 6 week lead time.
+      Fitter: "order ten percent extra tiles".
+  - path: kids/Swimming.md
     text: |
-      Weighed 4.8 kg on 3 Nov, was 5.3 in May. Thyroid pill 2.5mg morning and night. Booster due 14 Feb. Bloods every
-      3 months, £96 a time. Insurance £31/month with a £150 excess. Chip 9851 2100 4437. Cattery is £16 a night.
+      Ada is in stage 5, Saturdays 9:30. Theo is in stage 2, Saturdays 10:15. £34 a month each. Ada swam 50m in 58 sec on
+      14 June. Gala is 9 July, entries close 1 July. Pool shuts 4-17 Aug. Lockers take a £1 coin.
   faithful: |
-    The recipe uses 500 g of flour and 360 g of water [1].
-    Add 100 grams of starter and 11 grams of salt [1].
-    Let it rise for five hours at 24 °C [1].
-    Fold the dough every half an hour during the first two hours [1].
-    It then goes in the fridge for 12 to 16 hours [1].
-    Bake covered for 20 minutes at 250 °C [1].
-    Take the lid off and bake for another 25 minutes at 230 °C [1].
-    Wait 1 hour before slicing [1].
-    Your rule of thumb is "under is worse than over" [1].
-    You need half a kilo of flour [1].
-    Miso was born on April 9, 2026 [2].
-    She weighed 4.8 kg in November [2].
-    That is down from 5.3 kg in May [2].
-    She takes a 2.5 mg thyroid pill twice a day [2].
-    Her booster is due on February 14 [2].
-    She needs blood tests every three months [2].
-    Each blood test costs £96 [2].
-    Insurance is £31 per month [2].
-    The insurance excess is £150 [2].
-    A night at the cattery costs £16 [2].
+    You have budgeted £16,000 for the kitchen [1].
+    The units are the biggest item, at £7,400 [1].
+    You paid £2,150 for the worktop and £3,300 for appliances [1].
+    The fitter's day rate is £260 [1].
+    He expects the job to take nine days [1].
+    The old kitchen comes out on May 5 [1].
+    The new units are delivered on May 12 [1].
+    The room measures 3.8 m by 2.9 m [1].
+    Tiles take six weeks to arrive [1].
+    The fitter suggests ordering 10% extra [1].
+    Ada's lesson is at 9:30 on Saturdays [2].
+    Theo swims after her, at 10:15 [2].
+    Ada has reached stage 5 [2].
+    Theo is still in stage two [2].
+    Lessons cost £34 per child per month [2].
+    Ada's time for 50 metres is 58 seconds [2].
+    The gala takes place on July 9 [2].
+    You must enter the gala by July 1 [2].
+    The pool is closed from August 4 to 17 [2].
+    Bring a £1 coin for the locker [2].
   calculated: |
-    It bakes for 45 minutes in total [1].
-    The water is 72% of the flour [1].
-    She has lost 0.5 kg [2].
-    Insurance costs £372 a year [2].
-    The dough weighs 971 g altogether [1].
+    You have spent £12,850 in total [1].
+    Fitting comes to £2,340 [1].
+    The units arrive 7 days after the rip-out [1].
+    Theo's lesson is 45 minutes later [2].
+    Lessons are £408 a year for each child [2].
   changed: |
-    Use 380 g of water [1].
-    Bulk takes 7 hours [1].
-    Start the bake at 260 [1].
-    Add 15 g of salt [1].
-    She weighed 4.3 kg [2].
-    The pill is 25 mg [2].
-    The booster is due on 4 February [2].
-    The excess is £250 [2].
+    The budget is £18,000 [1].
+    The worktop was £2,510 [1].
+    The rip-out is on 15 May [1].
+    Tiles take 8 weeks [1].
+    Ada's lesson is at 9:45 [2].
+    Lessons are £43 a month [2].
+    The gala is on 19 July [2].
+    The fitter said "order twenty percent extra tiles" [1].
   miscalculated: |
-    It bakes for 40 minutes in total [1].
-    She has lost 0.8 kg [2].
-    Insurance costs £327 a year [2].
+    You have spent £13,850 in total [1].
+    Fitting comes to £2,430 [1].
+    Theo's lesson is 30 minutes later [2].
   swapped: |
-    Use 100 g of salt [1].
-    You need 360 g of flour [1].
-    The cattery is £31 a night [2].
-    The booster is due on 3 November [2].
-    Bloods cost £150 [2].
+    The worktop cost £3,300 [1].
+    The units arrive on 5 May [1].
+    Theo's lesson is at 9:30 [2].
+    Ada is in stage 2 [2].
+    Entries close on 9 July [2].
   invented: |
-    The rye version is in kitchen/rye.md.
+    The plan is in house/kitchen-plan.pdf.
 - passages:
-  - path: council/Bus consultation.md
-    about: "date: 2032-09-14"
+  - path: charity/Grant report.md
+    about: "date: 2033-11-30"
     text: |
-      1,932 responses, 64% against cutting route 17. The route carries 410 people a day and loses £118,000 a year.
-      Option A keeps it hourly and saves £45,000. Option B ends it in April 2033. The vote is on 6 October, and needs
-      26 of 51 members. Cllr Ames called it "a lifeline, not a luxury".
-  - path: study/Spanish.md
+      The grant was $150,000 over 2 years. Year one spent $68,400, of which $41,000 on staff. We served 1,275 families
+      against a target of 1,000, at 6 sites. Volunteers gave 3,900 hours. The next report is due 2034-05-31, and the
+      renewal opens in September. One parent wrote, "it got us through the winter".
+  - path: net/Home network.md
     text: |
-      B1 exam 22 Nov, fee €175, pass mark 60%. Mock: reading 78, listening 54, writing 66. Tutor Tue + Thu 8am, €22 a
-      lesson. 1,340 cards, 40 new a week. Streak 212 days. Trip to Seville 3-10 Dec.
+      Fibre is 500 down, 75 up, £36/mo, contract ends 14 Jan. Router is 192.168.1.1, NAS on port 5001 with 8 TB (5.2 used).
+      Upstairs gets 180 Mbps, the shed 22. Guest wifi switches off at 23:00. ISP outage 3 Oct, 5 hours, got £9 back.
   faithful: |
-    The consultation drew 1,932 responses [1].
-    Nearly two thirds (64%) opposed cutting route 17 [1].
-    About 400 people use the route each day [1].
-    It runs at an annual loss of £118,000 [1].
-    An hourly service would save £45K [1].
-    Under Option B, the route closes in April 2033 [1].
-    Councillors vote on October 6 [1].
-    It takes 26 votes to pass [1].
-    The council has 51 members [1].
-    Councillor Ames described the bus as "a lifeline, not a luxury" [1].
-    Your B1 exam is on November 22 [2].
-    It costs €175 to sit [2].
-    You need 60% to pass [2].
-    Reading was your best mock score, at 78 [2].
-    At 54, listening is below the pass mark of 60 [2].
-    You scored 66 in writing [2].
-    Lessons are on Tuesdays and Thursdays at 8:00 [2].
-    Your tutor charges €22 per lesson [2].
-    Your deck has 1,340 cards, and you add 40 each week [2].
-    You will be in Seville from December 3 to December 10 [2].
+    You received a two-year grant of $150,000 [1].
+    First-year spending was $68,400 [1].
+    Staff costs made up $41,000 of that [1].
+    You helped 1,275 families [1].
+    The goal was to serve 1,000 families [1].
+    The programme ran at six locations [1].
+    Volunteers put in nearly 4,000 hours [1].
+    Your next report is due at the end of May 2034 [1].
+    You can apply to renew in September [1].
+    A parent said "it got us through the winter" [1].
+    Your line is 500 Mbps down and 75 Mbps up [2].
+    Broadband costs £36 a month [2].
+    The contract runs out on January 14 [2].
+    The router's address is 192.168.1.1 [2].
+    The NAS listens on port 5001 [2].
+    You have used 5.2 TB of its 8 TB [2].
+    In the shed you get only 22 Mbps [2].
+    The guest network turns off at 11 pm [2].
+    The outage on October 3 lasted five hours [2].
+    The ISP refunded you £9 [2].
   calculated: |
-    Option A would still leave a loss of £73,000 [1].
-    The vote is 22 days after the report [1].
-    You are 6 points short in listening [2].
-    The trip lasts 7 days [2].
-    Reading is 24 higher than listening [2].
+    You have $81,600 left [1].
+    You beat the target by 275 families [1].
+    Staff took 60% of the spending [1].
+    The NAS has 2.8 TB remaining [2].
+    Broadband is £432 a year [2].
   changed: |
-    There were 1,392 responses [1].
-    46% were against [1].
-    It loses £181,000 a year [1].
-    The vote is on 16 October [1].
-    The exam is on 12 November [2].
-    You got 87 in reading [2].
-    A lesson is €25 [2].
-    Ames called it "a luxury, not a lifeline" [1].
+    The grant was $105,000 [1].
+    You served 1,725 families [1].
+    There are 8 sites [1].
+    The report is due on 31 March 2034 [1].
+    The router is 192.168.0.1 [2].
+    Upstairs gets 280 Mbps [2].
+    The contract ends on 24 January [2].
+    A parent wrote "it got us through the summer" [1].
   miscalculated: |
-    Option A would still leave a loss of £63,000 [1].
-    The trip lasts 9 days [2].
-    Reading is 34 higher than listening [2].
+    You have $91,600 left [1].
+    You beat the target by 375 families [1].
+    Broadband is £423 a year [2].
   swapped: |
-    Option A saves £118,000 [1].
-    You got 78 in listening [2].
-    Your writing score was 54 [2].
-    The exam fee is €22 [2].
-    The exam is on 3 December [2].
+    Staff cost $68,400 [1].
+    The target was 1,275 families [1].
+    The shed gets 180 Mbps [2].
+    The contract ends on 3 October [2].
+    The grant was $68,400 [1].
   invented: |
-    The operator disputes this [7].
+    The audit confirmed this [1][6].
 - passages:
-  - path: infra/Backups.md
+  - path: history/Canal notes.md
     text: |
-      Nightly at 01:30, about 340 GB, takes 50 min. We keep 14 dailies, 8 weeklies and 12 monthlies. Offsite copy costs
-      $61/mo. Last restore drill 2032-04-17 took 3h10; the RTO is 4 hours and the RPO 24. Key rotates every 180 days.
-  - path: people/Gran.md
-    about: "birthday: 1941-12-02"
+      Begun in 1793 and opened in 1805, the canal runs 38 miles with 29 locks. It cost £310,000, twice the estimate. The tunnel
+      is 2,150 yards long. Traffic peaked in 1838 at 420,000 tons. The railway bought it in 1846, and it closed in 1944.
+      Brindle called it "a ditch with ambitions" (p. 73).
+  - path: team/Offsite.md
+    about: "date: 2034-02-07"
     text: |
-      Born in Cork, came over in 1959 at 17 with £5. Married 1964, 3 children, 7 grandchildren. Nursed for 34 years.
-      Visiting is 2-5pm, room 18. Likes a call on Sundays. Always says "sure it'll be grand". Party on 4 Dec, 30 coming.
+      16-18 May, Lake House. 22 going, 5 vegetarian, 2 still to confirm. Rooms €140 a night, coach €900 return, leaves 8:15.
+      Deposit of 30% due 1 March; free cancellation until 16 April. Keynote 10am day 1, kayaks 3pm day 2.
   faithful: |
-    Backups run every night at 1:30 am [1].
-    Each is around 340 GB [1].
-    A backup takes 50 minutes to finish [1].
-    You retain 14 daily, 8 weekly and 12 monthly copies [1].
-    Monthly backups go back 12 months [1].
-    Offsite storage is $61 a month [1].
-    The most recent restore test was on April 17, 2032 [1].
-    The restore took 3 hours 10 minutes, within the 4-hour RTO [1].
-    The recovery point objective is 24 hours [1].
-    The encryption key is rotated every 180 days [1].
-    Your gran was born on 2 December 1941 [2].
-    She emigrated in 1959, aged seventeen [2].
-    She arrived with only £5 [2].
-    She got married in 1964 [2].
-    She has three children and seven grandchildren [2].
-    She worked as a nurse for 34 years [2].
-    You can visit between 2 and 5 pm [2].
-    She is in room 18 [2].
-    Her saying is "sure it'll be grand" [2].
-    Thirty people are coming to the party on December 4 [2].
+    Work on the canal started in 1793 [1].
+    It opened in 1805 [1].
+    It is 38 miles long and has 29 locks [1].
+    Building it cost £310,000, double what was estimated [1].
+    Its tunnel runs for 2,150 yards [1].
+    The busiest year was 1838, with 420,000 tons carried [1].
+    A railway company took it over in 1846 [1].
+    The canal was abandoned in 1944 [1].
+    Brindle describes it as "a ditch with ambitions" [1].
+    The quotation is on page 73 [1].
+    The offsite runs from May 16 to May 18 [2].
+    Twenty-two people are attending [2].
+    Five of them are vegetarian [2].
+    Two people have yet to confirm [2].
+    A room is €140 per night [2].
+    The coach costs €900 and departs at 8:15 am [2].
+    Pay the 30% deposit by March 1 [2].
+    You can cancel at no cost until April 16 [2].
+    The keynote is at 10:00 on the first day [2].
+    Kayaking is on day two at 3 pm [2].
   calculated: |
-    You keep 34 copies in total [1].
-    Offsite storage costs $732 a year [1].
-    Visiting lasts 3 hours [2].
-    The party is 2 days after her birthday [2].
-    She married 5 years later [2].
+    It took 12 years to build [1].
+    The estimate was £155,000 [1].
+    The other 17 eat meat [2].
+    The railway bought it 8 years after the peak [1].
+    The coach is about €41 per person [2].
   changed: |
-    Backups run at 03:30 [1].
-    Each is 430 GB [1].
-    Offsite costs $16 a month [1].
-    The key rotates every 90 days [1].
-    She came over in 1969 [2].
-    She nursed for 43 years [2].
-    She is in room 81 [2].
-    The party is on 14 December [2].
+    It was begun in 1739 [1].
+    It has 39 locks [1].
+    It cost £130,000 [1].
+    Brindle called it "a river with ambitions" [1].
+    The offsite starts on 15 May [2].
+    Rooms are €160 [2].
+    The coach leaves at 8:45 [2].
+    The deposit is 50% [2].
   miscalculated: |
-    You keep 36 copies in total [1].
-    Offsite storage costs $722 a year [1].
-    The party is 6 days after her birthday [2].
+    It took 15 years to build [1].
+    The other 19 eat meat [2].
+    The railway bought it 18 years after the peak [1].
   swapped: |
-    You keep 8 dailies [1].
-    The RTO is 24 hours [1].
-    She married in 1959 [2].
-    She has 7 children [2].
-    The party is on 2 December [2].
+    It opened in 1793 [1].
+    It closed in 1846 [1].
+    The deposit is due on 16 April [2].
+    The coach costs €140 [2].
+    The keynote is at 3pm [2].
   invented: |
-    Her story is in the note titled "Cork years".
+    The agenda is in the note titled "Offsite agenda".
 - passages:
-  - path: book/Contract.md
+  - path: money/Pension.md
+    about: "updated: 2034-04-06"
     text: |
-      Advance $24,000, paid in thirds. Royalty 10% on hardback, 7.5% on paperback, 25% on ebook. Manuscript of 90,000 words
-      due 2033-01-31; I'm at 61,500. Agent takes 15%. Publication autumn 2033, first run 4,000. Editor: "cut the prologue".
-  - path: house/Energy.md
-    about: "date: 2032-12-01"
+      Work pot is £84,600, the old Meridian one £19,250. I pay 6% and the firm pays 8%. Fees are 0.35% at work, 0.9% at
+      Meridian. State pension from age 67, with 24 of 35 years so far. Adviser call 21 April, 4pm.
+  - path: podcast/Episode 58.md
     text: |
-      | Month | Gas kWh | Electric kWh | Bill |
-      |---|---|---|---|
-      | September | 310 | 205 | £94 |
-      | October | 780 | 228 | £139 |
-      | November | 1,420 | 251 | £197 |
-      Direct debit is £135. Fix ends 31 March, exit fee £75. Thermostat 19°C, on 6:30-8 and 17-22.
+      Recorded 9 Jan, out 23 Jan. Raw tape 94 min, cut to 52. 7,800 downloads in week one (best so far was 6,900). Ad at 14:30,
+      sponsor pays $25 per thousand. Editor is $110 an episode. Guest: "boredom is a feature".
   faithful: |
-    Your advance is $24,000, in three instalments [1].
-    You earn 10% on hardbacks and 7.5% on paperbacks [1].
-    Ebooks pay the best royalty, at 25% [1].
-    The manuscript is due on January 31, 2033 [1].
-    It should be 90,000 words long [1].
-    You have written 61,500 words of the manuscript [1].
-    Your agent's commission is 15% [1].
-    The book comes out in the autumn of 2033 [1].
-    The first printing is 4,000 copies [1].
-    Your editor told you to "cut the prologue" [1].
-    November's bill was the highest, at £197 [2].
-    Gas use climbed from 310 kWh in September to 1,420 kWh in November [2].
-    In October you used 228 kWh of electricity [2].
-    The September bill was under £100 [2].
-    Your direct debit is £135 [2].
-    The October bill of £139 was slightly more than your £135 direct debit [2].
-    Your fixed tariff runs out on March 31 [2].
-    Leaving early would cost £75 [2].
-    The thermostat is set to 19 degrees [2].
-    The heating comes on at 6:30 in the morning [2].
+    Your workplace pension is worth £84,600 [1].
+    You also have £19,250 with Meridian [1].
+    You contribute 6% of your salary [1].
+    Your employer adds 8% [1].
+    Meridian's fee of 0.9% is much higher than the 0.35% you pay at work [1].
+    The work scheme charges 0.35% [1].
+    You can draw the state pension at 67 [1].
+    You have 24 qualifying years out of 35 [1].
+    You speak to the adviser on April 21 at 4 pm [1].
+    These figures date from April 2034 [1].
+    Episode 58 was recorded on January 9 [2].
+    It was released on January 23 [2].
+    You cut 94 minutes of tape down to 52 [2].
+    The final episode is 52 minutes long [2].
+    It was downloaded 7,800 times in its first week [2].
+    That beats your previous record of 6,900 [2].
+    The ad break comes at 14:30 [2].
+    The sponsor pays $25 for every 1,000 downloads [2].
+    Editing costs $110 per episode [2].
+    The guest's best line was "boredom is a feature" [2].
   calculated: |
-    You have 28,500 words to go [1].
-    The instalments are $8,000 each [1].
-    The three bills total £430 [2].
-    November cost £58 more than October [2].
-    You have written 68% of the book [1].
+    Together the pots hold £103,850 [1].
+    That is 14% in total [1].
+    You need 11 more years [1].
+    It had 900 more downloads than the last record [2].
+    It came out 14 days after recording [2].
   changed: |
-    The advance is $42,000 [1].
-    The paperback royalty is 8.5% [1].
-    It is due on 13 January [1].
-    The editor said "expand the prologue" [1].
-    November's bill was £179 [2].
-    The exit fee is £57 [2].
-    The fix ends on 31 May [2].
-    The thermostat is at 21°C [2].
+    The work pot is £86,400 [1].
+    The firm pays 9% [1].
+    The state pension starts at 68 [1].
+    The call is on 12 April [1].
+    It came out on 25 January [2].
+    It had 8,700 downloads [2].
+    The editor is $120 [2].
+    The guest said "boredom is a bug" [2].
   miscalculated: |
-    You have 38,500 words to go [1].
-    The three bills total £440 [2].
-    November cost £68 more than October [2].
+    Together the pots hold £104,850 [1].
+    You need 13 more years [1].
+    It had 1,900 more downloads than the last record [2].
   swapped: |
-    The ebook royalty is 10% [1].
-    Your agent takes 25% [1].
-    October's bill was £197 [2].
-    The exit fee is £135 [2].
-    September's gas use was 780 kWh [2].
+    The Meridian pot is £84,600 [1].
+    The firm pays 6% [1].
+    Meridian's fee is 0.35% [1].
+    It was recorded on 23 January [2].
+    The editor is paid $25 [2].
   invented: |
-    December was higher [2][9].
+    Episode 59 is already recorded [4].

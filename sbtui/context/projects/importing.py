@@ -35,14 +35,15 @@ def import_projects(folder: str = "") -> Imported:
         raise SbError("Your notes have no projects folder. Name one: sb projects import FOLDER")
 
     stored = store.all_projects()
-
     by_place = {place: project for project in stored for place in (project.id, project.origin)}
     unplaced = {name_key(one.name): one for one in stored if not (one.origin and Path(one.origin).exists())}
     for project in found:
         known = by_place.get(project.id) or by_place.get(project.origin)
         if known and known.origin == project.origin:
             result.unchanged.append(known)
-        elif namesake := (known if known and known.id == project.id else unplaced.pop(name_key(project.name), None)):
+            continue
+        namesake = known if known and known.id == project.id else unplaced.pop(name_key(project.name), None)
+        if namesake:
             result.linked.append(store.change_project(namesake.id, partial(_link, found=project)))
         else:
             result.created.append(project.model_copy(update={"stored": True}))

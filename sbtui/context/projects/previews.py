@@ -8,7 +8,8 @@ from sbtui.core.errors import SbError
 from sbtui.core.evidence import Filters, Passage, Scope
 from sbtui.core.model import Record
 from sbtui.notes.listing import list_notes
-from sbtui.notes.readers import anchor, outline, parse_note
+from sbtui.notes.names import anchor
+from sbtui.notes.readers import outline, parse_note
 from sbtui.notes.terms import terms
 from sbtui.store.projects import Project
 
@@ -84,7 +85,8 @@ def _start(path: str, file: str, title: str, about: str, size: int) -> Passage |
     start = text[:size]
     if len(text) > size:
         # Whole lines, unless that would lose half the room.
-        start = start[: cut if (cut := start.rfind("\n")) > size // 2 else size].rstrip()
+        cut = start.rfind("\n")
+        start = (start[:cut] if cut > size // 2 else start).rstrip()
         about = "\n".join(filter(None, [about, "shown: only the start"]))
     lines = start.count("\n") + 1
     return Passage(path=path, anchor=path, title=title, line=1, end_line=lines, text=start, file=file, about=about)
