@@ -46,11 +46,11 @@ def _brief(given: Which, context: ToolContext) -> Output:
     passages = [_total(context, found.project.name, [*lines, *map(_line, records)])]
     for loop in actions.open_loops:
         place = loop.model_dump(include={"path", "anchor", "title", "line", "text", "file"})
-        about = ", ".join(filter(None, ["open loop", f"due: {loop.due}" * bool(loop.due), *loop.reasons]))
+        about = ", ".join(filter(None, ["open loop", f"due: {loop.due}" if loop.due else "", *loop.reasons]))
         passages.append(Passage(**place, end_line=loop.line, about=about))
     for made in found.decisions:
         place = made.model_dump(include={"path", "anchor", "title", "line", "file"})
-        about = f"decision, status: {made.status}" + f", date: {made.date}" * bool(made.date)
+        about = f"decision, status: {made.status}" + (f", date: {made.date}" if made.date else "")
         passages.append(Passage(**place, end_line=made.line, text=made.rationale, about=about))
     return Output(summary=found.project.name, passages=fitting(passages, context.room), notes=sorted(found.notes))
 

@@ -1,23 +1,28 @@
 """Projects, their knowledge and their members."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from sbtui.context.projects.details import Details
-from sbtui.context.projects.importing import Imported
-from sbtui.context.projects.knowledge import KnowledgeList, KnowledgeStatus
-from sbtui.context.projects.operations import Members, Projects
 from sbtui.core.text import counted, shorten, visible
-from sbtui.store.projects import Member, Project
+
+if TYPE_CHECKING:
+    from sbtui.context.projects.details import Details
+    from sbtui.context.projects.importing import Imported
+    from sbtui.context.projects.knowledge import KnowledgeList, KnowledgeStatus
+    from sbtui.context.projects.operations import Members, Projects
+    from sbtui.store.projects import Member, Project
 
 SESSIONS_SHOWN = 10
 
 
 def projects(found: Projects) -> Text:
-    archived = f", {found.archived:,} archived (--all shows them)" * bool(found.archived)
+    archived = f", {found.archived:,} archived (--all shows them)" if found.archived else ""
     if found.suggested:
         lead = Text("No projects yet, but your notes have these. They work with --project as they are:")
         return lines([lead, *_rows(found.suggested), Text(), Text("`sb projects import` keeps them.", "dim")])
@@ -42,14 +47,16 @@ def archived(project: Project) -> Text:
 
 def imported(result: Imported) -> Text:
     total = f"{counted(len(result.created), 'project')} created"
-    total += f", {len(result.linked):,} linked to their notes" * bool(result.linked)
-    total += f", {len(result.unchanged):,} there already" * bool(result.unchanged)
+    if result.linked:
+        total += f", {len(result.linked):,} linked to their notes"
+    if result.unchanged:
+        total += f", {len(result.unchanged):,} there already"
     rows = _rows([*result.created, *result.linked])
-    return lines([*rows, *[Text()] * bool(rows), Text(total)])
+    return lines([*rows, Text(), Text(total)]) if rows else Text(total)
 
 
 def details(project: Details) -> Text:
-    unaccepted = f" (changed by {project.edited_by}, not accepted)" * bool(project.edited_by)
+    unaccepted = f" (changed by {project.edited_by}, not accepted)" if project.edited_by else ""
     sessions = [
         Text.assemble((f"{each.id}  {date.fromtimestamp(each.updated_at)}  ", "dim"), visible(shorten(each.title, 80)))
         for each in project.sessions
@@ -57,8 +64,8 @@ def details(project: Details) -> Text:
     return lines(
         [
             heading(project),
-            *[Text(visible(project.description))] * bool(project.description),
-            *section(f"Instructions{unaccepted}", map(Text, visible(project.instructions).splitlines())),
+            *plain_lines(project.description),
+            *section(f"Instructions{unaccepted}", plain_lines(project.instructions)),
             *section(f"Knowledge ({project.knowledge_mode})", map(_knowledge, project.knowledge)),
             *section("Members", map(_member, project.members)),
             *section("Sessions", sessions[:SESSIONS_SHOWN], len(sessions)),
@@ -82,8 +89,16 @@ def heading(project: Project) -> Text:
 def section(title: str, items: Iterable[Text], total: int = 0) -> list[Text]:
     """A heading and its indented lines. `total` is how many there are, if not all are given."""
     rows = list(items) or [Text("none", "dim")]
-    more = [Text(f"and {total - len(rows):,} more", "dim")] * (total > len(rows))
-    return [Text(), Text(visible(title), "bold"), *(Text.assemble("  ", row) for row in [*rows, *more])]
+    rows += and_more(total - len(rows))
+    return [Text(), Text(visible(title), "bold"), *(Text.assemble("  ", row) for row in rows)]
+
+
+def and_more(count: int, indent: int = 0) -> list[Text]:
+    return [Text(f"{'':<{indent}}and {count:,} more", "dim")] if count > 0 else []
+
+
+def plain_lines(text: str) -> list[Text]:
+    return [Text(line) for line in visible(text).splitlines()]
 
 
 def lines(rows: Iterable[Text]) -> Text:
@@ -97,19 +112,20 @@ def _rows(listed: Sequence[Project]) -> list[Text]:
             (f"{project.id}  ", "dim"),
             visible(project.name) + " " * (width - cell_len(project.name)),
             (f"  {counted(len(project.own_knowledge), 'knowledge source')}", "dim"),
-            (f", {counted(len(project.members), 'member')}" * bool(project.members), "dim"),
-            ("  archived" * (project.status == "archived"), "yellow"),
+            (f", {counted(len(project.members), 'member')}" if project.members else "", "dim"),
+            ("  archived" if project.status == "archived" else "", "yellow"),
         )
         for project in listed
     ]
 
 
 def _standing(project: Project) -> str:
-    return "  archived" * (project.status == "archived") + "  not imported" * (not project.stored)
+    archived = "  archived" if project.status == "archived" else ""
+    return archived if project.stored else f"{archived}  not imported"
 
 
 def _knowledge(item: KnowledgeStatus) -> Text:
-    state = (f"  {item.state}" * (item.state != "ok"), "dim" if item.state == "generated" else "red")
+    state = ("" if item.state == "ok" else f"  {item.state}", "dim" if item.state == "generated" else "red")
     return Text.assemble((f"{item.id}  ", "dim"), visible(item.title), (f"  {visible(item.path)}", "cyan"), state)
 
 

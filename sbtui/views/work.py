@@ -1,15 +1,20 @@
 """The Work Graph, and a project's audit and brief."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from sbtui.context.projects.audit import Audit, Layer, Recommendation
-from sbtui.context.projects.brief import Brief
-from sbtui.context.work_graph import Node, ProjectSummary, WorkGraph
 from sbtui.core.text import counted, shorten, visible
 from sbtui.views import lists
-from sbtui.views.projects import lines, section
+from sbtui.views.projects import and_more, lines, plain_lines, section
+
+if TYPE_CHECKING:
+    from sbtui.context.projects.audit import Audit, Layer, Recommendation
+    from sbtui.context.projects.brief import Brief
+    from sbtui.context.work_graph import Node, ProjectSummary, WorkGraph
 
 EACH_KIND = 5
 _MARKS = {"ok": ("✓", "green"), "attention": ("!", "yellow"), "missing": ("✗", "red")}
@@ -34,20 +39,20 @@ def brief(result: Brief) -> Text:
     ]
     to_do = [*map(_node, actions.approvals), *map(lists.loop, actions.open_loops), *map(_node, actions.proposals)]
     decided = [row for item in result.decisions for row in lists.decision(item).split("\n")]
-    more = Text(f"and {totals.decisions - len(result.decisions):,} more", "dim")
-    hint = Text(f"`sb projects context-audit {totals.id}` says what to add.", "dim")
+    decided += and_more(totals.decisions - len(result.decisions))
+    layers = [_layer(layer) for layer in checked.layers]
+    if checked.recommendations:
+        layers.append(Text(f"`sb projects context-audit {totals.id}` says what to add.", "dim"))
     return lines(
         [
             _title(totals.name, totals.id),
-            *[Text(visible(result.description))] * bool(result.description),
+            *plain_lines(result.description),
             _totals(totals),
             *section("Continuity", [*changed, *map(_node, result.continuity.sessions)]),
             *section("Actions", to_do, totals.approvals + totals.open_loops + totals.proposals),
-            *section("Decisions", [*decided, *[more] * (totals.decisions > len(result.decisions))]),
+            *section("Decisions", decided),
             *section("Artifacts", map(_node, result.artifacts), totals.artifacts),
-            *section(
-                f"Context: {checked.summary}", [*map(_layer, checked.layers), *[hint] * bool(checked.recommendations)]
-            ),
+            *section(f"Context: {checked.summary}", layers),
         ]
     )
 
@@ -64,7 +69,7 @@ def graph(result: WorkGraph) -> Text:
         for kind in result.counts:
             nodes = held[project.id][kind]
             leaves += map(_node, nodes[:most])
-            leaves += [Text(f"{'':<10}and {len(nodes) - most:,} more", "dim")] * (len(nodes) > most)
+            leaves += and_more(len(nodes) - most, indent=10)
         rows += [_title(project.name, project.id), _totals(project)]
         rows += [Text.assemble(("└─ " if leaf is leaves[-1] else "├─ ", "dim"), leaf) for leaf in leaves]
         rows.append(Text())
@@ -80,7 +85,9 @@ def _title(name: str, project_id: str) -> Text:
 
 
 def _totals(project: ProjectSummary) -> Text:
-    loops = counted(project.open_loops, "open loop") + f" ({project.overdue:,} overdue)" * bool(project.overdue)
+    loops = counted(project.open_loops, "open loop")
+    if project.overdue:
+        loops += f" ({project.overdue:,} overdue)"
     kinds = ("decision", "session", "approval", "proposal", "artifact")
     others = [counted(count, kind) for kind in kinds if (count := getattr(project, f"{kind}s"))]
     changed = f"last changed {project.last_activity}" if project.last_activity else "no notes"
@@ -89,12 +96,13 @@ def _totals(project: ProjectSummary) -> Text:
 
 def _node(node: Node) -> Text:
     place = f"{node.path}:{node.line}" if node.line else node.path or node.id
+    day = f"due {node.day}" if node.kind == "loop" else node.day
     return Text.assemble(
         (f"{node.kind:<10}", "dim"),
         visible(shorten(node.label, 100)),
         (" · ", "dim"),
         (visible(node.status).replace("_", " "), _PRESSING.get(node.status, "dim")),
-        (f" · {'due ' * (node.kind == 'loop')}{node.day}" * bool(node.day), "dim"),
+        (f" · {day}" if node.day else "", "dim"),
         (f"  {visible(place)}", "cyan" if node.path else "dim"),
     )
 
@@ -104,5 +112,5 @@ def _layer(layer: Layer) -> Text:
 
 
 def _recommendation(number: int, advice: Recommendation) -> list[Text]:
-    command = [Text(f"   {visible(advice.command)}", "cyan")] * bool(advice.command)
+    command = [Text(f"   {visible(advice.command)}", "cyan")] if advice.command else []
     return [Text(f"{number}. {visible(advice.text)}"), *command]

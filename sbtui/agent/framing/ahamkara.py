@@ -18,7 +18,7 @@ def constraints(turn: Turn) -> str:
     lines = [f"Today is {today:%A}, {today}.", prompts.MODES[turn.settings.chat_mode]]
     if project := named_project(turn):
         about = prompts.as_data(f"{project.name} ({project.id})\n{project.description}".strip())
-        within_it = " Searches and lists cover only its knowledge." * bool(turn.journal.start.filters.project)
+        within_it = " Searches and lists cover only its knowledge." if turn.journal.start.filters.project else ""
         lines.append(f"This session belongs to a project.{within_it}\n{about}")
     if "shell_exec" in turn.tools:
         lines.append(f"The working folder is {turn.folder}.")

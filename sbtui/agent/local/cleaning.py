@@ -14,8 +14,9 @@ _TASK_FIELDS = {
     "⌛": "scheduled",
     "🛫": "starts",
     "✅": "on",
+    "❌": "on",
+    "➕": "created",
 }
-_TASK_FIELDS |= {"❌": "on", "➕": "created"}
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -41,7 +42,8 @@ _ENTITIES = {"&nbsp;": " ", "&amp;": "&", "&quot;": '"', "&#39;": "'"}
 
 def clean(line: str) -> str:
     """Plain text, but for inline code."""
-    code = _CODE.findall(line := line.replace("\0", ""))
+    line = line.replace("\0", "")
+    code = _CODE.findall(line)
     text = _CODE.sub("\0", line)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)

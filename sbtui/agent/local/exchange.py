@@ -26,10 +26,9 @@ class Exchange:
 
     @classmethod
     def of(cls, messages: list[Message]) -> "Exchange":
-        *_, before, start = 0, 0, *(index for index, message in enumerate(messages) if message.said)
-        earlier, turn = messages[before:start], messages[start:]
-        searches = [result.data["query"] for result in _results(earlier) if "query" in result.data]
-        noticed = notice(turn[0].said, searches[-1] if searches else earlier[0].said if earlier else "")
+        starts = [0, 0, *(index for index, message in enumerate(messages) if message.said)]
+        earlier, turn = messages[starts[-2] : starts[-1]], messages[starts[-1] :]
+        noticed = notice(turn[0].said, _subject(earlier))
         asked = [(call.name, json.loads(call.arguments)) for message in turn for call in message.calls]
         exchange = cls(turn[0].said, noticed, _results(turn), asked, turn[0].recalled)
         if noticed.follow_up and earlier[-1].role == "assistant":
@@ -70,6 +69,14 @@ class Exchange:
         search = self.result_of("local_search")
         evidence = " ".join(f"{passage.title} {passage.text}" for passage in self.found)
         return Question.of(self.said, self.noticed, search.data if search else {}, evidence)
+
+
+def _subject(turn: list[Message]) -> str:
+    """What a turn searched for, or else what the user said."""
+    searches = [result.data["query"] for result in _results(turn) if "query" in result.data]
+    if searches:
+        return str(searches[-1])
+    return turn[0].said if turn else ""
 
 
 def _results(messages: list[Message]) -> list[ToolResult]:

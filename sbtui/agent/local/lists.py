@@ -37,9 +37,7 @@ def list_tasks(exchange: Exchange, result: ToolResult) -> list[str]:
         return [cited(f"You have no {noun}s{scope}.", total)]
     tally = f" ({', '.join(f'{count} {name}' for name, count in facts.items())})" if facts else ""
     lines = [cited(f"You have {counted(result.data['count'], noun)}{scope}{tally}.", total), ""]
-    asked = _HOW_MANY.search(said)
-    word = asked and (asked[1] or asked[2])
-    wanted = (int(word) if word.isdigit() else NUMBERS.index(word)) if word else 0
+    wanted = _how_many(said)
     if _ACTIONS.search(said) and _RANKED.search(said):
         first = _next_actions(items, wanted or NEXT_ACTIONS)
         rest = [item for item in items[: TOP_LOOPS + len(first)] if item not in first and not item[0]["stale"]]
@@ -52,6 +50,15 @@ def list_tasks(exchange: Exchange, result: ToolResult) -> list[str]:
     return [*lines, *_left_out(result, len(shown), "`/loops` lists them all")]
 
 
+def _how_many(said: str) -> int:
+    """The 3 of "the top 3"; 0 if no number is asked for."""
+    asked = _HOW_MANY.search(said)
+    if not asked:
+        return 0
+    word = asked[1] or asked[2]
+    return int(word) if word.isdigit() else NUMBERS.index(word)
+
+
 def _next_actions(items: list[Item], count: int) -> list[Item]:
     """The most urgent, but for those that cannot be started yet."""
     waiting = [any(reason.startswith("starts") for reason in task["reasons"]) for task, _ in items]
@@ -60,7 +67,7 @@ def _next_actions(items: list[Item], count: int) -> list[Item]:
 
 
 def _task(task: dict[str, Any], passage: Passage, why: bool = False) -> str:
-    reasons = [*task["reasons"], *["stale"] * task["stale"]]
+    reasons = [*task["reasons"], "stale"] if task["stale"] else task["reasons"]
     if why and not reasons:
         reasons = ["nothing dated is more pressing"]
     text = clean(task["text"]) or "(no text)"
@@ -97,10 +104,11 @@ def _decisions(items: list[Item], with_reasons: bool) -> Iterator[str]:
     for decision, passage in items:
         successors = " and ".join(clean(note["title"]) for note in decision["superseded_by"])
         status = f"superseded by {successors}" if successors else decision["status"]
-        facts = ", ".join(filter(None, [status * (status != "decided"), decision["date"]]))
+        facts = ", ".join(filter(None, ["" if status == "decided" else status, decision["date"]]))
         reason = f": {clean(decision['rationale'])}" if with_reasons and decision["rationale"] else ""
         title = clean(decision["title"]).replace("*", "").rstrip(".")
-        yield f"- **{title}**{f' ({facts})' * bool(facts)}{cited(reason, passage)}"
+        label = f"**{title}** ({facts})" if facts else f"**{title}**"
+        yield f"- {label}{cited(reason, passage)}"
 
 
 def list_notes(exchange: Exchange, result: ToolResult) -> list[str]:

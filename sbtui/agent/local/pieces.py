@@ -13,7 +13,7 @@ from sbtui.notes.readers.frontmatter import read_properties
 
 Kind = Literal["sentence", "item", "row", "code", "property"]
 ANNOUNCING = (":", "：")
-TO_DO = "To do: "
+TO_DO, DONE, CANCELLED = "To do: ", "Done: ", "Cancelled: "
 FILING = re.compile(r"tags?|alias(?:es)?|type|categories|(?:date.)?(?:created|updated|modified)")
 """Properties that say where a note is kept, and nothing of its subject."""
 LONG_ITEM = 280
@@ -32,14 +32,7 @@ _QUERY_LANGUAGES = {"dataview", "dataviewjs", "tasks", "query", "base", "mermaid
 _HEADING = re.compile(r"#{1,6} +(.*)")
 _UNDERLINED = re.compile(r"(?:\A|(?<=\n\n))(\w.*+)\n(?:={2,}|-{2,}) *$", re.MULTILINE)
 _TASK = re.compile(r"\[(.)\] +|(TODO|LATER|NOW|DOING|WAITING|DONE|CANCELL?ED):? +")
-_CLOSED = {
-    "x": "Done",
-    "X": "Done",
-    "DONE": "Done",
-    "-": "Cancelled",
-    "CANCELED": "Cancelled",
-    "CANCELLED": "Cancelled",
-}
+_CLOSED = dict.fromkeys(["x", "X", "DONE"], DONE) | dict.fromkeys(["-", "CANCELED", "CANCELLED"], CANCELLED)
 _BOOKKEEPING = (
     r"id|uid|title|collapsed|heading|icon|cover|image|banner|cssclass(?:es)?|permalink|publish|public|private|template"
     r"|background-color|(?:created|updated)-at|(?:logseq|query|card|ls|hl|excalidraw)[.-][\w.-]+|template-[\w-]+|filters"
@@ -72,7 +65,7 @@ class Piece:
 
     @property
     def is_task(self) -> bool:
-        return self.text.startswith((TO_DO, "Done: ", "Cancelled: "))
+        return self.text.startswith((TO_DO, DONE, CANCELLED))
 
 
 def properties_of(passage: Passage) -> list[Piece]:
@@ -133,7 +126,10 @@ class _Reader:
         bullet, body, indent = parts["bullet"] or "", parts["body"].strip(), len(parts["indent"].expandtabs(4))
         fence = _FENCE.match(body)
         if self.code is not None:
-            self.finish() if fence else self.code.append(line)
+            if fence:
+                self.finish()
+            else:
+                self.code.append(line)
             return
         heading = _HEADING.match(body)
         is_row = body.startswith("|") and body.count("|") > 2
@@ -197,7 +193,7 @@ class _Reader:
         text, self._block = " ".join(self._block), []
         aside = len(_LINK.sub("", text)) < len(text) / 6
         if task := _TASK.match(text):
-            text = f"{_CLOSED.get(task[1] or task[2], 'To do')}: {text[task.end() :]}"
+            text = _CLOSED.get(task[1] or task[2], TO_DO) + text[task.end() :]
         text = clean(text)
         if not re.search(r"[^\W_]", re.sub(r"(?<!\S)#\S+|^To do:", "", text)):
             return

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sbtui.agent.local.meaning import piece_similarities
-from sbtui.agent.local.pieces import ANNOUNCING, TO_DO, Piece, pieces_of, properties_of
+from sbtui.agent.local.pieces import ANNOUNCING, CANCELLED, DONE, TO_DO, Piece, pieces_of, properties_of
 from sbtui.agent.local.question import Question, stems, word_pairs
 from sbtui.context.standing import standing_of
 from sbtui.core.evidence import Passage
@@ -168,6 +168,6 @@ def says_little(question: Question, piece: Piece, names: set[str]) -> bool:
         or piece.text.endswith(ANNOUNCING)
         or piece.kind == "code"
         or piece.text.endswith(("?", "？"))
-        or piece.text.startswith(("Done: ", "Cancelled: ", "http"))
+        or piece.text.startswith((DONE, CANCELLED, "http"))
         or (piece.text.startswith(TO_DO) and question.share(piece.stems - names) < 0.5)
     )

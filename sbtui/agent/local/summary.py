@@ -25,25 +25,32 @@ def summarise(note: Passage, narrower: list[Passage]) -> list[str]:
     if properties:
         lines += [cited(" · ".join(properties[:MOST_PROPERTIES]), note), ""]
     sections = [(heading, list(section)) for heading, section in groupby(pieces, lambda piece: piece.heading)]
+    opening_room = 2 * OPENING_CHARS if len(sections) == 1 else OPENING_CHARS
     for heading, section in sections[:MOST_SECTIONS]:
-        shown = start_of(section, SECTION_CHARS if heading else OPENING_CHARS * (1 + (len(sections) == 1)))
         if heading:
-            source = {parts.get(piece.text, note).n for piece in shown}
-            passage = parts[shown[0].text] if len(source) == 1 and shown[0].text in parts else note
+            shown = start_of(section, SECTION_CHARS)
+            sources = [parts.get(piece.text, note) for piece in shown]
+            passage = sources[0] if len({source.n for source in sources}) == 1 else note
             lines.append(f"- **{heading.replace('*', '')}**: {cited(joined(shown), passage)}")
-            continue
-        for piece in shown:
-            passage = parts.get(piece.text, note)
-            if piece.before:
-                lines[-1] = run_on(lines[-1], piece.text, passage)
-            else:
-                is_listed = piece.kind != "sentence"
-                lines += [""] * (not is_listed or not lines[-1].startswith("- "))
-                lines.append("- " * is_listed + cited(piece.text, passage))
-        lines.append("")
+        else:
+            for piece in start_of(section, opening_room):
+                _append(lines, piece, parts.get(piece.text, note))
+            lines.append("")
     if len(sections) > MOST_SECTIONS:
         lines += ["", "The note goes on after these sections."]
     return lines if properties or pieces else [*lines, cited("This note has no text to quote.", note)]
+
+
+def _append(lines: list[str], piece: Piece, passage: Passage) -> None:
+    """A sentence continues its paragraph, and an item its list."""
+    if piece.before:
+        lines[-1] = run_on(lines[-1], piece.text, passage)
+    elif piece.kind == "sentence":
+        lines += ["", cited(piece.text, passage)]
+    else:
+        if not lines[-1].startswith("- "):
+            lines.append("")
+        lines.append(f"- {cited(piece.text, passage)}")
 
 
 def gist(note: Passage) -> str:

@@ -70,8 +70,8 @@ def heading_of(piece: Piece) -> str:
 def bullet(text: str, piece: Piece, same_note: bool) -> str:
     """`text` under its note's title or, if that was just given, under its heading."""
     place = piece.heading.replace("*", "") if same_note else title_of(piece.passage)
-    label = f"{f'**{place}**' * bool(place)}{_standing(piece.passage, text)}".strip()
-    return f"- {f'{label}: ' * bool(label)}{cited(text, piece.passage)}"
+    label = ((f"**{place}**" if place else "") + _standing(piece.passage, text)).strip()
+    return f"- {label}: {cited(text, piece.passage)}" if label else f"- {cited(text, piece.passage)}"
 
 
 def joined(pieces: list[Piece]) -> str:
