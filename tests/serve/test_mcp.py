@@ -61,3 +61,11 @@ async def test_a_long_note_is_read_in_parts(notes):
         first = await answer(client, "read_note", path="long")
         rest = await answer(client, "read_note", path="notes/long.md", line=first["next_line"])
     assert f"{first['text']}\n{rest['text']}" == (notes / "long.md").read_text() and rest["next_line"] is None
+
+
+async def test_so_is_one_long_line(notes):
+    (notes / "long.md").write_text(line := " ".join(map(str, range(20_000))))
+    async with Client(build_server()) as client:
+        first = await answer(client, "read_note", path="long")
+        rest = await answer(client, "read_note", path="long", line=first["next_line"], column=first["next_column"])
+    assert first["text"] + rest["text"] == line and rest["next_line"] is None
