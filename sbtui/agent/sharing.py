@@ -2,7 +2,6 @@
 
 import secrets
 
-from sbtui.agent.framing.manas import MENTION
 from sbtui.agent.sessions import existing_session
 from sbtui.context.labels import Labels
 from sbtui.context.markers import flag_warnings
@@ -42,6 +41,8 @@ class Shares(Record):
 
 def preview(session: Session, count: int = NO_LIMIT) -> Preview:
     """What a link to the session's first `count` messages would hold."""
+    from sbtui.agent.framing.manas import MENTION
+
     rows = history.messages(session, 1, count)
     if not rows:
         raise SbError("Nothing has been said in this session yet. Send a message, then share it.")

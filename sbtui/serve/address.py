@@ -46,7 +46,8 @@ def listen(host: str, port: int, public_url: str | None = None) -> tuple[socket.
     # Connections inherit this, and a reply's last piece then does not wait for the client's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     name = (socket.gethostname() if bound.is_unspecified else host).lower()
-    direct = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+    in_url = f"[{name}]" if ":" in name else name
+    direct = f"http://{in_url}:{listener.getsockname()[1]}"
     names = frozenset({"localhost", name, urlsplit(public).hostname or name})
     return listener, Address(public or direct, bound.is_loopback, names)
 

@@ -78,12 +78,17 @@ async def _refused(request: HTTPConnection, error: Exception) -> Response:
             await asyncio.to_thread(load_settings)
         except SbError:
             return refusal(503, WRONG_CONFIG)
-    # Every operation words a missing thing this way.
-    status = 404 if str(error).startswith("There is no ") else 400
-    if isinstance(error, Forbidden | SessionBusy | NeedsConfirmation):
-        status = 403 if isinstance(error, Forbidden) else 409
     remedy = ' To agree, send "confirmed": true.' if isinstance(error, NeedsConfirmation) else ""
-    return refusal(status, well_formed(str(error)) + remedy)
+    return refusal(_status_of(error), well_formed(str(error)) + remedy)
+
+
+def _status_of(error: Exception) -> int:
+    if isinstance(error, Forbidden):
+        return 403
+    if isinstance(error, SessionBusy | NeedsConfirmation):
+        return 409
+    # Every operation words a missing thing this way.
+    return 404 if str(error).startswith("There is no ") else 400
 
 
 async def _malformed(_: HTTPConnection, error: RequestValidationError) -> Response:

@@ -137,7 +137,8 @@ class VoiceBar(Part, Bar):
         doing = Text.assemble(sign, "  ", self._doing())
         ends = {"hears": settings.stt_provider, "speaks": settings.tts_provider}
         hosted = [f"{name} {verb}" for verb, name in ends.items() if name not in ("local", "none")]
-        facts = one_line(" · ".join([settings.mode, *["barge-in"] * settings.barge_in, *hosted]))
+        mode = f"{settings.mode} · barge-in" if settings.barge_in else settings.mode
+        facts = one_line(" · ".join([mode, *hosted]))
         if settings.mode == "push-to-talk":
             deed = "send" if talk.listening else "talk"
         else:

@@ -16,6 +16,7 @@ CAUTION = "Caution, "
 
 _FLAG = re.compile("|".join(map(re.escape, FLAGS.values())))
 _FENCE = re.compile(r"[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,}|\$\$\s*$)")
+# A table's row, a link's definition, a blank line, a rule, the heading of a list of sources, or one of those.
 _NOT_PROSE = re.compile(
     r"[\s>]*(?:\||\[[^\]]+\]:|$)|[\s|:=*_-]+$"
     r"|[\s#*_]*(?i:(?:local |web )?(?:citations|sources|references))[*_]*:[\s*_]*$"
@@ -23,6 +24,7 @@ _NOT_PROSE = re.compile(
 )
 _SOURCE = re.compile(r"\[\d+\] ")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+$")
+# What stands before a line's words: quote marks, bullets, numbers, a heading's marks, a checkbox or a callout.
 _LEAD = re.compile(
     r"(?:[\s>]*(?P<item>[-*+•] |\d{1,9}[.)] ))*[\s>]*(?:(?P<heading>#{1,6} )|(?(item)\[.\] |(?!))|\[![\w-]+\][+-]?)?"
 )
@@ -33,16 +35,19 @@ _SPAN = re.compile(
 """Code, comments and formulas, whose full stops end no sentence."""
 _OPEN_SPAN = re.compile(r"`|<!--|%%|<(?:pre|code|sup)\b|\$\$|\\[\[(]|\((?:⚠[^)]*)?$")
 _WIKILINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]|#]*)[^\[\]]*\]\]")
+# A note in brackets, a footnote, a link's label, a block's id, or a run of citation markers (NUL stands for one).
 _REFERENCE = re.compile(
     r"\[[^\[\]]*\.(?:\w+[:#][^\[\]]*|md)\](?!\()|\[\^\w+\]|(?<=\])\[[\w-]+\]|(?<!\S)\^[\w-]+\s*$"
     r"|(?:\x00|\[\d+\](?=\())(?:\([^\s()]*\))?(?:[ ,;]*\x00)*"
 )
+# A web address, a path, or a note's heading.
 _ADDRESS = re.compile(
     r"\(?(?:https?://|www\.)\S*[^\s.,;:!?]|(?<!\S)\(?[\w.~/-]*/[\w-]+\.[a-z]{1,6}\b(?:[#:][\w=-]+)?\)?"
     r"|(?<!\S)(?:~?/[\w.-]+/|[A-Z]:\\)\S*[^\s.,;:!?]|(?<=\.md)#[\w-]+"
 )
 _EMPTIED = re.compile(r"\((?:see|sources?|cf)?[\s,;:.]*\)", re.IGNORECASE)
 _NAME = re.compile(r"\w[\w .-]{0,40}")
+# Markdown that is left over, controls, arrows and emoji.
 _SIGNS = re.compile(r"(?<![A-Z])#|==|[*_`~|\[\]\\\x00-\x1f\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _inline = MarkdownIt("commonmark").enable("strikethrough")
 

@@ -1,6 +1,7 @@
 """Judges a transcript: whether it starts with the wake word, asks for silence, or only repeats the reply."""
 
 import re
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 GREETINGS = {"hey", "hi", "hello", "ok", "okay"}
@@ -12,15 +13,10 @@ _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")  # Chinese and Japane
 
 def after_wake_word(text: str, wake_word: str) -> str | None:
     """What follows the wake word, or None if `text` does not start with it. Whisper may spell or split it its way."""
-    wanted, words = _letters(wake_word), list(_WORD.finditer(text))
-    starts = [0, 1] if words and words[0][0].casefold() in GREETINGS else [0]
-    longest = len(_WORD.findall(wake_word)) + 2
-    leads = [
-        (_letters(text[words[at].start() : end.end()]), end.end()) for at in starts for end in words[at : at + longest]
-    ]
+    wanted = _letters(wake_word)
+    leads = _leads(text, most_words=len(_WORD.findall(wake_word)) + 2)
     alike = [(lead, end) for lead, end in leads if _consonants(lead) == _consonants(wanted)]
-    tries = [(SequenceMatcher(None, wanted, lead).ratio(), end) for lead, end in alike]
-    likeness, end = max(tries, default=(0, 0))
+    likeness, end = max(((SequenceMatcher(None, wanted, lead).ratio(), end) for lead, end in alike), default=(0, 0))
     if likeness < SPELT_ALIKE:
         return None
     rest = text[end:].lstrip(" ,.!?:;-–—，。、")
@@ -40,6 +36,15 @@ def asks_to_stop(text: str) -> bool:
 def as_message(text: str) -> str:
     """A transcript is never a slash command."""
     return re.sub(r"^[\s/]+", "", text)
+
+
+def _leads(text: str, most_words: int) -> Iterator[tuple[str, int]]:
+    """The letters of the first word, of the first two and so on, and where they end; again without a greeting."""
+    words = list(_WORD.finditer(text))
+    greets = bool(words) and words[0][0].casefold() in GREETINGS
+    for first in (0, 1) if greets else (0,):
+        for last in words[first : first + most_words]:
+            yield _letters(text[words[first].start() : last.end()]), last.end()
 
 
 def _consonants(letters: str) -> str:

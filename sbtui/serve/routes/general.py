@@ -11,7 +11,8 @@ from sbtui.agent import approvals
 from sbtui.agent.members import without_file
 from sbtui.core.evidence import Filters
 from sbtui.core.model import Record
-from sbtui.notes.search import Mode, Relevance, SearchResult, search
+from sbtui.notes.relevance import Relevance
+from sbtui.notes.search import Mode, SearchResult, search
 from sbtui.notes.status import status
 from sbtui.providers import overview
 from sbtui.serve.routing import OWNER_ONLY, Asker, Body, threaded

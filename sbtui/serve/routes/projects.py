@@ -78,7 +78,8 @@ def _knowledge(project_id: str, person: Person) -> KnowledgeList:
 def _to_manage(project_id: str, person: Person, email: str, granted: Role = "can_edit") -> Project:
     """Nobody grants a role above their own, or changes the role of someone above them."""
     held = operations.role_of(person.project(project_id), email) or "can_use"
-    return person.project(project_id, ROLES[max(map(ROLES.index, ("can_edit", held, granted)))])
+    involved: list[Role] = ["can_edit", held, granted]
+    return person.project(project_id, max(involved, key=ROLES.index))
 
 
 @router.get("")
