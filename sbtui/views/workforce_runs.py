@@ -47,7 +47,7 @@ def run(state: RunState) -> RenderableType:
 
 def items(found: Items) -> RenderableType:
     if not found.items:
-        return Text("There are none. `sb workforce run portfolio_scouts --no-detach` looks for some.")
+        return Text("None match. `sb workforce run ID --no-detach` looks for some; `sb workforce list` gives the ids.")
     return Group(*map(line, found.items), *_more(found.count - len(found.items), "add --limit 0 for all"))
 
 

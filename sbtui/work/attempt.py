@@ -1,6 +1,7 @@
 """Does what is due for one job. Each stage is worked out from the records, so a crash at any point loses nothing."""
 
 import asyncio
+import os
 import time
 from contextlib import ExitStack, suppress
 from datetime import date, datetime, timedelta
@@ -16,6 +17,7 @@ from sbtui.store.background import Artifact, Job, Status
 from sbtui.store.envelopes import record_envelope
 from sbtui.store.locks import SessionBusy, session_lock
 from sbtui.store.sessions import Session
+from sbtui.store.worker import worker_pid
 from sbtui.work.chat import BackgroundChat, SetAside
 from sbtui.work.kinds import kind_named
 
@@ -152,8 +154,10 @@ def _settle(job: Job, session: Session, end: ev.TurnEnd | None) -> None:
         _finish(job.id, session, "completed", "")
     elif end.status == "interrupted" and background.existing_job(job.id).cancelling:
         _finish(job.id, session, "cancelled", CANCELLED)
+    elif "API key" in end.reason and worker_pid() == os.getpid():
+        _finish(job.id, session, "failed", f"{end.reason}\n{WORKERS_KEYS}")
     else:
-        _finish(job.id, session, "failed", end.reason + (f"\n{WORKERS_KEYS}" if "API key" in end.reason else ""))
+        _finish(job.id, session, "failed", end.reason)
 
 
 def _wait(job_id: str, approval_id: str, reason: str, at_latest: float = float("inf")) -> None:

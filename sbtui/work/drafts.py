@@ -133,7 +133,7 @@ def draft_history(draft_id: str) -> History:
 
 
 def _draft(text: str, pillar: str, form: str) -> Draft:
-    text = "\n".join(well_formed(text).splitlines()).strip()
+    text = "\n".join(line.rstrip() for line in well_formed(text).splitlines()).strip()
     posts = re.split(r"(?m)^---+ *$", text) if form.lower() == THREAD else [text]
     length = max(x_length(post.strip()) for post in posts)
     return Draft(text=text, length=length, pillar=well_formed(pillar), format=well_formed(form))

@@ -21,7 +21,7 @@ HEARTBEAT_S = 5
 AFTER_A_FAULT_S = 5
 
 
-class Runner:
+class QueueRunner:
     def __init__(self, group_id: str | None = None) -> None:
         """With no group, it takes every job and fires the automations."""
         self._group_id = group_id
@@ -97,7 +97,7 @@ class Runner:
 
 async def run_here(group_id: str | None = None) -> None:
     """Until each job, of that group or of all, is over or waits for a person."""
-    runner = Runner(group_id)
+    runner = QueueRunner(group_id)
     try:
         while any(job.due for job in await runner.tick()) or runner.is_busy:
             await runner.rest()

@@ -12,7 +12,7 @@ from cysqlite import OperationalError
 
 from sbtui.core.home import state_dir
 from sbtui.store import worker as store
-from sbtui.work.runner import AFTER_A_FAULT_S, Runner
+from sbtui.work.runner import AFTER_A_FAULT_S, QueueRunner
 
 TAKE_OVER_POLL_S = 1
 
@@ -40,7 +40,7 @@ def run_worker(stay: bool = False, lock_fd: int | None = None) -> bool:
 
 async def _serve(lock: IO[str], stay: bool) -> bool:
     """True if it ended for want of work."""
-    runner, stopping, path = Runner(), asyncio.Event(), state_dir() / "worker.lock"
+    runner, stopping, path = QueueRunner(), asyncio.Event(), state_dir() / "worker.lock"
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)

@@ -171,13 +171,13 @@ async def test_filters_paging_and_the_rail(team):
     found_by(
         "team", [finding(f"Task {n}", rank=60) for n in range(PAGE + 5)] + [finding("A risk", kind="risk", rank=1)]
     )
-    found_by("other", [finding("From elsewhere")], minutes=5)
+    found_by("other", [finding("From elsewhere"), finding("A pointer", "pending_proposals", rank=2)], minutes=5)
     async with using(make_app(), WIDE) as user:
         await open_on(user, tab="proposals")
-        assert "106 proposals" in user.sees
+        assert "106 proposals" in user.sees and "A pointer" not in user.sees
         await user.press("up", "enter")
         assert pane(user).results.blocks[-1].record.title == "A risk"
-        for typed, tally in [("workforce: all", "107 proposals"), ("kind: risk", "1 proposal · proposed · risk")]:
+        for typed, tally in [("workforce: all", "108 proposals"), ("kind: risk", "1 proposal · proposed · risk")]:
             await user.press("f")
             await user.say(typed)
             assert tally in user.sees
@@ -327,7 +327,9 @@ async def test_clone_turns_the_schedule_off_and_edit_keeps_the_id_and_the_commen
         await user.type(" B")
         await user.press("down")
         await user.type("Late work")
-        await user.press("ctrl+s", "C", "ctrl+s")
+        await user.press("ctrl+s", "C")
+        assert "Clone team" in user.sees
+        await user.press("ctrl+s")
     assert file.read_text().startswith("# Ana's team\nid: team\ntitle: The team B\n")
     copy = find_workforce("the_team_b_copy").spec
     assert (copy.schedule, copy.description, copy.roles[0].skills) == ("manual", "Late work", ["late-work"])

@@ -29,6 +29,7 @@ def test_only_what_fits_is_taken():
         with pytest.raises(SbError, match=cause):
             drafts.create_draft(text, "agents", "post")
     assert drafts.list_drafts().count == 2
+    assert drafts.create_draft("One.  \nTwo.", "agents", "post").text == "One.\nTwo."
 
 
 def test_only_an_approved_draft_is_queued():

@@ -1,6 +1,7 @@
 """Background sessions, with the queue run in this process."""
 
 import asyncio
+import os
 import sys
 import time
 from pathlib import Path
@@ -83,6 +84,7 @@ async def test_a_missing_key_fails_it_and_a_retry_with_the_key_works(model_serve
     job_id = start()
     with monkeypatch.context() as without:
         without.delenv("OPENAI_API_KEY")
+        without.setattr("sbtui.work.attempt.worker_pid", os.getpid)
         job = await ran(job_id)
     assert job.status == "failed" and "OPENAI_API_KEY" in job.reason and "sb worker stop" in job.reason
     retry_session(job_id)

@@ -69,7 +69,9 @@ def _side() -> tuple[list["Workforce"], Counter[str], list[Item]]:
 
 
 def _newest() -> list[Item]:
-    return store.list_items("proposal", status="proposed", limit=RAIL_ITEMS, newest_first=True)
+    """Without the briefing's pointers to other proposals, which come last in a run and would fill the top."""
+    found = store.list_items("proposal", status="proposed", limit=RAIL_ITEMS, newest_first=True)
+    return [item for item in found if item.kind != "pending_proposals"]
 
 
 class Board(ListPane):

@@ -172,7 +172,7 @@ def summary(row: Summary, keymap: Keymap) -> Detail:
         if rows
     ]
     shared = sum(pending[one.id] for one in board.workforces) > found["proposals"][0]
-    footnote = Text("What two workforces found counts for each of them, and once in all." if shared else "", MUTED)
+    footnote = Text("A finding that two workforces share counts once in the totals." if shared else "", MUTED)
     return Detail("Dashboard", _blocks(*(part for table in tables for part in (table, Text(" "))), footnote))
 
 

@@ -46,6 +46,7 @@ class Draft:
         """The id of the overlay that it replaces, if any."""
         self.note = note
         """Something to say when it is opened."""
+        self.heading = f"Edit {editing}" if editing else "New workforce"
         self._parsed: tuple[str, Any] = "", None
 
     @property
@@ -169,7 +170,9 @@ def starts() -> list[tuple[str, str, Draft]]:
 
 def cloning(workforce_id: str) -> Draft:
     spec = authoring.cloned_spec(workforce_id, workforce_id)
-    return Draft(authoring.spec_text(spec.model_copy(update={"id": id_for(spec.title)})))
+    draft = Draft(authoring.spec_text(spec.model_copy(update={"id": id_for(spec.title)})))
+    draft.heading = f"Clone {workforce_id}"
+    return draft
 
 
 def editing(one: Workforce) -> Draft:

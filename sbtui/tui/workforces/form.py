@@ -86,7 +86,7 @@ SCHEDULE = Question(
 STEPS = {
     "Identity": [TITLE, ID, Question("Description", ("description",), "What it finds.", lambda typed: typed or None)],
     "Projects": [
-        Question("Only active", ("project_selector", "active"), "With no, archived projects too.", _yes_or_no, True),
+        Question("Only active", ("project_selector", "active"), "Type no to add archived ones.", _yes_or_no, True),
         Question("At most", ("project_selector", "limit"), "How many projects a run covers; empty for all.", _number),
     ],
     "Roles": [
@@ -112,6 +112,16 @@ STEPS = {
 }
 
 
+class _AnswerField(Field):
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self.place_cursor(has_focus)
+
+    def place_cursor(self, has_focus: bool) -> None:
+        """A long answer is read from its start, and typed at its end."""
+        self.cursor_position = len(self.value) if has_focus else 0
+
+
 class Answer(Vertical):
     """A label and a field, over a line of help that a fault replaces."""
 
@@ -121,11 +131,8 @@ class Answer(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.field, self._label, self._note = (
-            Field(select_on_focus=False),
-            Static(classes="label"),
-            Static(classes="note"),
-        )
+        self.field = _AnswerField(select_on_focus=False)
+        self._label, self._note = Static(classes="label"), Static(classes="note")
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._label, self.field)
@@ -140,7 +147,7 @@ class Answer(Vertical):
 
     def fill(self, value: Any) -> None:
         self.field.value = self.stored = self.question.shown(value)
-        self.field.cursor_position = len(self.field.value)
+        self.field.place_cursor(self.field.has_focus)
 
     def explain(self, words: str, is_fault: bool = False) -> None:
         self._note.update(Text(f"✗ {one_line(words)}", BAD) if is_fault else Text(one_line(words), MUTED))

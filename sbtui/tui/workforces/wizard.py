@@ -71,16 +71,14 @@ class Wizard(Keyed, ModalScreen[Workforce | None]):
         self._verdict = Static(id="verdict")
         self._check = Refresher(self, self._find_faults)
         self._faults: list[tuple[Problem, Page, Question | None]] = []
-        self._answered: set[Page] = set()
+        self._answered: set[Page] = set(self._pages()) if draft.editing else set()
         """A page that is being filled in for the first time does not complain of what is still empty."""
         self._references: list[Where] = []
         self._yaml_stored = ""
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
-            dialog.border_title = Text(
-                one_line(f"Edit {self.draft.editing}" if self.draft.editing else "New workforce")
-            )
+            dialog.border_title = Text(one_line(self.draft.heading))
             yield from (self._steps, self._roles, self._form, self._editor, self._verdict, self._keys)
 
     def on_mount(self) -> None:

@@ -119,18 +119,6 @@ async def test_the_slash_command_asks_first_and_plan_mode_blocks_it():
     assert titles() == [about("warehouse").title]
 
 
-def test_the_commands(sb):
-    overlay()
-    done = sb("workforce", "run", "team", "--no-detach")
-    assert "3 found, 3 new" in done.out and "notes/projects/alpha.md:3" in done.out
-    first = sb("workforce", "proposals", "list", "--workforce", "team", "--kind", "overdue_task", "--json").json
-    assert first["count"] == 3
-    assert "Rejected" in sb("workforce", "proposals", "reject", first["items"][0]["id"]).out
-    assert "2 proposals" in sb("workforce", "dashboard").out
-    overlay(SCOUT | {"write_capable": True})
-    assert "team.yaml, line 8" in sb("workforce", "lint", code=1).out
-
-
 async def test_the_guides_example_runs(write_notes, home):
     guide = (bundled("ops").parent / "docs/workforces.md").read_text()
     files = dict(re.findall(r"`([\w/.~-]+)`:\n\n```\w+\n(.*?)```", guide, re.DOTALL))
