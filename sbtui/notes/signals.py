@@ -1,5 +1,6 @@
 """Each way of scoring notes and passages, as one query on the index, so that a search never imports NumPy."""
 
+import json
 import math
 import re
 from array import array
@@ -47,6 +48,12 @@ def combined(vectors: Iterable[bytes], weights: Sequence[float] | None = None) -
     return array("f", [value / length for value in total]).tobytes()
 
 
+def _scores(sql: str, *parameters: Any) -> Scores:
+    """Fetched as one row: at each row this thread would give way to the one that is checking the files."""
+    whole = f"WITH scores (id, score) AS ({sql}) SELECT json_group_array(json_array(id, score)) FROM scores"
+    return dict(json.loads(knowledge.rows(whole, *parameters)[0][0]))
+
+
 def note_count() -> int:
     return int(knowledge.rows("SELECT count(*) FROM notes INDEXED BY notes_date")[0][0])
 
@@ -73,7 +80,7 @@ def _bm25(table: str, note_id: str, match: str, among: Among, depth: int) -> Sco
         f"SELECT rowid, -bm25({table}, {NAME_WEIGHT}) FROM {table}(?) WHERE {among.test(note_id)}"
         " ORDER BY 2 DESC LIMIT ?"
     )
-    return dict(knowledge.rows(sql, match, *among.parameters, depth)) if match else {}
+    return _scores(sql, match, *among.parameters, depth) if match else {}
 
 
 def nearest_passages(vector: bytes, among: Among, depth: int, shortlist: int) -> Scores:
@@ -83,7 +90,7 @@ def nearest_passages(vector: bytes, among: Among, depth: int, shortlist: int) ->
                   ORDER BY vec_distance_hamming(vec_bit(bits), vec_bit(?)) LIMIT ?
               ) CROSS JOIN vectors ON id = vector_id ORDER BY 2 DESC LIMIT ?"""
     [(bits,)] = knowledge.rows("SELECT vec_quantize_binary(?)", vector)
-    return dict(knowledge.rows(sql, vector, *among.parameters, bits, shortlist, depth))
+    return _scores(sql, vector, *among.parameters, bits, shortlist, depth)
 
 
 def passage_similarities(vector: bytes, passage_ids: Iterable[int]) -> Scores:
@@ -92,12 +99,12 @@ def passage_similarities(vector: bytes, passage_ids: Iterable[int]) -> Scores:
         "SELECT passage_id, 1 - vec_distance_cosine(vector, ?) FROM sketches"
         f" CROSS JOIN vectors ON id = vector_id WHERE passage_id IN {LISTED}"
     )
-    return dict(knowledge.rows(sql, vector, listed(passage_ids)))
+    return _scores(sql, vector, listed(passage_ids))
 
 
 def note_similarities(vector: bytes, note_ids: Iterable[int]) -> Scores:
     sql = f"SELECT note_id, 1 - vec_distance_cosine(vector, ?) FROM note_vectors WHERE note_id IN {LISTED}"
-    return dict(knowledge.rows(sql, vector, listed(note_ids)))
+    return _scores(sql, vector, listed(note_ids))
 
 
 def note_vectors(note_ids: Iterable[int]) -> dict[int, bytes]:
@@ -108,9 +115,9 @@ def note_vectors(note_ids: Iterable[int]) -> dict[int, bytes]:
 def nearness(note_ids: Iterable[int]) -> list[tuple[int, int, float]]:
     """The cosine between each two of these notes that are embedded."""
     sql = f"""WITH chosen AS MATERIALIZED (SELECT note_id, vector FROM note_vectors WHERE note_id IN {LISTED})
-              SELECT a.note_id, b.note_id, 1 - vec_distance_cosine(a.vector, b.vector)
+              SELECT json_group_array(json_array(a.note_id, b.note_id, 1 - vec_distance_cosine(a.vector, b.vector)))
               FROM chosen AS a, chosen AS b WHERE a.note_id < b.note_id"""
-    return knowledge.rows(sql, listed(note_ids))
+    return list(map(tuple, json.loads(knowledge.rows(sql, listed(note_ids))[0][0])))
 
 
 def opening_passages(note_ids: Iterable[int], each: int) -> list[int]:

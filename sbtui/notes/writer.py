@@ -68,6 +68,8 @@ def digest_of(data: bytes) -> int:
 
 
 def write(readings: list[Reading]) -> None:
+    # A file that cannot be read is tried at every look, and is no change if it fails as before.
+    readings = [reading for reading in readings if not (reading.problem and _is_recorded(reading))]
     if not readings:
         return
     with knowledge.write():
@@ -92,6 +94,11 @@ def remove(source: str, paths: list[str]) -> None:
         mine = f"SELECT path FROM notes WHERE +source = ? AND path IN {LISTED}"
         _delete([path for (path,) in knowledge.rows(mine, source, listed(paths))])
         knowledge.many("DELETE FROM files WHERE source = ? AND path = ?", [(source, path) for path in paths])
+
+
+def _is_recorded(reading: Reading) -> bool:
+    sql = "SELECT 1 FROM files WHERE source = ? AND path = ? AND stamp = ? AND problem = ?"
+    return bool(knowledge.rows(sql, str(reading.source.path), reading.path, reading.stamp, reading.problem))
 
 
 def _touch(reading: Reading) -> bool:

@@ -50,6 +50,7 @@ class ListNotes(Dated):
 
 class OpenLoops(Listing):
     due: date | None = Field(None, description="Only tasks due on or before this day")
+    due_from: date | None = Field(None, description="Only tasks due on or after this day")
     all: bool = Field(False, description="Also done and cancelled tasks")
     done: bool = Field(False, description="Only finished tasks, latest first")
     since: date | None = Field(None, description="The first day: with done, of finishing; else of the note")
@@ -123,7 +124,8 @@ def _open_loops(given: OpenLoops, context: ToolContext) -> Output:
         place = loop.model_dump(include={"path", "anchor", "title", "line", "text", "file"})
         return Passage(**place, end_line=loop.line, about=about + "\nstale: yes" * loop.stale)
 
-    items = _on_topic(found.open_loops, given.topic, lambda loop: f"{loop.text} {loop.title} {loop.anchor}")
+    due = [loop for loop in found.open_loops if not given.due_from or (loop.due and loop.due >= given.due_from)]
+    items = _on_topic(due, given.topic, lambda loop: f"{loop.text} {loop.title} {loop.anchor}")
     output = _page(items, passage, "task" if given.all else "open loop", given, context)
     overdue = sum(loop.status in OPEN and (loop.due or date.max) < date.today() for loop in items)
     output.passages[-1].about = _about(overdue=overdue, stale=sum(loop.stale for loop in items))

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER
-from sbtui.notes import background, catching_up, refresh, vectors
+from sbtui.notes import background, catching_up, refresh, vectors, writer
 from sbtui.notes.backlinks import backlinks
 from sbtui.notes.decisions import decisions
 from sbtui.notes.ingest import ingest, remove_source
@@ -124,9 +124,13 @@ def test_each_file_that_cannot_be_read_is_named_and_the_rest_goes_on(write_notes
     os.mkfifo(folder / "pipe.md")
     with (folder / "huge.md").open("wb") as file:
         file.truncate(21_000_000)
+    time.sleep(0.05)  # until the files' stamps have settled
     for report in (ingest([folder], embed=False), ingest(embed=False), status()):
         names = [Path(file.path).name for file in report.skipped]
         assert names == ["binary.md", "cut.pdf", "huge.md", "loop", "out.md", "pipe.md"]
+    revision = knowledge.revision()
+    writer.write([writer.read(list_sources()[0], "notes/binary.md", None)])
+    assert knowledge.revision() == revision
     assert indexed() == ["notes/good.md"]
 
 
