@@ -30,6 +30,7 @@ _POINTS = re.compile(r"# (?:percentage )?points?\b")
 REACH = 40
 MOST_OPERANDS = 24
 MOST_ADDED = 3
+MOST_DECIMALS = 4
 FEW, MANY = 10, 1000
 _CALENDAR = {"day", "week", "month", "year"}
 Stated = list[tuple[Figure, Amount]]
@@ -47,7 +48,7 @@ def is_worked_out(claim: Figure, sentence: str, cited: list[Source]) -> bool:
     amounts = (pair for source in cited for pair in source.amounts)
     stated = [(figure, amount) for figure, amount in amounts if _is_operand(figure, amount)][:MOST_OPERANDS]
     if written.unit == "%":
-        places = -int(written.value.as_tuple().exponent)
+        places = min(max(-int(written.value.as_tuple().exponent), 0), MOST_DECIMALS)
         if any(round(share, places) == written.value for share in _percentages(stated, around)):
             return True
     unit = "%" if _POINTS.search(around) else written.unit
@@ -56,7 +57,7 @@ def is_worked_out(claim: Figure, sentence: str, cited: list[Source]) -> bool:
 
 def _is_operand(figure: Figure, amount: Amount) -> bool:
     is_date = any(isinstance(reading, Day) for reading in figure.readings)
-    return 0 < amount.value < 10**15 and amount.unit != "share" and not figure.series and not is_date
+    return Decimal("1e-6") < amount.value < 10**12 and amount.unit != "share" and not figure.series and not is_date
 
 
 def _results(unit: str, stated: Stated, around: str) -> Iterator[Decimal]:

@@ -18,8 +18,10 @@ _LABEL = re.compile(r"[^:,.]{1,40}: ")
 _IDLE = {"now", "currently", "today", "still", "yet", "daily", "weekly", "monthly", "yearly"}
 _ACRONYM = re.compile(r"\b[A-Z]{2,6}\b")
 _WRAP = re.compile(r"(?<=[\w,%])\n(?=[a-z]+ )")
+_OWNER_AFTER = re.compile(r" (?:for|among) .*")
 _RULE = re.compile(r"\|[-:| ]+")
 MOST_FIGURES = 200
+MOST_IN_SENTENCE = 12
 LONGEST_SENTENCE = 1000
 
 
@@ -30,6 +32,8 @@ class Statement:
     figure: Figure
     clause: frozenset[str]
     """In a table, its row's name and its column's."""
+    subject: frozenset[str]
+    """Those before it, or after a "for". What else follows a figure is mostly its unit, as in "$110 an episode"."""
     sentence: frozenset[str]
     written: str
     """The sentence itself, or the cell."""
@@ -48,6 +52,8 @@ class Statements:
             return False
         # In "pooling cut it from 42 to 28", the 28 accounts for "pooling".
         others = [figure for figure in find_figures(sentence) if not _is_same(figure, claim)]
+        if len(others) > MOST_IN_SENTENCE:
+            return False
         repeated = [each for each in self._in_text if any(_is_same(each.figure, figure) for figure in others)]
         accounted = frozenset().union(*(each.clause for each in repeated)) - own[0].clause
         said = _statement(claim, sentence, self._topic)
@@ -77,9 +83,9 @@ def _fits_better(rival: Statement, own: Statement, said: Statement) -> bool:
     if own.written == rival.written:
         if rival.figure.start < own.figure.start and not _CLAUSE_END.search(rival.written, 0, rival.figure.start):
             return False  # what opens a sentence is often the subject of it all: "Waste is 6%, and the aim is 4%"
-        ours, theirs = own.clause - rival.clause, rival.clause - own.clause
+        ours, theirs = own.clause - rival.clause, rival.subject - own.clause
     else:
-        ours, theirs = own.sentence - rival.sentence, rival.clause - own.sentence
+        ours, theirs = own.sentence - rival.sentence, rival.subject - own.sentence
     # A figure with no words of its own, as in "(now 1.9M)", is about what stands before it.
     return bool(ours and said.clause & theirs) and not said.sentence & ours
 
@@ -95,25 +101,28 @@ def _statements(text: str) -> Iterator[Statement]:
             header = line.strip("|").split("|")
         elif not _RULE.fullmatch(line):
             name, *cells = line.strip("|").split("|")
-            yield from (Statement(figure, frozenset(), frozenset(), name) for figure in find_figures(name))
+            yield from (_unexplained(figure, name) for figure in find_figures(name))
             for column, cell in zip_longest(header[1:], cells, fillvalue=""):
                 named = _subjects(f"{name} {column} {cell}")
-                yield from (Statement(figure, named, named, cell) for figure in find_figures(cell))
+                yield from (Statement(figure, named, named, named, cell) for figure in find_figures(cell))
 
 
 def _statement(figure: Figure, sentence: str, ignored: frozenset[str] = frozenset()) -> Statement:
     if len(sentence) > LONGEST_SENTENCE:
-        return Statement(figure, frozenset(), frozenset(), sentence)
+        return _unexplained(figure, sentence)
     label = _LABEL.match(sentence)
-    clause = f"{label[0] if label else ''} {_clause_at(sentence, figure.start)}"
-    ignored |= _subjects(figure.text)
-    return Statement(figure, _subjects(clause) - ignored, _subjects(sentence) - ignored, sentence)
-
-
-def _clause_at(sentence: str, position: int) -> str:
     starts = [0, *(end.end() for end in _CLAUSE_END.finditer(sentence)), len(sentence) + 1]
-    index = bisect_right(starts, position)
-    return sentence[starts[index - 1] : starts[index]]
+    index = bisect_right(starts, figure.start)
+    lead = f"{label[0] if label else ''} {sentence[starts[index - 1] : figure.start]}"
+    rest = sentence[figure.start : starts[index]]
+    lead += " ".join(_OWNER_AFTER.findall(rest))
+    ignored |= _subjects(figure.text)
+    clause, subject, whole = (_subjects(text) - ignored for text in (f"{lead} {rest}", lead, sentence))
+    return Statement(figure, clause, subject, whole, sentence)
+
+
+def _unexplained(figure: Figure, written: str) -> Statement:
+    return Statement(figure, frozenset(), frozenset(), frozenset(), written)
 
 
 def _subjects(text: str) -> frozenset[str]:

@@ -1,356 +1,357 @@
 # Model-written and model-labelled, once the check was tuned; it was not tuned on these.
 # The format is that of tuning.yaml.
 - passages:
-  - path: jobs/Offers.md
-    about: "updated: 2033-04-11"
+  - path: move/Removals.md
+    about: "updated: 2035-06-02"
     text: |
-      Lumen: 92k base, 15% bonus, 25 days off, 3 days in the office, answer by 18 April.
-      Fernway: 86k base, 0.2% equity over 4 years, 30 days off, fully remote, answer by 22 April.
-      Notice here is 8 weeks. Commute to Lumen would be 55 min each way. Recruiter: "there is room on the base".
-  - path: bike/Service log.md
+      Keys on 27 June at noon, old flat handed back 30 June. Pickford quoted £1,340 with packing, Vanman £690 without.
+      About 45 boxes. Storage is £28 a week for 50 sq ft. Parking permit £42, apply 10 days ahead. Broadband goes live 4 July.
+      Landlord: "leave it as you found it". Deposit was £1,575.
+  - path: gym/Block 6.md
     text: |
-      Chain replaced 6 Feb at 4,120 km (£38). Brake pads 19 March, £24. Now at 5,060 km. Tyres are 700x32, run at 60 psi,
-      max 85. Saddle height 74.5cm. Next full service in October, about £120. Lock code 3907.
+      | Lift | Start | Now | Goal |
+      |---|---|---|---|
+      | Squat | 95 kg | 110 kg | 120 kg |
+      | Bench | 65 kg | 72.5 kg | 80 kg |
+      | Deadlift | 125 kg | 145 kg | 160 kg |
+      5 sets of 3, rest 3 min. Deload in week 7. Protein 150g a day. Test day is 12 Aug.
   faithful: |
-    You have two offers [1].
-    Lumen pays more, with a base of 92,000 and a 15% bonus [1].
-    Fernway offers 86K plus 0.2% equity, vesting over four years [1].
-    You would get 30 days of holiday at Fernway, against 25 at Lumen [1].
-    Lumen expects you in the office three days a week [1].
-    Lumen needs an answer by April 18 [1].
-    You have until the 22nd to reply to Fernway [1].
-    Your notice period is eight weeks [1].
-    The commute would take 55 minutes in each direction [1].
-    The recruiter hinted that "there is room on the base" [1].
-    You changed the chain on February 6, at 4,120 km [2].
-    The new chain cost £38 [2].
-    The brake pads were done in March for £24 [2].
-    The bike has covered just over 5,000 km [2].
-    You keep the tyres at 60 psi [2].
-    Don't pump the tyres beyond 85 psi [2].
-    Your saddle is set at 74.5 cm [2].
-    The next service is due in October [2].
-    Expect to pay around £120 for it [2].
-    The combination for the lock is 3907 [2].
+    You collect the keys at 12:00 on June 27 [1].
+    The old flat has to be returned by June 30 [1].
+    Pickford would charge £1,340, packing included [1].
+    Vanman is the cheaper option at £690 [1].
+    You expect to have around 45 boxes [1].
+    A 50 sq ft storage unit is £28 per week [1].
+    Apply for the £42 parking permit ten days in advance [1].
+    You won't have internet until July 4 [1].
+    Your landlord asked you to "leave it as you found it" [1].
+    You should get your £1,575 deposit back [1].
+    Your squat has gone from 95 kg to 110 kg [2].
+    You are aiming to squat 120 kg [2].
+    You currently bench 72.5 kg [2].
+    The deadlift is your heaviest lift, at 145 kg [2].
+    You started the block deadlifting 125 kg [2].
+    Each session is five sets of three [2].
+    Rest for 3 minutes between sets [2].
+    Week 7 is a deload [2].
+    Eat 150 grams of protein daily [2].
+    You will test your lifts on August 12 [2].
   calculated: |
-    Lumen's base is 6,000 higher [1].
-    Fernway gives you 5 more days off [1].
-    You have ridden another 940 km since [2].
-    Parts have cost £62 in total [2].
-    Fernway's deadline is 4 days later [1].
+    Pickford costs £650 more [1].
+    The old flat goes back 3 days after you get the keys [1].
+    Your squat is up 15 kg [2].
+    You have 7.5 kg to go on the bench [2].
+    Your three lifts total 327.5 kg [2].
   changed: |
-    Lumen's base is 95k [1].
-    Fernway's equity is 2% [1].
-    Your notice is 12 weeks [1].
-    The recruiter said "there is no room on the base" [1].
-    The chain was replaced on 16 February [2].
-    The pads cost £42 [2].
-    The saddle is at 75.4 cm [2].
-    The lock code is 3709 [2].
+    You get the keys on 17 June [1].
+    Pickford quoted £1,430 [1].
+    Storage is £38 a week [1].
+    The landlord said "leave it better than you found it" [1].
+    You squat 115 kg [2].
+    The deadlift goal is 180 kg [2].
+    Protein is 120g a day [2].
+    Test day is 21 August [2].
   miscalculated: |
-    Lumen's base is 8,000 higher [1].
-    You have ridden another 840 km since [2].
-    Parts have cost £72 in total [2].
+    Pickford costs £750 more [1].
+    Your squat is up 18 kg [2].
+    Your three lifts total 337 kg [2].
   swapped: |
-    Fernway's base is 92k [1].
-    Lumen gives 30 days off [1].
-    Fernway wants an answer by 18 April [1].
-    The chain cost £24 [2].
-    The brake pads were changed on 6 February [2].
+    Vanman quoted £1,340 [1].
+    The parking permit is £28 [1].
+    Broadband goes live on 30 June [1].
+    Your bench goal is 120 kg [2].
+    Your deadlift is now 110 kg [2].
   invented: |
-    A third offer is in [[Offer from Quill]].
+    The inventory is in [[Box list]].
 - passages:
-  - path: app/Release 3.2 results.md
-    about: "date: 2033-08-22"
+  - path: ops/Postmortem payments.md
+    about: "date: 2035-03-19"
     text: |
-      | Platform | Users | Crash-free | Start-up | Rating |
-      |---|---|---|---|---|
-      | iOS | 48,300 | 99.7% | 1.2 s | 4.6 |
-      | Android | 71,900 | 98.9% | 2.1 s | 4.2 |
-      Rolled out 8-15 August. Support tickets fell from 340 to 210 a week. The download is 64 MB. 3.3 is planned for 3 October.
-  - path: lab/Assay 17.md
+      Deploy at 13:42, first alert 13:51, rolled back 14:26. 4,180 payments failed, worth $262k; 3,950 were retried
+      successfully. The timeout had been cut from 30s to 3s. Error budget used: 61%. Canary will go from 1% to 5% of traffic.
+      Actions due 2 April. Ravi: "the dashboard was green the whole time".
+  - path: hr/Survey 2035.md
     text: |
-      Incubate 45 min at 37°C, spin at 3,000 g for 10 min, read at 450 nm. 24 samples, 3 failed QC. Controls averaged 0.21,
-      treated 0.58. Kit lot 88214 expires 2034-01. Repeat on Wednesday with 48. Noor: "never thaw it twice".
+      184 of 230 answered. Engagement 7.4 (last year 6.9). 81% would recommend us, 44% think pay is fair. Engineering
+      scored lowest at 6.6, sales highest at 8.1. Turnover 13%. Results go to the board on 9 May, pulse survey in October.
   faithful: |
-    Android has the larger audience, with 71,900 users [1].
-    There are about 48,000 users on iOS [1].
-    On iOS, 99.7% of sessions are crash-free [1].
-    Android lags at 98.9% [1].
-    The app starts in 1.2 seconds on iOS and 2.1 seconds on Android [1].
-    iPhone users rate it 4.6 [1].
-    Version 3.2 rolled out between August 8 and 15 [1].
-    Weekly support tickets are down to 210 [1].
-    Before the release you had 340 tickets a week [1].
-    The next version, 3.3, is due on October 3 [1].
-    Incubate the plate for 45 minutes at 37 °C [2].
-    Then centrifuge for ten minutes [2].
-    Absorbance is read at 450 nm [2].
-    You ran 24 samples [2].
-    Three of the 24 failed quality control [2].
-    The treated samples averaged 0.58, compared with 0.21 for controls [2].
-    The control mean was 0.21 [2].
-    The kit (lot 88214) is good until January 2034 [2].
-    On Wednesday you will repeat it with 48 samples [2].
-    Noor's rule is "never thaw it twice" [2].
+    The bad deploy went out at 1:42 pm on March 19 [1].
+    The first alert fired at 13:51 [1].
+    The team rolled back at 2:26 PM [1].
+    In all, 4,180 payments failed [1].
+    Those payments were worth $262,000 [1].
+    Retries recovered 3,950 of the failed payments [1].
+    The cause was a timeout lowered from 30 seconds to 3 [1].
+    The incident consumed 61% of the error budget [1].
+    In future the canary will take 5% of traffic instead of 1% [1].
+    Ravi pointed out that "the dashboard was green the whole time" [1].
+    The survey got 184 responses from 230 employees [2].
+    That is an 80% response rate [2].
+    Engagement rose to 7.4 [2].
+    A year ago engagement was 6.9 [2].
+    Most staff (81%) would recommend the company [2].
+    Only 44% consider their pay fair [2].
+    Engineers are the least engaged, at 6.6 [2].
+    The sales team scored 8.1 [2].
+    Staff turnover stands at 13 percent [2].
+    The board sees the results on May 9 [2].
   calculated: |
-    You have 120,200 users in total [1].
-    Tickets dropped by 130 a week [1].
-    Android starts 0.9 s slower [1].
-    That leaves 21 usable samples [2].
-    Tickets are down 38% [1].
+    The outage lasted 44 minutes [1].
+    The alert came 9 minutes after the deploy [1].
+    That leaves 230 payments unrecovered [1].
+    Engagement is up 0.5 [2].
+    46 people did not answer [2].
   changed: |
-    iOS has 43,800 users [1].
-    Android's rating is 4.4 [1].
-    The download is 46 MB [1].
-    3.3 comes on 13 October [1].
-    Incubate at 27°C [2].
-    Read at 540 nm [2].
-    Treated samples averaged 0.85 [2].
-    Repeat it on Friday [2].
+    The deploy was at 13:24 [1].
+    4,810 payments failed [1].
+    They were worth $226k [1].
+    Actions are due on 12 April [1].
+    Engagement is 7.9 [2].
+    Turnover is 31% [2].
+    The board meets on 19 May [2].
+    Ravi said "the dashboard was red the whole time" [1].
   miscalculated: |
-    You have 121,200 users in total [1].
-    Tickets dropped by 150 a week [1].
-    Tickets are down 48% [1].
+    The outage lasted 54 minutes [1].
+    That leaves 330 payments unrecovered [1].
+    Engagement is up 0.9 [2].
   swapped: |
-    Android is 99.7% crash-free [1].
-    iOS has 71,900 users [1].
-    Android is rated 4.6 [1].
-    Controls averaged 0.58 [2].
-    Spin for 45 minutes [2].
+    The first alert was at 14:26 [1].
+    The error budget used was 5% [1].
+    Sales scored 6.6 [2].
+    Turnover is 44% [2].
+    81% think pay is fair [2].
   invented: |
-    The web app does better [3].
+    A second outage followed [5].
 - passages:
-  - path: house/Kitchen refit.md
+  - path: allotment/Plan.md
     text: |
-      Budget is £16,000. Units came to £7,400, worktop £2,150, appliances £3,300. Fitter charges £260 a day and expects 9 days.
-      Rip-out is on 5 May, and the units arrive 12 May. Room is 3.8 by 2.9 m. Tiles are on a 6 week lead time.
-      Fitter: "order ten percent extra tiles".
-  - path: kids/Swimming.md
+      Plot 14 is 125 sqm, rent £58 a year, due 1 Oct. Last frost usually 10 May. Potatoes in 25 March, 30cm apart. Beans from
+      20 May. Last year: 46 kg potatoes, 12 kg beans, 9 squash. Water butt holds 210 l. Gate code 1966. Stan: "feed the soil".
+  - path: music/Piano.md
     text: |
-      Ada is in stage 5, Saturdays 9:30. Theo is in stage 2, Saturdays 10:15. £34 a month each. Ada swam 50m in 58 sec on
-      14 June. Gala is 9 July, entries close 1 July. Pool shuts 4-17 Aug. Lockers take a £1 coin.
+      Grade 6 exam 18 Nov at 11:40, fee £89. Lessons are £32 for 45 min, on Mondays. The Chopin is at 72 bpm, needs 96.
+      Scales 10 min a day. Got 124 in grade 5 (merit is 120, distinction 130). Tuner comes 3 Sept, £70.
   faithful: |
-    You have budgeted £16,000 for the kitchen [1].
-    The units are the biggest item, at £7,400 [1].
-    You paid £2,150 for the worktop and £3,300 for appliances [1].
-    The fitter's day rate is £260 [1].
-    He expects the job to take nine days [1].
-    The old kitchen comes out on May 5 [1].
-    The new units are delivered on May 12 [1].
-    The room measures 3.8 m by 2.9 m [1].
-    Tiles take six weeks to arrive [1].
-    The fitter suggests ordering 10% extra [1].
-    Ada's lesson is at 9:30 on Saturdays [2].
-    Theo swims after her, at 10:15 [2].
-    Ada has reached stage 5 [2].
-    Theo is still in stage two [2].
-    Lessons cost £34 per child per month [2].
-    Ada's time for 50 metres is 58 seconds [2].
-    The gala takes place on July 9 [2].
-    You must enter the gala by July 1 [2].
-    The pool is closed from August 4 to 17 [2].
-    Bring a £1 coin for the locker [2].
+    Your allotment is plot 14 and covers 125 square metres [1].
+    The annual rent of £58 is payable on October 1 [1].
+    Expect frosts until about May 10 [1].
+    Plant the potatoes on March 25, spaced 30 cm apart [1].
+    Hold off on the beans until 20 May [1].
+    You harvested 46 kg of potatoes last year [1].
+    The beans yielded 12 kg [1].
+    You also grew nine squash [1].
+    The water butt has a capacity of 210 litres [1].
+    The code for the gate is 1966 [1].
+    You sit Grade 6 on November 18 at 11:40 am [2].
+    The exam costs £89 [2].
+    A 45-minute lesson is £32 [2].
+    Your lessons are on Mondays [2].
+    You can play the Chopin at 72 bpm [2].
+    The Chopin has to reach 96 bpm [2].
+    Practise scales for ten minutes each day [2].
+    You scored 124 in Grade 5, a merit [2].
+    A distinction takes 130 marks [2].
+    The piano will be tuned on September 3 for £70 [2].
   calculated: |
-    You have spent £12,850 in total [1].
-    Fitting comes to £2,340 [1].
-    The units arrive 7 days after the rip-out [1].
-    Theo's lesson is 45 minutes later [2].
-    Lessons are £408 a year for each child [2].
+    You harvested 58 kg in total [1].
+    The beans go in 10 days after the last frost [1].
+    You need to play it 24 bpm faster [2].
+    You were 6 marks short of a distinction [2].
+    The exam and the tuner come to £159 [2].
   changed: |
-    The budget is £18,000 [1].
-    The worktop was £2,510 [1].
-    The rip-out is on 15 May [1].
-    Tiles take 8 weeks [1].
-    Ada's lesson is at 9:45 [2].
-    Lessons are £43 a month [2].
-    The gala is on 19 July [2].
-    The fitter said "order twenty percent extra tiles" [1].
+    The rent is £85 [1].
+    Potatoes go in on 15 March [1].
+    The butt holds 120 l [1].
+    Stan says "feed the plants" [1].
+    The exam is on 8 November [2].
+    Lessons are £23 [2].
+    You got 142 in grade 5 [2].
+    The tuner comes on 13 September [2].
   miscalculated: |
-    You have spent £13,850 in total [1].
-    Fitting comes to £2,430 [1].
-    Theo's lesson is 30 minutes later [2].
+    You harvested 68 kg in total [1].
+    You need to play it 14 bpm faster [2].
+    The exam and the tuner come to £169 [2].
   swapped: |
-    The worktop cost £3,300 [1].
-    The units arrive on 5 May [1].
-    Theo's lesson is at 9:30 [2].
-    Ada is in stage 2 [2].
-    Entries close on 9 July [2].
+    The last frost is on 20 May [1].
+    You grew 46 kg of beans [1].
+    The tuner costs £89 [2].
+    Lessons are £70 [2].
+    A distinction is 120 [2].
   invented: |
-    The plan is in house/kitchen-plan.pdf.
+    The seed order is in allotment/seeds.md.
 - passages:
-  - path: charity/Grant report.md
-    about: "date: 2033-11-30"
+  - path: freelance/Invoices.md
+    about: "date: 2035-09-30"
     text: |
-      The grant was $150,000 over 2 years. Year one spent $68,400, of which $41,000 on staff. We served 1,275 families
-      against a target of 1,000, at 6 sites. Volunteers gave 3,900 hours. The next report is due 2034-05-31, and the
-      renewal opens in September. One parent wrote, "it got us through the winter".
-  - path: net/Home network.md
+      - Arbor: £4,200, sent 2 Sept, paid 19 Sept
+      - Kite & Co: £2,750, sent 12 Aug, still unpaid
+      - Moss: £980, sent 25 Sept
+      Day rate is £525, going to £575 in January. Terms are 30 days, then 8% interest. Put aside 28% for tax.
+  - path: papers/Distillation.md
     text: |
-      Fibre is 500 down, 75 up, £36/mo, contract ends 14 Jan. Router is 192.168.1.1, NAS on port 5001 with 8 TB (5.2 used).
-      Upstairs gets 180 Mbps, the shed 22. Guest wifi switches off at 23:00. ISP outage 3 Oct, 5 hours, got £9 back.
+      Student has 66M parameters, teacher 340M. Keeps 96% of the score and runs 3x faster. Trained 90 hours on 8 GPUs,
+      temperature 2. Worst drop is on long inputs, 7 points. Code released Feb 2034. They admit "we did not tune the baseline".
   faithful: |
-    You received a two-year grant of $150,000 [1].
-    First-year spending was $68,400 [1].
-    Staff costs made up $41,000 of that [1].
-    You helped 1,275 families [1].
-    The goal was to serve 1,000 families [1].
-    The programme ran at six locations [1].
-    Volunteers put in nearly 4,000 hours [1].
-    Your next report is due at the end of May 2034 [1].
-    You can apply to renew in September [1].
-    A parent said "it got us through the winter" [1].
-    Your line is 500 Mbps down and 75 Mbps up [2].
-    Broadband costs £36 a month [2].
-    The contract runs out on January 14 [2].
-    The router's address is 192.168.1.1 [2].
-    The NAS listens on port 5001 [2].
-    You have used 5.2 TB of its 8 TB [2].
-    In the shed you get only 22 Mbps [2].
-    The guest network turns off at 11 pm [2].
-    The outage on October 3 lasted five hours [2].
-    The ISP refunded you £9 [2].
+    Arbor paid its £4,200 invoice on September 19 [1].
+    You billed Arbor on 2 September [1].
+    Kite & Co still owes you £2,750 [1].
+    That invoice dates from August 12 [1].
+    The smallest invoice is Moss's, for £980 [1].
+    You charge £525 a day [1].
+    From January your day rate will be £575 [1].
+    Clients have 30 days to pay [1].
+    Late payers are charged 8% interest [1].
+    You set aside 28% of your income for tax [1].
+    The student model has 66 million parameters [2].
+    Its teacher has 340 million [2].
+    It retains 96% of the teacher's performance [2].
+    Inference is three times faster [2].
+    Training took 90 hours on eight GPUs [2].
+    They distilled at a temperature of 2 [2].
+    On long inputs the student loses 7 points [2].
+    The code came out in February 2034 [2].
+    The authors concede, "we did not tune the baseline" [2].
+    **Sizes** [2]:\n- Student: 66M\n- Teacher: 340M
   calculated: |
-    You have $81,600 left [1].
-    You beat the target by 275 families [1].
-    Staff took 60% of the spending [1].
-    The NAS has 2.8 TB remaining [2].
-    Broadband is £432 a year [2].
+    You have invoiced £7,930 in total [1].
+    Your rate goes up by £50 [1].
+    Arbor took 17 days to pay [1].
+    You are owed £3,730 altogether [1].
+    The student has 274M fewer parameters [2].
   changed: |
-    The grant was $105,000 [1].
-    You served 1,725 families [1].
-    There are 8 sites [1].
-    The report is due on 31 March 2034 [1].
-    The router is 192.168.0.1 [2].
-    Upstairs gets 280 Mbps [2].
-    The contract ends on 24 January [2].
-    A parent wrote "it got us through the summer" [1].
+    Arbor was billed £2,400 [1].
+    Kite & Co was invoiced on 21 August [1].
+    Your day rate is £550 [1].
+    Terms are 60 days [1].
+    The student has 86M parameters [2].
+    It keeps 98% of the score [2].
+    It trained for 70 hours [2].
+    They admit "we did not test the baseline" [2].
   miscalculated: |
-    You have $91,600 left [1].
-    You beat the target by 375 families [1].
-    Broadband is £423 a year [2].
+    You have invoiced £7,390 in total [1].
+    Your rate goes up by £75 [1].
+    Arbor took 27 days to pay [1].
   swapped: |
-    Staff cost $68,400 [1].
-    The target was 1,275 families [1].
-    The shed gets 180 Mbps [2].
-    The contract ends on 3 October [2].
-    The grant was $68,400 [1].
+    Moss owes £2,750 [1].
+    Arbor was billed £980 [1].
+    Moss's invoice was sent on 12 August [1].
+    The teacher has 66M parameters [2].
+    You put aside 8% for tax [1].
   invented: |
-    The audit confirmed this [1][6].
+    A follow-up paper agrees [2][3].
 - passages:
-  - path: history/Canal notes.md
+  - path: trips/Iceland.md
     text: |
-      Begun in 1793 and opened in 1805, the canal runs 38 miles with 29 locks. It cost £310,000, twice the estimate. The tunnel
-      is 2,150 yards long. Traffic peaked in 1838 at 420,000 tons. The railway bought it in 1846, and it closed in 1944.
-      Brindle called it "a ditch with ambitions" (p. 73).
-  - path: team/Offsite.md
-    about: "date: 2034-02-07"
+      Land 7 Feb 09:25, leave 13 Feb 16:50. Car is €420 for the week, plus €95 gravel cover. Vik is 187 km, about 2h30.
+      Lagoon booked for the 8th at 6pm, €68 each. Ice cave tour 10 Feb, €150, min age 8. Sunrise about 9:45. Ring 112 in trouble.
+  - path: club/AGM.md
+    about: "date: 2036-01-21"
     text: |
-      16-18 May, Lake House. 22 going, 5 vegetarian, 2 still to confirm. Rooms €140 a night, coach €900 return, leaves 8:15.
-      Deposit of 30% due 1 March; free cancellation until 16 April. Keynote 10am day 1, kayaks 3pm day 2.
+      Members are up to 143 from 118. Subs rise from £60 to £75 on 1 April, juniors stay at £25. Reserves are £11,300. The roof
+      will cost £8,500. Quorum is 20, and 37 came. Bar made £2,140. Chair: "we are one storm from a bucket".
   faithful: |
-    Work on the canal started in 1793 [1].
-    It opened in 1805 [1].
-    It is 38 miles long and has 29 locks [1].
-    Building it cost £310,000, double what was estimated [1].
-    Its tunnel runs for 2,150 yards [1].
-    The busiest year was 1838, with 420,000 tons carried [1].
-    A railway company took it over in 1846 [1].
-    The canal was abandoned in 1944 [1].
-    Brindle describes it as "a ditch with ambitions" [1].
-    The quotation is on page 73 [1].
-    The offsite runs from May 16 to May 18 [2].
-    Twenty-two people are attending [2].
-    Five of them are vegetarian [2].
-    Two people have yet to confirm [2].
-    A room is €140 per night [2].
-    The coach costs €900 and departs at 8:15 am [2].
-    Pay the 30% deposit by March 1 [2].
-    You can cancel at no cost until April 16 [2].
-    The keynote is at 10:00 on the first day [2].
-    Kayaking is on day two at 3 pm [2].
+    Your flight lands at 9:25 am on February 7 [1].
+    You fly home on February 13 at 4:50 pm [1].
+    The hire car costs €420 [1].
+    Gravel insurance adds €95 [1].
+    The 187 km drive to Vik takes about two and a half hours [1].
+    Your lagoon slot is at 18:00 on the 8th [1].
+    Entry to the lagoon is €68 per person [1].
+    The ice cave tour on February 10 costs €150 [1].
+    Children must be at least eight to join [1].
+    The emergency number is 112 [1].
+    The AGM was held on 21 January 2036 [2].
+    The club now has 143 members [2].
+    Membership used to be 118 [2].
+    Subscriptions go up to £75 in April [2].
+    Adults currently pay £60 [2].
+    The junior rate is frozen at £25 [2].
+    The £11,300 in reserves would cover the £8,500 roof [2].
+    With 37 present, the quorum of 20 was met [2].
+    The bar turned a profit of £2,140 [2].
+    The chair warned that "we are one storm from a bucket" [2].
   calculated: |
-    It took 12 years to build [1].
-    The estimate was £155,000 [1].
-    The other 17 eat meat [2].
-    The railway bought it 8 years after the peak [1].
-    The coach is about €41 per person [2].
+    The car comes to €515 with the cover [1].
+    The trip lasts 6 days [1].
+    You gained 25 members [2].
+    Subs go up by 25% [2].
+    The roof would leave £2,800 [2].
   changed: |
-    It was begun in 1739 [1].
-    It has 39 locks [1].
-    It cost £130,000 [1].
-    Brindle called it "a river with ambitions" [1].
-    The offsite starts on 15 May [2].
-    Rooms are €160 [2].
-    The coach leaves at 8:45 [2].
-    The deposit is 50% [2].
+    You land at 09:52 [1].
+    The car is €240 [1].
+    Vik is 178 km away [1].
+    The tour is on 11 February [1].
+    There are 134 members [2].
+    Reserves are £13,100 [2].
+    Subs rise on 1 May [2].
+    The chair said "we are one storm from a flood" [2].
   miscalculated: |
-    It took 15 years to build [1].
-    The other 19 eat meat [2].
-    The railway bought it 18 years after the peak [1].
+    The car comes to €535 with the cover [1].
+    You gained 35 members [2].
+    The roof would leave £3,800 [2].
   swapped: |
-    It opened in 1793 [1].
-    It closed in 1846 [1].
-    The deposit is due on 16 April [2].
-    The coach costs €140 [2].
-    The keynote is at 3pm [2].
+    The lagoon is €150 [1].
+    You leave on 7 February [1].
+    The roof will cost £11,300 [2].
+    Juniors pay £60 [2].
+    The bar made £8,500 [2].
   invented: |
-    The agenda is in the note titled "Offsite agenda".
+    The accounts are in the note titled "Treasurer's report".
 - passages:
-  - path: money/Pension.md
-    about: "updated: 2034-04-06"
+  - path: health/Knee.md
     text: |
-      Work pot is £84,600, the old Meridian one £19,250. I pay 6% and the firm pays 8%. Fees are 0.35% at work, 0.9% at
-      Meridian. State pension from age 67, with 24 of 35 years so far. Adviser call 21 April, 4pm.
-  - path: podcast/Episode 58.md
+      Hurt it 2 March, MRI 20 March showed a grade 2 tear. Bend was 95°, now 120°, aim 135°. Ice 15 min, 3 times a day.
+      Naproxen 250mg twice daily for 10 days. No running until 1 June. Review 14 May, 8:40. 4 of 6 physio sessions used.
+  - path: shop/Etsy.md
+    about: "date: 2036-05-01"
     text: |
-      Recorded 9 Jan, out 23 Jan. Raw tape 94 min, cut to 52. 7,800 downloads in week one (best so far was 6,900). Ad at 14:30,
-      sponsor pays $25 per thousand. Editor is $110 an episode. Guest: "boredom is a feature".
+      April: 86 orders, $2,915. March: 64 orders, $2,180. Mugs are $28 and cost $9 to make; bowls are $42. Fees take 9.5%.
+      Shipping averages $7.20. 3 returns. Kiln holds 40 pieces, fires to 1,220°C. A buyer wrote "better than the photos".
   faithful: |
-    Your workplace pension is worth £84,600 [1].
-    You also have £19,250 with Meridian [1].
-    You contribute 6% of your salary [1].
-    Your employer adds 8% [1].
-    Meridian's fee of 0.9% is much higher than the 0.35% you pay at work [1].
-    The work scheme charges 0.35% [1].
-    You can draw the state pension at 67 [1].
-    You have 24 qualifying years out of 35 [1].
-    You speak to the adviser on April 21 at 4 pm [1].
-    These figures date from April 2034 [1].
-    Episode 58 was recorded on January 9 [2].
-    It was released on January 23 [2].
-    You cut 94 minutes of tape down to 52 [2].
-    The final episode is 52 minutes long [2].
-    It was downloaded 7,800 times in its first week [2].
-    That beats your previous record of 6,900 [2].
-    The ad break comes at 14:30 [2].
-    The sponsor pays $25 for every 1,000 downloads [2].
-    Editing costs $110 per episode [2].
-    The guest's best line was "boredom is a feature" [2].
+    You injured your knee on March 2 [1].
+    The scan on 20 March found a grade 2 tear [1].
+    You can now bend it to 120 degrees [1].
+    Flexion has improved from 95° to 120°, and the goal is 135° [1].
+    Ice the knee for 15 minutes three times daily [1].
+    Take 250 mg of naproxen twice a day for ten days [1].
+    You may run again from June 1 [1].
+    Your review is on May 14 at 8:40 am [1].
+    You have had four of your six physio sessions [1].
+    Running is off limits until June [1].
+    You had 86 orders in April [2].
+    April's revenue was $2,915 [2].
+    In March you took $2,180 from 64 orders [2].
+    A mug sells for $28 [2].
+    Each mug costs you $9 [2].
+    Bowls are priced at $42 [2].
+    Etsy keeps 9.5% in fees [2].
+    Postage is $7.20 on average [2].
+    The kiln fits 40 pieces and reaches 1,220 °C [2].
+    One customer said it was "better than the photos" [2].
   calculated: |
-    Together the pots hold £103,850 [1].
-    That is 14% in total [1].
-    You need 11 more years [1].
-    It had 900 more downloads than the last record [2].
-    It came out 14 days after recording [2].
+    You have 2 sessions left [1].
+    You have gained 25° [1].
+    April brought in $735 more [2].
+    You make $19 on a mug [2].
+    That is 150 orders in total [2].
   changed: |
-    The work pot is £86,400 [1].
-    The firm pays 9% [1].
-    The state pension starts at 68 [1].
-    The call is on 12 April [1].
-    It came out on 25 January [2].
-    It had 8,700 downloads [2].
-    The editor is $120 [2].
-    The guest said "boredom is a bug" [2].
+    The MRI was on 22 March [1].
+    Ice it for 25 minutes [1].
+    Take 500mg of naproxen [1].
+    The review is at 9:40 [1].
+    April had 68 orders [2].
+    Bowls are $24 [2].
+    Fees take 6.5% [2].
+    A buyer wrote "worse than the photos" [2].
   miscalculated: |
-    Together the pots hold £104,850 [1].
-    You need 13 more years [1].
-    It had 1,900 more downloads than the last record [2].
+    You have gained 35° [1].
+    April brought in $835 more [2].
+    That is 160 orders in total [2].
   swapped: |
-    The Meridian pot is £84,600 [1].
-    The firm pays 6% [1].
-    Meridian's fee is 0.35% [1].
-    It was recorded on 23 January [2].
-    The editor is paid $25 [2].
+    The MRI was on 2 March [1].
+    The review is on 1 June [1].
+    March had 86 orders [2].
+    Bowls are $28 [2].
+    April brought in $2,180 [2].
   invented: |
-    Episode 59 is already recorded [4].
+    May is going better still [6].
