@@ -19,6 +19,7 @@ class Turn:
         self.found = self.cited = ""
         """The file names of the search's first note and of the first that the reply cites."""
         self.flagged = False
+        self.text = ""
         asyncio.run(self._ask(question))
 
     async def _ask(self, question: str) -> None:
@@ -31,7 +32,7 @@ class Turn:
                 paths = {citation.passage.n: citation.passage.path for citation in event.citations}
                 markers = find_markers(event.text)
                 self.cited = PurePosixPath(paths[markers[0].numbers[0]]).name if markers else ""
-                self.flagged = bool(event.warnings)
+                self.text, self.flagged = event.text, bool(event.warnings)
 
 
 def main(arguments: list[str]) -> None:

@@ -11,6 +11,9 @@ from sbtui.agent.framing.manas import notice
     [
         ("talk", ["hi", "Thanks!", "What can you do?", "你好"]),
         ("tasks", ["What are my top open loops and the best next 3 actions?", "What's overdue?", "我有哪些待办？"]),
+        ("finished", ["What did I finish last week?", "How many tasks have we completed?", "上周完成了哪些任务？"]),
+        ("agenda", ["What's coming up?", "What is happening next week?", "Key dates for Alpha"]),
+        ("question", ["What is happening with Alpha?", "When did I finish the book?"]),
         ("decisions", ["List my decisions", "What did we decide about pricing?"]),
         ("notes", ["What changed last week?", "Which notes are tagged #customer?", "What did I do yesterday?"]),
         ("action", ["Please rename the launch note", "Write a post about it"]),

@@ -37,6 +37,8 @@ def first_reads(noticed: Noticed, mode: ChatMode) -> list[Read]:
             reads = [("open_loops", narrowed | _given(due=last_day and str(last_day)))]
         case "finished":
             reads = [("open_loops", narrowed | days | {"done": True}), search]
+        case "agenda":
+            reads = [("open_loops", narrowed | {"due_from": days["since"], "due": days["until"]}), search]
         case "decisions":
             reads = [("decisions", narrowed | days), *([search] if noticed.topic else [])]
         case "notes":

@@ -7,7 +7,7 @@ from typing import Literal
 from sbtui.notes.dates import Period, find_period
 from sbtui.notes.terms import is_unspaced, terms
 
-Intent = Literal["tasks", "finished", "decisions", "notes", "backlinks", "question", "action", "talk"]
+Intent = Literal["tasks", "finished", "agenda", "decisions", "notes", "backlinks", "question", "action", "talk"]
 
 MENTION = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]|(?<![\w@])@([^\s@]{0,300}[^\s@.,;:!?)'\"])")
 # Only the start of a long message, such as a paste with a question on top, and its end can say what is asked.
@@ -39,6 +39,8 @@ _FINISHED = re.compile(
     r"|\bwhat (?:got|was) (?:done|finished|completed)\b|完成了(?:哪些|什么|多少)"
     rf"|\b(?:finished|completed|closed|done) {_TASK}|\b{_TASK} (?:are|were|got) (?:finished|completed|closed|done)\b"
 )
+_AHEAD = re.compile(r"\bwhat\b.{0,20}\bcoming up\b|\bupcoming (?:dates|events)\b|\b(?:key|important) dates\b")
+_PLANNED = re.compile(r"\bwhat(?:'s| is| else is) (?:happening|planned|scheduled|on)\b")
 _DECISIONS = re.compile(
     rf"^\W*decisions\W*$|\b{_LISTING}(?: (?:are|were|me|the|of|our|my|all|recent|current|latest|open|accepted)){{0,4}}"
     r" (?:decisions|adrs)\b|\bwhat (?:(?:did|have) (?:we|i) decided?|was decided)\b"
@@ -74,7 +76,7 @@ _LIST_WORDS = frozenset(
     mention mentioning mentions need next note notes open outstanding overdue pages pending plate pressing priorities
     priority recent related remain remaining right show still tagged take taken task tasks things todo todos top
     unfinished updated urgent work worked write written wrote going far ones finish finished completed close closed get
-    got tick ticked check checked""".split()  # noqa: SIM905
+    got tick ticked check checked coming upcoming dates events key happening planned scheduled""".split()  # noqa: SIM905
 )
 
 
@@ -100,6 +102,9 @@ def notice(text: str, previous_query: str = "") -> Noticed:
     if len(asked) < _ASKING_LENGTH and (linked := _BACKLINKS.fullmatch(asked)):
         return Noticed("backlinks", asked, topic=linked[1])
     dates = find_period(asked)
+    if not dates and _AHEAD.search(plain):
+        asked = f"{asked} {'next 30 days' if 'coming' in plain else 'next 12 months'}"
+        dates = find_period(asked)
     tags = re.findall(r"(?<!\S)#([^\W\d][\w/-]*)", asked)
     undated = re.sub(r"(?<!\S)#\S+", "", dates.rest if dates else asked)
     undated = _UNSPACED_LIST_WORDS.sub(" ", MENTION.sub(_mentioned_name, undated))
@@ -129,6 +134,8 @@ def _intent(plain: str, dates: Period | None, topic: list[str]) -> Intent:
         return "finished"
     if _TASKS.search(plain):
         return "tasks"
+    if dates and (_AHEAD.search(plain) or _PLANNED.search(plain)):
+        return "agenda"
     if _DECISIONS.search(plain):
         return "decisions"
     if _NOTES.search(plain) or (dates and not topic and _ABOUT_A_TIME.search(plain)):

@@ -158,12 +158,17 @@ def _left_out(result: ToolResult, shown: int, remedy: str) -> list[str]:
 def _scope(result: ToolResult, dates: bool = True) -> str:
     """What the list was narrowed to, in words that follow its noun."""
     given = result.data["arguments"]
-    since, until, due = (given.get(name) if dates else None for name in ("since", "until", "due"))
+    since, until, due, due_from = (given.get(name) if dates else None for name in ("since", "until", "due", "due_from"))
+    deadline = f"due {_period(due_from, due)}" if due_from else f"due by {due}"
     parts = [
         f"about *{clean(given['topic'])}*" if "topic" in given else "",
         f"tagged {' and '.join(f'#{tag}' for tag in given['tags'])}" if "tags" in given else "",
         f"with {' and '.join(f'{key} *{value}*' for key, value in given['where'].items())}" if "where" in given else "",
-        f"due by {due}" if due else "",
-        (f"on {since}" if since == until else f"from {since} to {until}") if since and until else "",
+        deadline if due else "",
+        _period(since, until) if since and until else "",
     ]
     return "".join(f" {part}" for part in parts if part)
+
+
+def _period(first: str | None, last: str | None) -> str:
+    return f"on {first}" if first == last else f"from {first} to {last}"

@@ -4,6 +4,7 @@ import re
 
 from sbtui.agent.framing.buddhi import Read, first_reads
 from sbtui.agent.local import lists
+from sbtui.agent.local.agenda import other_dates
 from sbtui.agent.local.exchange import Exchange
 from sbtui.agent.local.kinds import list_of_kind
 from sbtui.agent.local.lookup import CONFIDENT, look_up
@@ -20,6 +21,7 @@ from sbtui.notes.terms import STOP_WORDS
 LISTS = {
     "tasks": "open_loops",
     "finished": "open_loops",
+    "agenda": "open_loops",
     "decisions": "decisions",
     "notes": "list_notes",
     "backlinks": "backlinks",
@@ -52,21 +54,18 @@ def reads_needed(exchange: Exchange) -> list[Read]:
         notes = listed.passages[:-1] if listed.data["count"] <= MOST_GISTS else []
     else:
         notes = list(filter(None, [_note_in_question(exchange)]))
-    if not notes and _is_in_doubt(exchange):
+    if not notes and _needs_more_passages(exchange):
         return [("local_search", {"query": exchange.noticed.query, "top_k": WIDER * len(exchange.found)})]
     read = {note.path for note in exchange.read}
     return [("read_file", {"path": note.file}) for note in notes if note.path not in read]
 
 
-def _is_in_doubt(exchange: Exchange) -> bool:
-    question = exchange.question
-    is_open = exchange.noticed.intent == "question" and not exchange.noticed.mentions
-    return (
-        is_open
-        and question.confidence < CONFIDENT
-        and 0 < len(exchange.found) <= MOST_WIDENED
-        and may_be_paraphrased(question)
-    )
+def _needs_more_passages(exchange: Exchange) -> bool:
+    noticed, question = exchange.noticed, exchange.question
+    if noticed.mentions or noticed.follow_up or not 0 < len(exchange.found) <= MOST_WIDENED:
+        return False
+    is_in_doubt = noticed.intent == "question" and question.confidence < CONFIDENT
+    return noticed.intent == "agenda" or (is_in_doubt and may_be_paraphrased(question))
 
 
 def write_reply(exchange: Exchange) -> str:
@@ -86,10 +85,12 @@ def _lines(exchange: Exchange) -> list[str]:
     # With no note of that day or decision on that topic, some other note may still speak of it.
     dates = exchange.noticed.dates
     may_be_mentioned = exchange.noticed.topic or (dates and any(map(str.isdigit, dates.words)))
-    if main and (main.data["count"] or not may_be_mentioned or intent in ("tasks", "backlinks")):
+    if main and (main.data["count"] or not may_be_mentioned or intent in ("tasks", "agenda", "backlinks")):
         lines = WRITERS[main.name](exchange, main)
     else:
         lines = _summaries(exchange) or look_up(exchange)
+    if intent == "agenda" and dates:
+        lines += other_dates(exchange, dates)
     # A chat mode adds a list of its own, such as earlier decisions to weigh against.
     for name, write in WRITERS.items():
         if (extra := exchange.result_of(name)) and extra is not main and extra.data["count"]:

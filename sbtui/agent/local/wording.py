@@ -14,7 +14,7 @@ I answer from your notes, in their own words, and cite the lines. Try:
 
 - a question, and then a follow-up such as *and who owns it?*
 - *What are my top open loops and the best next 3 actions?*
-- *What is due this week?* or *What changed yesterday?*
+- *What is due this week?*, *What is coming up?* or *What changed yesterday?*
 - *List my decisions*
 - *Summarise* and a note's name, or `@` to pick one
 

@@ -113,6 +113,8 @@ ANSWERS = [
     ("Who starred in Solaris?", ["Cast: Natalya Bondarchuk"]),
     ("Which tape is Solaris on?", ["no direct answer", "Format: VHS"]),
     ("How do I export an invoice?", ["choose Save as PDF"]),
+    ("What is happening in May 2031?", ["no open loops due from 2031-05-01 to 2031-05-31", "Orion launches on"]),
+    ("What is planned in the next 40 days?", ["You have 1 open loop due from", "Print the flyers"]),
     ("hi", ["top open loops"]),
 ]
 
