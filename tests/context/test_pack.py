@@ -39,6 +39,15 @@ def test_a_pack_has_what_bears_on_the_intent_and_is_stored():
     assert stored == pack.model_dump_json()
 
 
+def test_loops_come_by_their_own_words_or_all_when_work_is_asked_about():
+    def loops(intent):
+        pack = build_pack(intent, SHARED, Settings(top_k=1), 4000)
+        return sorted(loop.partition("] ")[2] for loop in pack.open_loops)
+
+    assert loops("my tasks for the tomato") == ["Water the tomatoes"]
+    assert loops("launch tomatoes") == loops("my tasks") == ["Book the launch venue", "Water the tomatoes"]
+
+
 @pytest.mark.parametrize("budget", [250, 350, 500])
 def test_both_forms_keep_to_the_budget(budget):
     pack = build_pack("launch", SHARED, Settings(), budget)

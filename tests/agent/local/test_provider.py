@@ -53,7 +53,8 @@ The design is nearly done. Orion launches on 2031-05-14, once **[[Acme|the couri
     "decisions/0002-postgres.md": "# Keep orders in Postgres\n\nSupersedes [[0001-mongo]]\n\n## Decision\n\n"
     "The orders database is Postgres, because reports need joins.\n",
     "Anna.md": "---\nbirthday: 1988-07-09\ntags: [friend]\n---\nShe lives in Leeds with her partner Tom.",
-    "Van.md": "bought the Transit in march 2021 for £14,500\ninsurance renews 3 April\n\n- [x] pay road tax",
+    "Van.md": "bought the Transit in march 2021 for £14,500\ninsurance renews 3 April\n\n- [x] pay road tax\n"
+    "- [x] wash it [completion:: 2020-02-03]\n- DONE sell the roof rack\n  CLOSED: [2020-02-04 Tue 10:00]",
     "Money.md": "We spend $4,000 a month and have $52,000 in the bank.\n\n- [ ] Write to the lawyer",
     "Boiler.md": "The warranty runs for 3 years.",
     "Solaris.md": "---\ncast: [Natalya Bondarchuk]\nformat: VHS\n---\n",
@@ -146,7 +147,8 @@ async def test_finished_tasks_are_counted(ask):
     assert text.startswith(f"I found 2 finished tasks on {day(-1)}.")
     assert f"- Buy the domain · {day(-1)} · *Orion*" in text
     assert "Oil the chain" in text  # dated by its journal
-    assert (await ask("How many tasks have I completed?")).text.startswith("I found 4 finished tasks.")
+    assert (await ask("How many tasks have I completed?")).text.startswith("I found 6 finished tasks.")
+    assert (await ask("What did I finish in February 2020?")).text.startswith("I found 2 finished tasks")
     assert (await ask("What did I get done today?")).text.startswith("I found no finished tasks")
 
 
