@@ -92,7 +92,7 @@ async def grown() -> Session:
 
 
 async def long_session(folder: Path, server: ModelServer) -> None:
-    cases = {"local": (LOCAL, False), "hosted": (HOSTED, False), "hosted, reopened each turn": (HOSTED, True)}
+    cases = {"local": (LOCAL, False), "hosted": (HOSTED, False), "hosted, reopened by sb serve": (HOSTED, True)}
     early = {name: await at_message_five(*case) for name, case in cases.items()}
     headless = ("chat", "--provider", "openai", "--model", "gpt-4o", "--session")
     short = (stored("a", "b", "c", "d").id for _ in range(9))

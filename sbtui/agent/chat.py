@@ -59,8 +59,6 @@ class Chat:
     def switch(self, session: Session, choices: Values | None = None) -> None:
         """Makes `session` the current one, with its own settings and then `choices`."""
         self._apply(session, choosing.combined(choosing.resumed(session), choices or {}))
-        if self._runner:
-            self._runner.forget_history()
 
     def choose(self, **values: object) -> None:
         """Changes settings for this session, from the next turn on. A wrong value changes nothing."""

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from sbtui.agent import budget, members, plans, project
@@ -30,6 +31,20 @@ APPROVAL_POLL_S = 0.1
 Done = TypeVar("Done")
 
 
+@dataclass
+class _Folded:
+    """What earlier turns made of a session's history, so that the next reads only what has come since."""
+
+    labels: Labels | None = None
+    conversation: Conversation | None = None
+
+
+@lru_cache(maxsize=16)
+def _folded(session_id: str, family_id: str) -> _Folded:
+    """It outlasts a chat, since the server opens one for each request. A reused id has another family."""
+    return _Folded()
+
+
 class Runner:
     def __init__(self, chat: "Chat", delegation: Delegation | None = None) -> None:
         self.chat = chat
@@ -38,12 +53,6 @@ class Runner:
         self._work: asyncio.Task[None] | None = None
         self._stopping = False
         self._watched = True
-        self.forget_history()
-
-    def forget_history(self) -> None:
-        """Drops what is kept between the turns of one session."""
-        self._labels = Labels(self.chat.session)
-        self._conversation: Conversation | None = None
 
     async def recover(self) -> None:
         with suppress(SessionBusy), session_lock(self.chat.session.id):
@@ -164,7 +173,7 @@ class Runner:
                 await journal.record(decision)
                 await advance(turn)
             # Not after a stop, which can leave a thread still adding to it.
-            self._conversation = turn.conversation
+            _folded(turn.session.id, turn.session.family_id).conversation = turn.conversation
         finally:
             self._provider = turn.provider
 
@@ -187,7 +196,9 @@ class Runner:
         settings, profile = choosing.resolve(
             plans.applying(choices, self.chat.folder) if journal.start.plan_id else choices
         )
-        conversation, self._conversation = self._conversation, None
+        folded = _folded(journal.session.id, journal.session.family_id)
+        labels = folded.labels = folded.labels or Labels(journal.session)
+        conversation, folded.conversation = folded.conversation, None
         tried = set[str]()
         provider, failure = (open_on_device(settings), "") if on_device else open_chosen(settings, tried)
         model = provider.capabilities
@@ -197,7 +208,7 @@ class Runner:
         scope = self.chat.scope(model)
         turn = Turn(
             journal=journal,
-            left_out=[] if scope.private else self._labels.private_turns(),
+            left_out=[] if scope.private else labels.private_turns(),
             settings=settings,
             profile=profile,
             provider=provider,
@@ -210,7 +221,7 @@ class Runner:
             ),
             folder=self.chat.folder,
             can_ask=self.chat.can_ask and not scope.is_members,
-            labels=self._labels,
+            labels=labels,
             clock=Clock(settings.timeout_s, journal.vitals.runtime_s),
             conversation=conversation,
             delegation=delegation,

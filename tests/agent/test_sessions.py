@@ -9,7 +9,7 @@ from sbtui.core.errors import SbError
 from sbtui.store import approvals
 from sbtui.store.locks import session_lock
 from sbtui.store.runtime import runtime
-from sbtui.store.sessions import get_session, last_model
+from sbtui.store.sessions import Session, get_session, last_model
 from tests.support.chats import notes, open_chat, tool_call, turn  # noqa: F401
 from tests.support.model_server import Reply
 from tests.support.sessions import assert_history_is_whole, files_holding, stored, texts_of
@@ -107,3 +107,12 @@ async def test_only_a_model_that_replied_is_remembered_as_the_last_used(model_se
     await turn(open_chat())
     assert (await turn(open_chat(model="nope"))).end.status == "failed"
     assert last_model("openai") == "gpt-4o"
+
+
+async def test_a_deleted_sessions_history_does_not_reach_a_new_one_of_the_same_name(notes, model_server):
+    await turn(open_chat(Session(id="mine")), "The word is pelican.")
+    await turn(open_chat(get_session("mine")), "hello")
+    assert "pelican" in model_server.requests[-1].raw
+    operations.delete_sessions(["mine"])
+    await turn(open_chat(Session(id="mine")), "hello")
+    assert "pelican" not in model_server.requests[-1].raw
