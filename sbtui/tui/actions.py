@@ -130,9 +130,9 @@ ACTIONS = {
         Action("forget_memory", "d,delete,n", "Forget the memory", "forget"),
     ],
     "Health": [
-        Action("approve_gate", "a", "Open the gate for one more budget"),
-        Action("resume_gate", "r", "Open the gate for one turn"),
-        Action("observe_gate", "o", "Stop enforcing budgets in this session"),
+        Action("approve_gate", "a", "Open the gate for one more budget", call="open_gate('approve')"),
+        Action("resume_gate", "r", "Open the gate for one turn", call="open_gate('resume')"),
+        Action("observe_gate", "o", "Stop enforcing budgets in this session", call="open_gate('observe')"),
         Action("health_up", "up,pageup", "Scroll up", call="scroll_health(-1)"),
         Action("health_down", "down,pagedown", "Scroll down", "scroll", "scroll_health(1)"),
         Action("close_health", "escape", "Back to the chat", call="screen.pane('chat')"),

@@ -1,17 +1,23 @@
-"""What the header says of a session: its project, its branches and its health."""
+"""What the top two lines say: the session's project, branches and health, and how far the index has come."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from rich.style import Style
 from rich.text import Text
 
 from sbtui.agent.chat import Chat
 from sbtui.core.errors import SbError
-from sbtui.core.text import shorten
+from sbtui.core.text import counted, shorten
 from sbtui.store.sessions import Session
-from sbtui.tui.drawing.rows import ACCENT, BOLD, MUTED, STRONG, on_click, one_line
+from sbtui.tui.drawing.rows import ACCENT, BOLD, FAINT, MUTED, STRONG, WARN, on_click, one_line
+from sbtui.tui.widgets.bar import DOT
+
+if TYPE_CHECKING:
+    from sbtui.notes.status import IndexStatus
 
 TITLE_LENGTHS = [60, 36, 20]
+PROGRESS_CELLS = 10
 
 
 @dataclass(frozen=True)
@@ -61,3 +67,24 @@ def _chip(branch: Session, current: bool, action: str) -> Text:
     return Text.assemble(
         (f" {label} ", (ACCENT + Style(reverse=True) if current else MUTED) + on_click(f"screen.{action}"))
     )
+
+
+def index_states(index: "IndexStatus") -> list[Text]:
+    """The right end of the line of tabs: in full, and as the one part that matters most."""
+    notes = counted(index.notes, "sample note" if index.sample else "note")
+    state = [Text(notes, MUTED + on_click("screen.pane('notes')"))]
+    percent = 100 * index.embedded // max(index.passages, 1)
+    if index.indexing and index.pending:
+        state.append(Text(f"reading {index.pending:,} more", ACCENT))
+    elif index.indexing and index.embedded < index.passages:
+        done = PROGRESS_CELLS * index.embedded // index.passages
+        bar = (("━" * done, ACCENT), ("━" * (PROGRESS_CELLS - done), FAINT))
+        state.append(Text.assemble(("embedding ", MUTED), *bar, (f" {percent}%", MUTED)))
+    if faults := len(index.skipped) + sum(bool(source.problem) for source in index.sources):
+        state.append(Text(f"{faults:,} not read", WARN + on_click("screen.index_status")))
+    brief = state[-1]
+    if index.indexing:
+        brief = Text("reading…" if index.pending else f"index {percent}%", ACCENT)
+    elif index.sample:
+        brief = Text("samples", state[0].style)
+    return [DOT.join(state), brief]

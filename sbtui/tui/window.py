@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, cast
 from rich.text import Text
 from textual.app import ComposeResult
 
-from sbtui.core.text import counted
 from sbtui.tui.actions import ACTIONS, Keyed, Part
 from sbtui.tui.chat import slash
 from sbtui.tui.chat.composer import Composer
@@ -16,10 +15,11 @@ from sbtui.tui.chat.messages import Output
 from sbtui.tui.chat.pane import ChatPane
 from sbtui.tui.dialogs.folders import FolderPicker, short_path
 from sbtui.tui.dialogs.picker import Picker
-from sbtui.tui.drawing.rows import ACCENT, FAINT, MUTED, WARN, on_click, one_line
-from sbtui.tui.header import Standing, read_standing, titles
+from sbtui.tui.drawing.rows import MUTED, WARN, one_line
+from sbtui.tui.footer import chat_settings
+from sbtui.tui.header import Standing, index_states, read_standing, titles
 from sbtui.tui.panes.pane import PANES, Pane, Refresher, make_pane
-from sbtui.tui.widgets.bar import Bar, hint, hints, tabs
+from sbtui.tui.widgets.bar import DOT, Bar, hint, hints, tabs
 from sbtui.tui.widgets.choices import Choice
 from sbtui.tui.widgets.sized import SizedScreen
 from sbtui.views.reply import dollars, tokens
@@ -28,9 +28,7 @@ if TYPE_CHECKING:
     from sbtui.notes.status import IndexStatus
 
 QUIT_WITHIN_S = 2
-PROGRESS_CELLS = 10
 NOT_IN_PALETTE = {"palette", "offer_1", "cancel"}
-DOT = Text.assemble((" · ", MUTED))
 
 
 class Window(Part, SizedScreen):
@@ -88,65 +86,28 @@ class Window(Part, SizedScreen):
         self._show_footer()
 
     def _show_tabs(self) -> None:
-        counts = {"approvals": f" {len(self.pending)}"} if self.pending else {}
-        labels = [(label + counts.get(name, ""), f"screen.pane('{name}')") for name, (label, _) in PANES.items()]
+        plain, with_keys = [], []
+        for name, (label, _) in PANES.items():
+            waiting = f" {len(self.pending)}" if name == "approvals" and self.pending else ""
+            action = f"screen.pane('{name}')"
+            plain.append((label + waiting, action))
+            with_keys.append((f"{self.brain.keymap.label(name)} {label}{waiting}".strip(), action))
         current = list(PANES).index(self.pane.id or "")
-        rows = [tabs(labels, current, gap) for gap in (" ", "")]
+        rows = [tabs(plain, current), tabs(plain, current, gap="")]
         if self.has_class("-wide"):
-            keyed = [
-                (f"{self.brain.keymap.label(name)} {label}".strip(), action)
-                for name, (label, action) in zip(PANES, labels, strict=True)
-            ]
-            rows.insert(0, tabs(keyed, current))
-        if counts and self.pane.id != "approvals":
+            rows.insert(0, tabs(with_keys, current))
+        if self.pane.id != "approvals":
             for row in rows:
                 row.highlight_regex(r"Approvals \d+", "not dim bold yellow")
-        self._tabs.update(rows, [*self._index_states(), Text()])
-
-    def _index_states(self) -> list[Text]:
-        """In full, and as the one part that matters most."""
-        if not (index := self.index):
-            return []
-        notes = counted(index.notes, "sample note" if index.sample else "note")
-        state = [Text(notes, MUTED + on_click("screen.pane('notes')"))]
-        percent = 100 * index.embedded // max(index.passages, 1)
-        if index.indexing and index.pending:
-            state.append(Text(f"reading {index.pending:,} more", ACCENT))
-        elif index.indexing and index.embedded < index.passages:
-            done = PROGRESS_CELLS * index.embedded // index.passages
-            bar = (("━" * done, ACCENT), ("━" * (PROGRESS_CELLS - done), FAINT))
-            state.append(Text.assemble(("embedding ", MUTED), *bar, (f" {percent}%", MUTED)))
-        if faults := len(index.skipped) + sum(bool(source.problem) for source in index.sources):
-            state.append(Text(f"{faults:,} not read", WARN + on_click("screen.index_status")))
-        brief = state[-1]
-        if index.indexing:
-            brief = Text("reading…" if index.pending else f"index {percent}%", ACCENT)
-        elif index.sample:
-            brief = Text("samples", state[0].style)
-        return [DOT.join(state), brief]
+        self._tabs.update(rows, [*(index_states(self.index) if self.index else []), Text()])
 
     def _show_footer(self) -> None:
-        chat, keymap = self.brain.chat, self.brain.keymap
-        settings, session = chat.settings, chat.session
-        model = f"{settings.provider}/{session.model}" if session.model else settings.provider
-        mode = " ".join(dict.fromkeys([settings.chat_mode, *({settings.permission_mode} - {"ask"})]))
-        unasked = settings.permission_mode in ("auto_edit", "bypass")
-        facts = [
-            (mode, "mode", WARN if unasked else ACCENT),
-            (settings.agent_profile, "agent", MUTED),
-            (model, "provider", MUTED),
-            (f"web {settings.web}", "web", MUTED),
-        ]
-        left = [Text(one_line(fact), style + on_click(f"screen.command('/{name}')")) for fact, name, style in facts]
+        keymap = self.brain.keymap
         here, always = self.pane.hints(), hints(keymap, "Anywhere")
         if time.monotonic() < self._quit_by:
             here = hint(keymap.label("cancel"), "again to quit")
-        path = one_line(short_path(chat.folder))
-        folder, name = Text(path, MUTED), Text(f"…/{Path(path).name}" if "/" in path[2:] else path, MUTED)
-        # Where it may act without asking matters more than the profile and the web setting.
-        shorter = [[*left[::2], name], [left[0], name]] if unasked else [left, left[::2]]
-        lengths = [DOT.join(parts) for parts in ([*left, folder], [*left, name], *shorter, left[:1])]
-        self._footer.update(lengths, [Text("  ").join(filter(None, [here, always])), here or always])
+        keys = [Text("  ").join(filter(None, [here, always])), here or always]
+        self._footer.update(chat_settings(self.brain.chat), keys)
 
     async def _read_standing(self) -> None:
         self._standing = await asyncio.to_thread(read_standing, self.brain.chat)

@@ -1,7 +1,7 @@
 import pytest
 
 from sbtui.agent.approvals import inbox
-from sbtui.tui import window
+from sbtui.tui import header
 from sbtui.tui.chat.thinking import Thinking
 from sbtui.tui.drawing import times
 from tests.support.screen import User, account, notes  # noqa: F401
@@ -15,7 +15,7 @@ def picture(snap_compare, monkeypatch):
     # The embedder's last digits differ between processors, and the sample notes are not this test's to count.
     add = Thinking.add
     monkeypatch.setattr(Thinking, "add", lambda self, event: add(self, event.model_copy(update={"confidence": 0.9})))
-    monkeypatch.setattr(window, "counted", lambda count, noun: f"{noun}s" if "sample" in noun else f"{count} {noun}s")
+    monkeypatch.setattr(header, "counted", lambda count, noun: f"{noun}s" if "sample" in noun else f"{count} {noun}s")
 
     def compare(app, size, flow=None):
         async def run(pilot):

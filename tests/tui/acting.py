@@ -23,7 +23,8 @@ def acting_app(session=None, **choices):
 async def asked(user, text="Allow this?"):
     """Waits until the dialog shows `text`, and a key would answer it."""
     await user.until(text)
-    await user.until(lambda: user.app.asking.dialog.armed)
+    dialog = user.app.asking.dialog
+    await user.until(lambda: not dialog.guard.wait and not dialog._arming)
 
 
 async def answer(user, key, text="Allow this?"):

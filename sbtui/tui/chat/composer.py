@@ -151,13 +151,13 @@ class Composer(Keyed, TextArea):
             return
         self._offered_for = before
         choices: Sequence[Choice] = ()
-        if self._recalled and self.message == self.earlier[-self._recalled]:
-            pass
-        elif before.startswith("/") and " " not in before and self.document.line_count == 1:
+        # An open list would take the arrows from recall.
+        typed = not self._recalled or self.message != self.earlier[-self._recalled]
+        if typed and before.startswith("/") and " " not in before and self.document.line_count == 1:
             self._completing = 0
             choices = best_matches(before[1:], self._commands, lambda choice: choice.value)
             choices.sort(key=lambda choice: choice.value != before)
-        elif found := _MENTION.search(before, max(0, column - 204)):
+        elif typed and (found := _MENTION.search(before, max(0, column - 204))):
             self._completing = found.start()
             choices = _notes(found[1] or found[2] or "")
         if choices or self._completions.display:
@@ -202,7 +202,7 @@ class Composer(Keyed, TextArea):
 
     def action_recall(self, by: int) -> None:
         if self._completions.display:
-            self._completions.choose(self._completions.index + by)
+            self._completions.move(by)
             return
         at_edge = self.navigator.is_first_wrapped_line if by < 0 else self.navigator.is_last_wrapped_line
         shown = self.earlier[-self._recalled] if self._recalled else ""

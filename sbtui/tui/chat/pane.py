@@ -144,7 +144,7 @@ class ChatPane(Pane):
             if reply and reply.citations:
                 self._preview(reply.citations[0].passage)
             else:
-                self.source.clear("Nothing cited. A passage that the reply cites shows here, in its note.")
+                self.source.clear("Nothing cited yet. A cited passage shows here, in its note.")
 
     def _preview(self, passage: Passage) -> None:
         self.source.load(passage)

@@ -38,7 +38,10 @@ async def run(pane: "ChatPane", line: str, echo: bool) -> None:
         pane.transcript.add(Prompt(line), Problem(explain(error)))
         return
     if view:
-        pane.transcript.add(*[Prompt(line)] * (echo and not outcome.session_changed), Output(view))
+        # A line that starts a turn shows as that turn's question.
+        if echo and not outcome.session_changed and not outcome.send:
+            pane.transcript.add(Prompt(line))
+        pane.transcript.add(Output(view))
     if outcome.offer:
         pane.offer = Offer(outcome.offer.command, outcome.offer.label, app.keymap)
         pane.transcript.add(pane.offer)

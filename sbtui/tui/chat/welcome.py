@@ -37,7 +37,7 @@ WAYS_AROUND = {
 }
 
 
-class Step(NamedTuple):
+class Shortcut(NamedTuple):
     key: str
     name: str
     detail: str
@@ -45,7 +45,7 @@ class Step(NamedTuple):
 
 
 @dataclass
-class Offer:
+class Found:
     """A vault to add, or else a command to run."""
 
     name: str
@@ -55,13 +55,13 @@ class Offer:
     taken: bool = False
 
 
-def find_offers(with_providers: bool) -> tuple[bool, list[Offer]]:
+def find_offers(with_providers: bool) -> tuple[bool, list[Found]]:
     """Whether the sample notes are in use, and what could replace them or the built-in provider."""
     from sbtui.notes.sources import list_sources
 
     sample = list_sources()[0].sample
     vaults = outside.obsidian_vaults()[:MOST_VAULTS] if sample else []
-    offers = [Offer(short_path(vault), "Obsidian vault", vault=vault) for vault in vaults]
+    offers = [Found(short_path(vault), "Obsidian vault", vault=vault) for vault in vaults]
     if with_providers and "provider" not in file_values():
         from sbtui.providers.overview import find_providers
 
@@ -70,7 +70,7 @@ def find_offers(with_providers: bool) -> tuple[bool, list[Offer]]:
         for each in (each for each in found if each not in spare):
             detail = each.detail if each.on_device else f"hosted · {each.detail}"
             command = f"/provider {each.provider} {each.model} --default"
-            offers.append(Offer(f"{each.provider}/{each.model}", detail, command=command))
+            offers.append(Found(f"{each.provider}/{each.model}", detail, command=command))
     return sample, offers[:OFFER_KEYS]
 
 
@@ -79,7 +79,7 @@ class Welcome(Block):
         self._keymap = keymap
         self.sample = False
         self._most_steps = 0
-        self.offers: list[Offer] = []
+        self.offers: list[Found] = []
 
     async def look_around(self, pane: "ChatPane") -> None:
         self.sample, self.offers = await asyncio.to_thread(find_offers, pane.brain.chat.settings.provider == "local")
@@ -113,23 +113,25 @@ class Welcome(Block):
         above = max((self.room - ROWS_BESIDE_STEPS) // 3, 1)
         return [*[[]] * above, *prefixed(rows, Segment(" " * margin)), []]
 
-    def _steps(self) -> tuple[str, list[Step]]:
+    def _steps(self) -> tuple[str, list[Shortcut]]:
         """What could be set up, under a heading; or with nothing left, the ways around."""
         label = self._keymap.label
         steps = [
-            Step(label(f"offer_{n}"), one_line(one.name), TAKEN if one.taken else one.detail, f"chat.offer({n})")
+            Shortcut(label(f"offer_{n}"), one_line(one.name), TAKEN if one.taken else one.detail, f"chat.offer({n})")
             for n, one in enumerate(self.offers, 1)
         ]
         if self.sample:
             steps.append(
-                Step(label("add_folder"), "Add a folder of notes", "in place of the sample ones", "screen.add_folder")
+                Shortcut(
+                    label("add_folder"), "Add a folder of notes", "in place of the sample ones", "screen.add_folder"
+                )
             )
         if steps:
             return "Found here: one key saves each" if self.offers else "Make it yours", steps
-        return "Or", [Step(label(key), words, "", f"screen.perform('{key}')") for key, words in WAYS_AROUND.items()]
+        return "Or", [Shortcut(label(key), words, "", f"screen.perform('{key}')") for key, words in WAYS_AROUND.items()]
 
 
-def _step_rows(steps: list[Step], width: int) -> list[Row]:
+def _step_rows(steps: list[Shortcut], width: int) -> list[Row]:
     key_width = max(cell_len(step.key) for step in steps) + 2
     name_width = min(max(cell_len(step.name) for step in steps) + 2, width // 2)
     rows: list[Row] = []

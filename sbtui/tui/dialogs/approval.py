@@ -69,11 +69,6 @@ class ApprovalDialog(Part, ModalScreen[None], SizedScreen):
         self._answers.can_focus = self._choices.can_focus = self._reason.display = False
         self._arming: asyncio.TimerHandle | None = None
 
-    @property
-    def armed(self) -> bool:
-        """Whether the answers are shown as ready."""
-        return self._arming is None and not self.guard.wait
-
     def compose(self) -> ComposeResult:
         with self._frame:
             yield from (self._preview, self._answers, self._reason, self._choices)
@@ -92,7 +87,8 @@ class ApprovalDialog(Part, ModalScreen[None], SizedScreen):
     def _show_request(self) -> None:
         actions = self.request.approval.actions
         texts = [*(one.summary + "\n\n" + one.detail for one in actions), *(one.plain for one in cautions(actions))]
-        self._frame.set_class(sum(text.count("\n") + 1 + len(text) // 60 for text in texts) > FEW_LINES, "-long")
+        likely_lines = sum(text.count("\n") + 1 + len(text) // 60 for text in texts)
+        self._frame.set_class(likely_lines > FEW_LINES, "-long")
         self._frame.set_class(any(one.syntax == "diff" for one in actions), "-diff")
         self._preview.show(self.request.blocks)
         self._show_title()
@@ -118,7 +114,7 @@ class ApprovalDialog(Part, ModalScreen[None], SizedScreen):
         self._arming = later(self.guard.wait, self.call_later, self._show_answers) if waiting else None
         about, keys = self._about(), Text("   ").join(self._keys())
         if waiting or self.guard.elsewhere:
-            keys.stylize("dim default")
+            keys.stylize("dim not bold default")
         if self.guard.elsewhere:
             turn = hint(self.brain.keymap.label("turn_to_request"), "to answer.", "screen.turn_to_request")
             about = Text.assemble(about, "\n", ("What you type goes to your draft. Press ", WARN), turn)

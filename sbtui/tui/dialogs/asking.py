@@ -61,7 +61,10 @@ class Asking:
                 self._app.alert("SecondBrain waits for your approval")
 
     def drop(self, *approval_ids: str) -> None:
-        if [self.waiting.pop(each) for each in approval_ids if each in self.waiting]:
+        dropped = self.waiting.keys() & approval_ids
+        for each in dropped:
+            del self.waiting[each]
+        if dropped:
             self._show()
 
     def turn_ended(self) -> None:

@@ -44,7 +44,7 @@ def action_blocks(actions: Sequence[Action]) -> list[Block]:
 
 
 def cautions(actions: Sequence[Action]) -> list[Text]:
-    said = (
-        each for one in actions for each in (one.warning, one.always_asks and f"This always asks: {one.always_asks}.")
-    )
+    said = []
+    for one in actions:
+        said += [one.warning, one.always_asks and f"This always asks: {one.always_asks}."]
     return [Text(f"⚠ {visible(caution)}", WARN) for caution in dict.fromkeys(said) if caution]

@@ -87,7 +87,9 @@ class HealthPane(Pane, can_focus=True):
         top: list[RenderableType] = [head, *([views.risks(report)] if report.risks else [])]
         if report.status == "paused":
             label = self.brain.keymap.label
-            top.append(Text("   ").join(hint(label(key), words, f"health.{key}") for key, words in WAYS_ON.items()))
+            top.append(
+                Text("   ").join(hint(label(key), words, f"screen.perform('{key}')") for key, words in WAYS_ON.items())
+            )
         gap = [View(Text())] * self.screen.has_class("-tall")
         bars = Bars(report.readings, spaced=self.size.height >= SPACED_FROM)
         self._budgets.replace([*gap, View(Group(*top), margin=1), *gap, bars])
@@ -106,21 +108,10 @@ class HealthPane(Pane, can_focus=True):
             calls = Chart([(times.clock(at), count) for at, count, _ in spent.by_call], lambda n: tokens(int(n)))
         self._by_call.show([calls])
 
-    def _paused(self) -> None:
+    async def action_open_gate(self, decision: str) -> None:
         if not self._report or self._report.status != "paused":
             raise SkipAction
-
-    async def action_approve_gate(self) -> None:
-        self._paused()
-        await self.brain.window.action_command("/health approve")
-
-    async def action_resume_gate(self) -> None:
-        self._paused()
-        await self.brain.window.action_command("/health resume")
-
-    async def action_observe_gate(self) -> None:
-        self._paused()
-        await self.brain.window.action_command("/health observe")
+        await self.brain.window.action_command(f"/health {decision}")
 
     def action_scroll_health(self, by: int) -> None:
         self._budgets.page(by)

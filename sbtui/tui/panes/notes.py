@@ -21,6 +21,7 @@ from sbtui.tui.panes.list_pane import Listed, Listing, ListPane, has_words
 from sbtui.tui.panes.loop_edits import LoopEdits
 
 MOST_RESULTS, MOST_LOOPS = 40, 200
+FIRST_FEW = 3
 LEAD_IN = 12
 
 
@@ -40,10 +41,11 @@ def _whole_note(path: str, title: str, file: str, line: int = 0) -> Passage:
 
 
 def searched(query: str) -> list[Listed]:
-    """Notes named like the query, then the passages that search finds."""
+    """The passages that search finds, behind the notes named like the query if it put none of them first."""
     passages = search(query, OWNER, top_k=MOST_RESULTS, fresh=False, typing=True).results if query.strip() else []
-    best = {passage.path for passage in passages[:3]}
-    named = [note for note in find_notes(query, limit=3 if passages else MOST_RESULTS) if note.path not in best]
+    named = find_notes(query, limit=FIRST_FEW if passages else MOST_RESULTS)
+    if {note.path for note in named} & {passage.path for passage in passages[:FIRST_FEW]}:
+        named = []
     found = [
         _row(
             _whole_note(note.path, note.title, note.file),
@@ -64,7 +66,7 @@ def searched(query: str) -> list[Listed]:
 
 def _excerpt(text: str, words: list[str]) -> Text:
     """The line with most of the words, from just before the first of them."""
-    lines = [line for line in text.split("\n") if line.strip()] or [""]
+    lines = [line for line in text.split("\n") if any(map(str.isalnum, line))] or [""]
     best = max(lines, key=lambda line: (not line.startswith("#"), sum(word in fold(line) for word in words)))
     first = min((at for word in words if (at := best.lower().find(word)) >= 0), default=0)
     start = best.rfind(" ", 0, max(first - LEAD_IN, 0)) + 1

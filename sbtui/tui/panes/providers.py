@@ -19,7 +19,7 @@ from sbtui.tui.widgets.bar import Bar
 from sbtui.tui.widgets.blockview import View
 from sbtui.views.providers import SHORT_NAMES
 
-NAME_CELLS = 11
+NAME_CELLS, MODEL_CELLS = 11, 32
 HEADINGS = [SHORT_NAMES.get(name, name) for name in ABILITIES]
 ABILITY_CELLS = len(" ".join(["hosted", *HEADINGS]))
 
@@ -32,7 +32,7 @@ class Model:
 
 def _columns(mark: Text, name: Text, model: Text, rest: Text, width: int) -> Text:
     name.truncate(NAME_CELLS, overflow="ellipsis", pad=True)
-    model.truncate(max(width - NAME_CELLS - ABILITY_CELLS - 4, 4), overflow="ellipsis", pad=True)
+    model.truncate(min(max(width - NAME_CELLS - ABILITY_CELLS - 4, 4), MODEL_CELLS), overflow="ellipsis", pad=True)
     line = Text(" ").join([mark, name, model, rest])
     line.truncate(width)
     return line

@@ -9,7 +9,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from sbtui.tui.actions import ACTIONS, Keymap
-from sbtui.tui.drawing.rows import ACCENT, MUTED, STRONG, on_click, row
+from sbtui.tui.drawing.rows import MUTED, STRONG, on_click, row
+
+DOT = Text.assemble((" · ", MUTED))
 
 
 class Bar(Widget):
@@ -36,14 +38,13 @@ class Bar(Widget):
 
 
 def hint(key: str, words: str, action: str = "") -> Text:
-    return Text.assemble((key, ACCENT), (f" {words}", MUTED), style=on_click(action) if action else "")
+    return Text.assemble((key, STRONG), (f" {words}", MUTED), style=on_click(action) if action else "")
 
 
 def hints(keymap: Keymap, *scopes: str, only: Sequence[str] | None = None) -> Text:
     """The footer's words for those scopes' keys."""
     shown = [each for scope in scopes for each in ACTIONS[scope] if each.hint and (only is None or each.id in only)]
-    clicks = [f"screen.perform('{action.id}')" for action in shown]
-    return Text("  ").join(hint(keymap.label(a.id), a.hint, click) for a, click in zip(shown, clicks, strict=True))
+    return Text("  ").join(hint(keymap.label(each.id), each.hint, f"screen.perform('{each.id}')") for each in shown)
 
 
 def tabs(labels: Sequence[tuple[str, str]], current: int, gap: str = " ") -> Text:

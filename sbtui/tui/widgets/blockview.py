@@ -124,6 +124,8 @@ class BlockView(ScrollView):
     def reveal(self, index: int, line: int = 0, lines: int = 1) -> None:
         """Scrolls no further than it takes to show those rows of a block."""
         self.settle()
+        if not self.size:
+            return
         self._measure(index, 0)
         top = self._starts[index] + line
         if top < self.scroll_y or lines >= self.size.height:

@@ -81,6 +81,10 @@ class Choices(BlockView, can_focus=False):
         self.reveal(self.index, 0, self.blocks[self.index].height)
         self.post_message(self.Moved())
 
+    def on_resize(self) -> None:
+        if self.current:
+            self.reveal(self.index, 0, self.current.height)
+
     def move(self, by: int) -> None:
         """One step goes round the ends, and a longer one stops at them."""
         if self.blocks:
