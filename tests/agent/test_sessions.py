@@ -10,7 +10,7 @@ from sbtui.store import approvals
 from sbtui.store.locks import session_lock
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import Session, get_session, last_model
-from tests.support.chats import notes, open_chat, tool_call, turn  # noqa: F401
+from tests.support.chats import open_chat, tool_call, turn
 from tests.support.model_server import Reply
 from tests.support.sessions import assert_history_is_whole, files_holding, stored, texts_of
 
