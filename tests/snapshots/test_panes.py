@@ -109,8 +109,8 @@ def test_health(picture, model_server, monkeypatch, size, look):
     days = {date(2031, 4, 19) + timedelta(n): n * 7 % 11 / 20 for n in range(14)}
     spending = health.spending
     monkeypatch.setattr(health, "spending", lambda *given: spending(*given).model_copy(update={"by_day": days}))
-    readings = health._readings
-    monkeypatch.setattr(health, "_readings", lambda values, *rest: readings(values | {"runtime_minutes": 0}, *rest))
+    readings = health.readings
+    monkeypatch.setattr(health, "readings", lambda values, *rest: readings(values | {"runtime_minutes": 0}, *rest))
     model_server.script(*(Reply(calls=[("grep", {"pattern": f"a{n}"})], prompt_tokens=n * 2000) for n in range(1, 9)))
     app = make_app(prompt="Audit the vault", health={"max_cost_usd": 0.1, "max_total_tokens": 50_000}, **HOSTED)
     picture(app, size, lambda user: user.press("f5"))

@@ -288,3 +288,13 @@ async def test_tab_goes_on_into_a_folder_that_is_typed_whole(notes):
         await user.type("~/notes/")
         await user.press("tab", "tab")
         assert user.app.screen.field.value == "~/notes/decisions/"
+
+
+@pytest.mark.parametrize("theme", ["ansi-dark", "ansi-light"])
+async def test_the_terminals_own_colours_hide_no_text(notes, theme, monkeypatch):
+    monkeypatch.setenv("SB_THEME", theme)
+    async with using(make_app()) as user:
+        await user.type("/")
+        shown = [segment for strip in user.app.screen._compositor.render_strips() for segment in strip]
+        chosen = next(segment.style for segment in shown if "/help" in segment.text)
+        assert chosen.color.number != chosen.bgcolor.number

@@ -116,7 +116,8 @@ class SessionsPane(ListPane):
         return rows
 
     def _chat(self, session: Session) -> Detail:
-        about = f"{session.id} · {session.provider}/{session.model} · {views.totals(session)}"
+        model = "/".join(filter(None, [session.provider, session.model]))
+        about = f"{session.id} · {model} · {views.totals(session)}"
         head = View(Text(one_line(about) + "\n", MUTED), margin=1)
         turns = stored_turns(history.read_turns(session, PREVIEWED_TURNS), self.brain.keymap)
         return Detail(views.name(session), [head, *turns])
