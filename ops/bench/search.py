@@ -116,6 +116,6 @@ def _queries(queries: list[str]) -> None:
     texts, probes = cycle(queries), cycle(embedded)
     scan = seconds(lambda: exact(next(probes)), len(queries))
     show("one bare float scan in sqlite-vec", scan * 1e3, "ms")
-    for name, fresh in (("hybrid query, checking the files it returns", False), ("and checking all files first", True)):
+    for name, fresh in (("hybrid query, checking the files it returns", False), ("and checking all files", True)):
         taken = seconds(lambda fresh=fresh: search(next(texts), OWNER, fresh=fresh), len(queries))
         show(name, taken * 1e3, "ms", at_most=round(scan * 1e3))

@@ -49,7 +49,7 @@ def _loop_pieces(task: Loop, end: str) -> Iterator[Piece]:
 
 
 def _joined(pieces: list[Piece]) -> Text:
-    """As `Text.assemble`, which takes several times as long over thousands of tasks."""
+    """As `Text.assemble`, which takes nearly twice as long over thousands of tasks."""
     texts, spans, start = [], [], 0
     for text, style in pieces:
         shown = text if text.isprintable() else visible(text)
