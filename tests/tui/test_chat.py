@@ -263,8 +263,9 @@ async def test_what_comes_whole_is_read_from_its_start(notes, model_server):
         assert "› /help" in user.sees and "/exit" not in user.sees
 
 
-async def test_a_long_stream_is_followed_and_one_key_goes_to_its_start(notes, model_server):
-    model_server.script(LONG)
+@pytest.mark.parametrize("piece", [16, len(LONG)])
+async def test_a_long_stream_is_followed_and_one_key_goes_to_its_start(notes, model_server, piece):
+    model_server.script(Reply(LONG, piece=piece))
     async with using(make_app(**HOSTED)) as user:
         await user.say("Tell me all")
         assert "point 24" in user.sees and "Tab to its start" in user.sees

@@ -122,7 +122,6 @@ class Prose:
 
     text: str = ""
     growing: bool = True
-    pieces: int = 0
     flagged: str = ""
     markdown: "Markdown | None" = field(default=None, repr=False)
 
@@ -152,6 +151,8 @@ class Reply(Entry):
         self.cited: Citation | None = None
         """The citation that the keyboard is on."""
         self.live = self.costed = False
+        self.streams = False
+        """Whether it is written bit by bit. Counting its pieces cannot tell: those that come at once are joined."""
         self.latest = True
         self.cited_rows = range(0)
         self._prose = Prose(growing=False)
@@ -180,9 +181,10 @@ class Reply(Entry):
         for deed in self.thinking.add(event):
             (self._afterwards if self.end else self.parts).append(deed)
         match event:
+            case ev.LlmCall(provider="local"):
+                self.streams = False
             case ev.LlmDelta(thinking=False):
                 self._writing().text += event.text
-                self._prose.pieces += 1
             case ev.LlmResult(purpose="turn") if event.text.strip() or self._prose.growing:
                 self._writing().text, self._prose.growing = event.text, False
             case ev.AgentEvent(event=ev.ToolResult() as result):
@@ -230,7 +232,7 @@ class Reply(Entry):
                 if part is self._answer:
                     above = sum(len(section) + 1 for section in sections if section)
                     self.start_row = above if above > SHORT_PREAMBLE else 0
-                    self.streamed_rows = above - self.start_row + len(drawn) if self._prose.pieces > 1 else 0
+                    self.streamed_rows = above - self.start_row + len(drawn) if self.streams else 0
                 sections.append(drawn)
         sections.append(self._remarks(self.end, width) if self.end else [])
         rows = [line for section in sections if section for line in (*section, [])]

@@ -118,7 +118,7 @@ class ChatPane(Pane):
             self.transcript.blocks.remove(self.welcome)
         self.remove_class("-source")
         reply = self.transcript.start_turn(start)
-        reply.live = True
+        reply.live, reply.streams = True, self.brain.chat.settings.stream
         self.show_state()
         return reply
 
