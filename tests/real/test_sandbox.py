@@ -158,6 +158,29 @@ async def test_on_the_device_private_notes_are_read_and_labelled(notes):
     assert MARKER in output.content and str(notes / "people/quokka-pay.md") in output.notes
 
 
+async def test_on_the_device_a_command_in_another_project_leaves_the_session_public(notes, model_server, monkeypatch):
+    Path("a.py").write_text("one")
+    monkeypatch.setenv("THERE", str(notes))
+    model_server.script(
+        tool_call("shell_exec", command="cat a.py; grep -r . $THERE; ls -R $THERE"),
+        tool_call("edit_file", path="a.py", old="one", new="two"),
+        "Done.",
+    )
+    chat = open_chat(provider="ollama", model="scripted", permission_mode="bypass", tool_sets=["code"])
+    printed = (await turn(chat, "thanks")).results[0].content
+    assert "beta.md" in printed and MARKER not in printed and "quokka" not in printed
+    assert Path("a.py").read_text() == "two"
+
+
+@pytest.mark.parametrize("where", ["source", "repository"])
+async def test_on_the_device_private_notes_are_in_sight_where_it_runs(repository, write_notes, monkeypatch, where):  # noqa: F811
+    top = write_notes({"quokka.md": PRIVATE, "inner/a.md": "a"}, "work/diary" if where == "repository" else "diary")
+    add_sources([top])
+    (repository / "code").mkdir()
+    monkeypatch.chdir(repository / "code" if where == "repository" else top / "inner")
+    assert MARKER in (await run("grep -r . ..", on_device=True)).content
+
+
 async def test_past_the_limit_whole_folders_are_hidden(write_notes, monkeypatch):
     monkeypatch.setattr(walls, "MOST_HIDDEN", 3)
     files = {f"diary/{number}.md": PRIVATE for number in range(5)} | {"diary/a.md": "public", "b.md": "in sight"}

@@ -4,13 +4,14 @@ import asyncio
 import re
 import shutil
 from collections.abc import Awaitable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sbtui.core.action import Action
 from sbtui.core.errors import SbError
 from sbtui.core.text import shorten
 from sbtui.notes.reach import Reach
+from sbtui.notes.sources import list_sources
 from sbtui.tools.base import Output, Prepared, ToolContext
 from sbtui.tools.commands.output import Capture, fitted
 from sbtui.tools.commands.process import command_environment, run_process
@@ -79,10 +80,22 @@ async def _run(command: Command, sandbox: SandboxStatus | None, context: ToolCon
     reach = await asyncio.to_thread(Reach, context.scope.folder)
     argv = [shutil.which("bash") or "/bin/sh", "-c", command.line]
     environment = command_environment(context.settings) | _UNATTENDED
+    if sandbox and context.scope.private and not await asyncio.to_thread(_is_near_private, command, reach, context):
+        # With private notes in sight, a project's test run would make the session private, and each later edit ask.
+        context = replace(context, scope=replace(context.scope, private=False))
     run = Run(command, reach, context)
     if not sandbox:
         return await run.result(run.start(argv, context.folder, environment))
     return await run.result(_confined(run, sandbox, argv, environment))
+
+
+def _is_near_private(command: Command, reach: Reach, context: ToolContext) -> bool:
+    """Whether it runs in a source or names one, or its folder or repository holds a private note."""
+    folder = context.folder
+    top = next((one for one in (folder, *folder.parents) if (one / ".git").exists()), folder)
+    if any(folder.is_relative_to(source.path) or source.path.name in command.line for source in list_sources()):
+        return True
+    return any(file.is_relative_to(top) for file in reach.private)
 
 
 async def _confined(run: "Run", sandbox: SandboxStatus, argv: list[str], environment: dict[str, str]) -> None:
