@@ -62,6 +62,9 @@ def decide(approval_id: str, approved: bool, remember: Remember = "once", reason
         paused = existing_session(approval.session_id)
         health.decide(paused, health.budgets_of(paused), "approve")
     elif not store.record_decision(approval_id, "approved" if approved else "denied", reason, rules):
+        job = background.get_job(approval.session_id)
+        if job and job.status == "expired" and approval.status == "cancelled":
+            raise SbError(f"{approval_id} has expired. To be asked again: sb sessions retry {job.id}")
         raise SbError(f"{approval_id} was already {_existing(approval_id).status}.")
     if background.get_job(approval.session_id):
         worker.wake()

@@ -65,7 +65,7 @@ def list_jobs(limit: int = 20, routine: bool = True) -> Jobs:
         count=len(found[:limit]),
         sessions=found[:limit],
         more=len(found) > limit,
-        worker_running=worker.worker_pid() is not None,
+        worker_running=_worker_runs(),
     )
 
 
@@ -81,8 +81,15 @@ def show_session(job_id: str, last: int | None = None) -> JobReport:
         transcript=messages,
         checkpoints=background.checkpoints_of(job_id),
         artifacts=background.artifacts_of(job_id),
-        worker_running=worker.worker_pid() is not None,
+        worker_running=_worker_runs(),
     )
+
+
+def _worker_runs() -> bool:
+    """One that died with work left is started again, or whoever polls a session would see it `running` for ever."""
+    if worker.has_crashed():
+        worker.wake_if_needed()
+    return worker.worker_pid() is not None
 
 
 def session_logs(job_id: str) -> Logs:
@@ -93,7 +100,7 @@ def follow_logs(job_id: str, to_the_end: bool = True) -> Iterator[ev.Event | Che
     """The job's own events and checkpoints, in order; `to_the_end`, also those to come until it is over."""
     session = existing_session(background.existing_job(job_id).id)
     last_event = session.lineage[-1][1] if session.lineage else 0
-    checkpoints_given = 0
+    checkpoints_given, watch = 0, _WorkerWatch(job_id)
     while True:
         with runtime.snapshot():
             job = background.existing_job(job_id)
@@ -105,25 +112,36 @@ def follow_logs(job_id: str, to_the_end: bool = True) -> Iterator[ev.Event | Che
         yield from sorted(entries, key=lambda one: one.event_id if isinstance(one, Checkpoint) else one.id)
         if job.is_over or not to_the_end:
             return
+        watch.check()
         time.sleep(4 * POLL_S)
 
 
 def wait_for(job_id: str) -> Job:
-    """Until it is over, or waits for a person. A worker that dies meanwhile is started again."""
-    restarts, last_seen = 0, time.monotonic()
+    """Until it is over, or waits for a person."""
+    watch = _WorkerWatch(job_id)
     while True:
         with runtime.snapshot():
             job = background.existing_job(job_id)
             if job.is_over or not any(one.due for one in background.open_jobs(time.time()) if one.id == job_id):
                 return job
-        if worker.worker_pid() is not None:
-            last_seen = time.monotonic()
-        elif worker.has_crashed() and restarts < MOST_RESTARTS:
-            restarts += 1
-            worker.wake()
-        elif time.monotonic() - last_seen > WORKER_GONE_S:
-            raise SbError(f"The worker is not running, so {job_id} cannot go on. Start it with `sb worker run`.")
+        watch.check()
         time.sleep(POLL_S)
+
+
+class _WorkerWatch:
+    """For whoever waits on a job: a worker that dies is started again, and one that was stopped ends the wait."""
+
+    def __init__(self, job_id: str) -> None:
+        self._job_id, self._restarts, self._last_seen = job_id, 0, time.monotonic()
+
+    def check(self) -> None:
+        if worker.worker_pid() is not None:
+            self._last_seen = time.monotonic()
+        elif worker.has_crashed() and self._restarts < MOST_RESTARTS:
+            self._restarts += 1
+            worker.wake()
+        elif time.monotonic() - self._last_seen > WORKER_GONE_S:
+            raise SbError(f"The worker is not running, so {self._job_id} cannot go on. Start it with `sb worker run`.")
 
 
 def cancel_session(job_id: str) -> Job:

@@ -116,6 +116,8 @@ async def test_an_approval_that_is_late_does_nothing_even_with_no_worker(model_s
         decide(job.approval_ids[0], True)
     assert (await ran(job.id)).status == "expired" and not Path("made.md").exists()
     assert [end.status for end in ends(job.id)] == ["interrupted"] and not count("tool_calls", "status = 'running'")
+    with pytest.raises(SbError, match=f"has expired.*sb sessions retry {job.id}"):
+        decide(job.approval_ids[0], True)
 
 
 async def test_cancelling_ends_a_queued_a_waiting_and_a_running_job(model_server):

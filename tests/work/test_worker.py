@@ -13,7 +13,7 @@ from sbtui.agent.calls import MAY_HAVE_RUN
 from sbtui.commands.doctor import EXAMINATIONS
 from sbtui.core.config import config_path
 from sbtui.store.background import get_job
-from sbtui.store.worker import wake_if_needed, worker_command, worker_pid
+from sbtui.store.worker import sign, take_lock, wake_if_needed, worker_command, worker_pid
 from sbtui.work.automations import create_automation, pause_automation
 from sbtui.work.request import make_request
 from sbtui.work.service import install_service, remove_service, stop_worker, worker_status
@@ -68,6 +68,18 @@ def test_sigterm_leaves_the_turn_and_a_deleted_home_ends_the_worker(model_server
     eventually(lambda: len(model_server.requests) == 3)
     shutil.rmtree(home)
     assert worker.wait(30) == 0 and not (home / "state" / "runtime.db").exists()
+
+
+@pytest.mark.parametrize("look", [["logs", "ID", "--follow"], ["show", "ID"]], ids=["follow", "show"])
+def test_looking_at_a_session_replaces_a_worker_that_died(sb, monkeypatch, look):
+    job_id = start("open loops", provider="local")
+    assert "worker is not running" in sb("sessions", "logs", job_id, "--follow", code=1).err
+    with take_lock() as lock:
+        sign(lock, 1)
+    assert worker_status().crashed
+    monkeypatch.delenv("SB_WORKER")
+    sb("sessions", *(job_id if word == "ID" else word for word in look))
+    eventually(lambda: get_job(job_id).status == "completed" and worker_pid() is None)
 
 
 def test_two_workers_started_at_once_run_a_job_once(start_worker):
