@@ -64,7 +64,8 @@ def _table() -> dict[str, str]:
     spec = find_spec("litellm")
     assert spec and spec.origin
     source = Path(spec.origin).with_name("model_prices_and_context_window_backup.json")
-    return cached("models", source, version_of(source.stat()), lambda: _extract(source))
+    version = [version_of(file.stat()) for file in (source, Path(__file__))]
+    return cached("models", source, version, lambda: _extract(source))
 
 
 def _extract(source: Path) -> dict[str, str]:

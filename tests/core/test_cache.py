@@ -9,6 +9,14 @@ def test_a_value_is_made_again_only_for_a_new_version_or_a_damaged_file(home):
     [file] = (home / "state/cache").iterdir()
     file.write_text('{"cut')
     assert cached("kind", "key", 2, lambda: {"made": 4}) == {"made": 4}
+    file.write_text(file.read_text().replace('"made": 4', '"made": 7'))
+    assert cached("kind", "key", 2, lambda: {"made": 5}) == {"made": 5}
+
+
+def test_a_cache_that_cannot_be_kept_stops_nothing(home):
+    (home / "state").mkdir(parents=True)
+    (home / "state/cache").touch()
+    assert cached("kind", "key", 1, lambda: {"made": 1}) == {"made": 1}
 
 
 def test_a_cached_profile_is_the_same_profile_and_follows_its_file(home):
