@@ -83,6 +83,7 @@ class Runner:
         """Runs `work` with all that a turn has, but no message: to compact, for one."""
         with session_lock(self.chat.session.id):
             await end_abandoned_turn(self.chat.session, self.chat.folder)
+            await asyncio.to_thread(self.chat.save)
             journal = Journal(self.chat.session, lambda _: None)
             turn, _ = await asyncio.to_thread(self._set_up, journal, False)
             try:

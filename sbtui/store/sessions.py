@@ -88,9 +88,13 @@ def last_model(provider: str) -> str | None:
 def save_session(session: Session, *fields: str) -> None:
     """Stores `session` if it is new; otherwise changes only `fields`, since another process may own the rest."""
     with runtime.write():
-        if not fields or not _update(session, fields):
-            if fields and session.message_count:
-                raise SbError(f"Session {session.id} has been deleted. Start another with /clear.")
+        family_id = _update(session, fields) if fields else None
+        # A session that has since taken a deleted one's id is of another family.
+        if fields and session.message_count and family_id != session.family_id:
+            raise SbError(f"Session {session.id} has been deleted. Start another with /clear.")
+        if family_id:
+            session.family_id = family_id
+        else:
             insert("chat_sessions", columns_of(session, AS_JSON))
 
 
@@ -101,7 +105,8 @@ def adopt(session: Session) -> None:
         save_session(session, "origin")
 
 
-def _update(session: Session, fields: tuple[str, ...]) -> bool:
+def _update(session: Session, fields: tuple[str, ...]) -> str | None:
+    """Returns the stored family id, if there is a session of this id."""
     changes = columns_of(session, AS_JSON, only=fields)
-    sql = f"UPDATE chat_sessions SET {', '.join(f'{name} = ?' for name in changes)} WHERE id = ? RETURNING 1"
-    return bool(runtime.rows(sql, *changes.values(), session.id))
+    sql = f"UPDATE chat_sessions SET {', '.join(f'{name} = ?' for name in changes)} WHERE id = ? RETURNING family_id"
+    return next((family_id for (family_id,) in runtime.rows(sql, *changes.values(), session.id)), None)

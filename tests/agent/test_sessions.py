@@ -116,3 +116,24 @@ async def test_a_deleted_sessions_history_does_not_reach_a_new_one_of_the_same_n
     operations.delete_sessions(["mine"])
     await turn(open_chat(Session(id="mine")), "hello")
     assert "pelican" not in model_server.requests[-1].raw
+
+
+@pytest.mark.parametrize("id_is_reused", [False, True])
+async def test_a_chat_left_open_sends_nothing_of_its_deleted_session(notes, model_server, id_is_reused):
+    chat = open_chat(Session(id="mine"))
+    await turn(chat, "The word is pelican.")
+    operations.delete_sessions(["mine"])
+    if id_is_reused:
+        stored("another", "life", id="mine")
+    for attempt in (turn(chat, "hello"), run_command(chat, "/compact"), run_command(chat, "/topk 3")):
+        with pytest.raises(SbError, match="has been deleted"):
+            await attempt
+    assert len(model_server.requests) == 1
+    assert not id_is_reused or get_session("mine").choices == {}
+
+
+async def test_two_chats_that_open_one_new_id_share_its_history(notes, model_server):
+    first, second = open_chat(Session(id="ours")), open_chat(Session(id="ours"))
+    for chat, word in [(first, "pelican"), (second, "walrus"), (first, "heron"), (second, "hello")]:
+        await turn(chat, word)
+    assert all(word in model_server.requests[-1].raw for word in ("pelican", "walrus", "heron"))
