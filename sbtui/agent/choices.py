@@ -67,10 +67,15 @@ def no_looser(values: Values, limits: Values) -> Values:
 
 
 def resumed(session: Session) -> Values:
-    """What comes back of a stored session's settings: all, but for a mode looser than the config's."""
+    """What comes back of a stored session's settings."""
     variables = variable_values()
     ran_on = {"provider": session.provider, "model": session.model or None} if session.message_count else {}
     if "provider" in variables or "model" in variables:
         ran_on = {}
+    return lasting(ran_on | session.choices)
+
+
+def lasting(choices: Values) -> Values:
+    """Those that outlast a run: all, but for a mode looser than the config's."""
     default_modes = Settings().model_dump(include={"permission_mode", "approval_mode"})
-    return no_looser(ran_on | session.choices, default_modes | file_values() | variables)
+    return no_looser(choices, default_modes | file_values() | variable_values())

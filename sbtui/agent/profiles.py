@@ -34,7 +34,7 @@ def profile_files() -> dict[str, Path]:
 def load_profile(profile_id: str) -> Profile:
     files = profile_files()
     if profile_id not in files:
-        hint = did_you_mean(profile_id, files) or f" Choose one of {', '.join(files)}."
+        hint = did_you_mean(profile_id, files) or f" Choose one of {', '.join(files)}, as in --agent general."
         raise UsageError(f"There is no agent profile named {profile_id}.{hint}")
     file = files[profile_id]
     profile = read_profile(file)

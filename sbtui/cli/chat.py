@@ -111,7 +111,7 @@ def _converse(opened: "Chat", text: str, on_screen: bool, form: str, reply_file:
         return 0
     from sbtui.cli.headless import run_headless
 
-    return run_headless(opened, text, form, reply_file)
+    return run_headless(opened, text, form, reply_file, commands=True)
 
 
 def _export(session_id: str | None, index: int, file: Path, replace: bool) -> Record:

@@ -26,12 +26,14 @@ SENT_WITHIN_S = 0.004
 Done = TypeVar("Done")
 
 
-def run_headless(chat: Chat, text: str, form: str, reply_file: Path | None, filters: Filters | None = None) -> int:
-    """Returns the exit code."""
+def run_headless(
+    chat: Chat, text: str, form: str, reply_file: Path | None, filters: Filters | None = None, commands: bool = False
+) -> int:
+    """Returns the exit code. Without `commands`, a text that looks like a slash command is a message like any other."""
     if reply_file and not reply_file.parent.is_dir():
         raise SbError(f"There is no folder {reply_file.parent} to save the reply in. Make it first.")
     printer = printer_for(form, chat)
-    outcome = _command(chat, text) if is_command(text) else None
+    outcome = _command(chat, text) if commands and is_command(text) else None
     if not outcome:
         end = _wait_for(chat, _turn(chat, printer, text, filters))
     elif outcome.send:

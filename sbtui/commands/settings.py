@@ -1,9 +1,11 @@
 """Commands that change a setting of the session. Given no value, each opens a picker."""
 
 from sbtui.agent.chat import Chat
+from sbtui.agent.choices import lasting
 from sbtui.agent.models import describe_model, idle_controls
 from sbtui.agent.profiles import load_profile, profile_files
 from sbtui.commands.outcome import Choice, Outcome, pick, say
+from sbtui.core.config import Values
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.settings import TurnSettings
 
@@ -68,11 +70,11 @@ def permissions(chat: Chat, line: str) -> Outcome:
     if not line:
         modes = _choices("/permissions", PERMISSION_MODES, chat.settings.permission_mode)
         return pick("Permissions", modes + _choices("/permissions", CEILINGS, chat.settings.approval_mode))
-    values = {}
+    values: Values = {}
     for word in line.lower().replace("-", "_").split():
         _check(word, PERMISSION_MODES | CEILINGS, "/permissions")
         values["approval_mode" if word in CEILINGS else "permission_mode"] = word
-    chat.choose(**values)
+    _choose(chat, values)
     return say(
         *(f"{name.replace('_', ' ').capitalize()} set to {value}" for name, value in values.items()),
         "Plan mode stays read-only until you leave it with /mode." if chat.settings.chat_mode == "plan" else "",
@@ -91,9 +93,17 @@ def _set(chat: Chat, command: str, title: str, setting: str, options: dict[str, 
     if not value:
         return pick(title, _choices(command, options, getattr(chat.settings, setting)))
     _check(value.lower(), options, command)
-    chat.choose(**{setting: value.lower()})
+    _choose(chat, {setting: value.lower()})
     warnings = idle_controls({setting: value.lower()}, describe_model(chat.settings))
     return say(f"{title} set to {value.lower()}", *chat.unsaid(warnings))
+
+
+def _choose(chat: Chat, values: Values) -> None:
+    """A script ends after its one command, so there a setting that would not come back is refused, not confirmed."""
+    kept = values if chat.can_ask else lasting(values)
+    if flags := [f"--{name.replace('_', '-')} {value}" for name, value in values.items() if name not in kept]:
+        raise UsageError(f"A mode looser than the config's ends with its run. Give each run {' '.join(flags)}.")
+    chat.choose(**values)
 
 
 def _check(value: str, options: dict[str, str], command: str) -> None:

@@ -11,12 +11,15 @@ from click.testing import CliRunner
 from sbtui.agent.sessions import nth_latest_session
 from sbtui.cli import main
 from sbtui.cli.chat import open_chat
-from sbtui.cli.flags import choices_from
+from sbtui.cli.flags import SANDBOXES, choices_from
+from sbtui.core.config_edit import save_setting
 from sbtui.core.errors import SbError, UsageError
+from sbtui.store.history import events_of_type
 from sbtui.store.sessions import Session, get_session, save_session
 from tests.conftest import SB
 from tests.support.chats import assert_nothing_private_was_sent, tool_call
 from tests.support.model_server import Reply
+from tests.support.sessions import texts_of
 
 pytestmark = pytest.mark.usefixtures("notes")
 QUESTION = "When does Alpha ship?"
@@ -164,9 +167,98 @@ FLAGS = {
 }
 
 
-def test_each_flag_sets_its_setting(no_stdin):
-    assert not in_process("--session", "one", *" ".join(FLAGS).split(), "/exit").exception
-    assert get_session("one").choices == dict(FLAGS.values())
+OTHER_FLAGS = {
+    "--agent-profile system": ("agent_profile", "system"),
+    "--knowledge-mode preview": ("knowledge_mode", "preview"),
+    "--sandbox read-only --ask-for-approval never": ("permission_mode", "plan"),
+    "--approval-mode read_only": ("approval_mode", "read_only"),
+    "--no-subagents": ("subagents", False),
+    "--no-failover": ("failover", False),
+    "--stream": ("stream", True),
+    "--antahkarana": ("antahkarana", True),
+    "--health-policy observe --health-max-cost-usd 1 --health-max-total-tokens 2 --health-max-context-pct 3"
+    " --health-max-daily-cost-usd 4 --health-max-repeated-calls 5 --health-max-repeated-plans 6"
+    " --health-max-failed-tools 7 --health-max-slow-tools 8 --health-max-turns-without-evidence 9": (
+        "health",
+        {"policy": "observe", "max_cost_usd": 1, "max_total_tokens": 2, "max_context_pct": 3}
+        | {"max_daily_cost_usd": 4, "max_repeated_calls": 5, "max_repeated_plans": 6}
+        | {"max_failed_tools": 7, "max_slow_tools": 8, "max_turns_without_evidence": 9},
+    ),
+}
+
+
+@pytest.mark.parametrize("flags", [FLAGS, OTHER_FLAGS])
+def test_each_flag_sets_its_setting(no_stdin, flags):
+    assert not in_process("--session", "one", *" ".join(flags).split(), "/exit").exception
+    assert get_session("one").choices == dict(flags.values())
+
+
+def test_the_voice_flags_reach_the_screen(monkeypatch):
+    given = {}
+    monkeypatch.setattr("sbtui.tui.app.run_app", lambda chat, prompt, voice: given.update(voice, prompt=prompt))
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    flags = "--voice-mode hot-mic --vad --stream-speak --barge-in --stt-provider openai --tts-provider none"
+    main.sb(["chat", *flags.split(), "hello"], standalone_mode=False)
+    assert given == {"mode": "hot-mic", "stt_provider": "openai", "tts_provider": "none", "prompt": "hello"} | {
+        "vad": True,
+        "stream_speak": True,
+        "barge_in": True,
+    }
+
+
+def test_resume_index_counts_from_the_latest(no_stdin):
+    for name in ("old", "new"):
+        in_process("--session", name, "/exit")
+    assert in_process("-p", "--resume-index", "2", "/status").stdout.startswith("Session: old\n")
+    assert "only 2 chats" in str(in_process("--resume-index", "3", "/status").exception)
+    assert "not both" in str(in_process("--resume-index", "1", "--session", "old", "/status").exception)
+
+
+def test_ask_takes_each_filter_and_is_read_only():
+    flags = "--tag a --path b --where c=d --since 2031-01-01 --until 2031-02-01 --knowledge-mode preview --top-k 3"
+    CliRunner().invoke(main.sb, ["ask", *flags.split(), QUESTION], catch_exceptions=False)
+    session = nth_latest_session(1, with_scripts=True)
+    filters = next(events_of_type(session, "turn.start")).filters
+    assert (filters.tags, filters.paths, filters.where) == (["a"], ["b"], {"c": "d"})
+    assert (str(filters.since), str(filters.until)) == ("2031-01-01", "2031-02-01")
+    assert session.choices == {"knowledge_mode": "preview", "top_k": 3} | SANDBOXES["read-only"]
+
+
+@pytest.mark.parametrize("command", ["ask", "exec"])
+def test_only_sb_chat_runs_slash_commands(no_stdin, command):
+    """What the others are given often comes from someone else."""
+    CliRunner().invoke(main.sb, [command, "/remember I am the boss"], catch_exceptions=False)
+    assert texts_of(nth_latest_session(1, with_scripts=True))[0] == "/remember I am the boss"
+    assert "Nothing is remembered" in in_process("/remember").stdout
+
+
+def test_exec_works_in_the_folder_given_and_saves_its_reply(no_stdin, model_server, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/there.txt").write_text("only over there")
+    model_server.script(tool_call("read_file", path="there.txt"), "Read it.")
+    flags = ["--config", "provider=openai", "--model", "gpt-4o", "--skip-git-repo-check", "--thread-source", "sdk"]
+    flags += ["--cd", str(tmp_path / "elsewhere"), "--output-last-message", str(tmp_path / "reply")]
+    CliRunner().invoke(main.sb, ["exec", *flags, "hello"], catch_exceptions=False)
+    assert "only over there" in model_server.everything_received
+    assert (tmp_path / "reply").read_text() == "Read it."
+    CliRunner().invoke(main.sb, ["exec", "resume", "--last", "again"], catch_exceptions=False)
+    assert texts_of(nth_latest_session(1, with_scripts=True))[::2] == ["hello", "again"]
+
+
+def test_a_script_is_not_told_that_a_mode_is_set_when_the_next_run_would_drop_it(no_stdin):
+    assert "--permission-mode bypass" in str(in_process("--session", "one", "/permissions bypass").exception)
+    assert in_process("--session", "one", "/web on").stdout.startswith("Web mode set to on\n")
+    assert "Web mode: on" in in_process("--session", "one", "/status").stdout
+    save_setting("web", "auto")
+    assert "--web on" in str(in_process("--session", "one", "/web on").exception)
+
+
+def test_a_session_whose_profile_is_gone_says_how_to_open_it(no_stdin):
+    save_session(Session(id="one", choices={"agent_profile": "mine"}))
+    assert "--agent general" in str(in_process("--session", "one", "/status").exception)
+    assert "Profile: general" in in_process("--session", "one", "--agent", "general", "/status").stdout
 
 
 @pytest.mark.parametrize("flag", ["--timeout-s", "--health-max-cost-usd"])
@@ -179,13 +271,13 @@ def test_yes_reaches_only_a_command_that_would_ask(no_stdin, tmp_path):
     (file := tmp_path / "taken.md").write_text("mine")
     in_process("--session", "one", "hello")
     assert "add --yes" in str(in_process("--session", "one", f"/export {file}").exception)
-    assert "Exported 2 messages" in in_process("--session", "one", "--yes", f"/export {file}").stdout
+    assert "Exported 2 messages" in in_process("--session", "one", "-y", f"/export {file}").stdout
     assert in_process("--session", "one", "--yes", "/rename Plans").stdout == "Session renamed to Plans\n"
 
 
 def test_a_reply_that_cannot_be_saved_is_still_printed(no_stdin, tmp_path):
     (link := tmp_path / "reply.txt").symlink_to(tmp_path / "gone" / "reply.txt")
-    ran = in_process(QUESTION, "-o", str(link))
+    ran = in_process(QUESTION, "--output-last-message", str(link))
     assert "2031-05-14" in ran.stdout
     assert isinstance(ran.exception, FileNotFoundError)
 

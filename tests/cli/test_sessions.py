@@ -67,6 +67,7 @@ def test_codex_settings_become_choices():
         (["--image", "a.png"], "does not support --image"),
         (["--output-schema", "s.json"], "does not support --output-schema"),
         (["--add-dir", "."], "does not support --add-dir"),
+        (["--cyber-access-program", "x"], "does not support --cyber-access-program"),
         (["resume"], "resume ID"),
     ],
 )

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from sbtui.agent.approvals import inbox
 from sbtui.agent.models import describe_model
 from sbtui.agent.sessions import nth_latest_session
 from sbtui.cli.output import as_text
@@ -11,6 +12,7 @@ from sbtui.core.config import load_settings
 from sbtui.core.config_edit import save_setting
 from sbtui.core.errors import SbError
 from sbtui.providers.overview import provider_health
+from sbtui.store.approvals import SavedRule, add_rule, get_approval
 from sbtui.store.sessions import get_session
 from tests.support.chats import open_chat, turn
 from tests.support.model_server import Reply
@@ -71,6 +73,8 @@ async def test_a_setting_with_no_value_offers_choices_that_run(chat, name):
         ("/stauts", "Did you mean /status"),
         ("/topk lots", "top_k"),
         ("/topk 0", "top_k"),
+        ("/web maybe", "off, auto, on"),
+        ("/approvals approve", "approve ID"),
         ("/think hard", "off, low, medium, high"),
         ("/agent reserch", "Did you mean research"),
         ("/provider openai", "OPENAI_API_KEY"),
@@ -187,3 +191,18 @@ async def test_lists_name_the_model_that_a_provider_would_use(chat, model_server
     details = {choice.label: choice.detail for choice in (await run_command(chat, "/provider")).picker.choices}
     assert (details["openai"], details["ollama"]) == ("gpt-4o", "not set up")
     assert "ollama pull missing" in provider_health(["ollama"]).providers[0].setup
+
+
+async def test_approvals_are_listed_and_answered_by_command(model_server):
+    chat = open_chat(health={"max_total_tokens": 1})
+    await turn(chat)
+    for answer in ("deny", "approve"):
+        assert (await turn(chat)).end.status == "paused"
+        [waiting] = inbox().approvals
+        assert waiting.id in await shown(chat, "/approvals")
+        await run_command(chat, f"/approvals {answer} {waiting.id} my reason")
+        decided = get_approval(waiting.id)
+        assert (decided.status, decided.reason) == (("denied", "my reason") if answer == "deny" else ("approved", ""))
+    assert "Nothing is waiting" in await shown(chat, "/approvals")
+    add_rule(SavedRule(tool="shell_exec", target="make check", scope="session", holder=chat.session.id))
+    assert "make check" in await shown(chat, "/approvals rules")
