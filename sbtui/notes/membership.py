@@ -10,14 +10,13 @@ from functools import cached_property
 from typing import Protocol
 
 from sbtui.notes.catalog import Catalog
-from sbtui.notes.names import anchor
+from sbtui.notes.names import anchor, tags_in
 from sbtui.notes.projects import find_project, name_key, names_of, project_with
 from sbtui.notes.refresh import Freshness
 from sbtui.notes.selection import NAMES_OF_NOTES, Condition, under
 from sbtui.store.knowledge import LISTED, knowledge, listed
 from sbtui.store.projects import Project
 
-_TAG = re.compile(r"(?<!\S)#([\w/-]+)")
 _HEADING = re.compile(r"(?:- )?#{1,6} ")
 _HAS_ITEMS = """(EXISTS (SELECT 1 FROM tasks WHERE tasks.note_id = notes.id)
                  OR EXISTS (SELECT 1 FROM decisions WHERE decisions.note_id = notes.id))"""
@@ -63,7 +62,7 @@ class Membership:
         for part in (None, item.anchor, item.line):
             if (item.path, part) in self._pointing:
                 projects |= self._pointing[item.path, part]
-        for tag in _TAG.findall(text) if "#" in text else ():
+        for tag in tags_in(text):
             projects = projects.union(self._by_name.get(name_key(tag), ()))
         return projects
 

@@ -1,14 +1,24 @@
-"""How a note is named in a citation and in a link."""
+"""How a note is named in a citation and in a link, and how a tag is written."""
 
 import re
 import unicodedata
 from urllib.parse import unquote
 
 _NOTE_SUFFIX = re.compile(r"\.(?:md|markdown|txt|org)$")
+_EMOJI = "\u200d\ufe0f\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
+_MARKS = "\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e"
+# Not compiled here: most commands meet no tag.
+_TAG = rf"#(?<![^\s,;*_~=%>，。：、]#)(?:\[\[([^\[\]\n]{{1,200}})\]\]|([\w/{_MARKS}{_EMOJI}-]+))"
 
 
 def anchor(path: str, fragment: str) -> str:
     return f"{path}#{fragment}" if fragment else path
+
+
+def tags_in(text: str) -> list[str]:
+    """In a note, a task or a question alike. `#12` is a number, not a tag."""
+    found = re.findall(_TAG, text) if "#" in text else ()
+    return [page or word for page, word in found if not word.isdigit()]
 
 
 def page_name(stem: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import Field
 
@@ -178,9 +178,7 @@ def _page(
     end = given.offset + len(passages)
     narrowing = given.model_dump(mode="json", exclude_defaults=True, exclude={"offset"})
     total = counted(count, noun)
-    described = (
-        f"{total} ({', '.join(f'{name}: {value}' for name, value in narrowing.items())})" if narrowing else total
-    )
+    described = f"{total} ({_in_words(narrowing)})" if narrowing else total
     passages.append(Passage(kind="total", path=context.tool, anchor=context.tool, title="Total", text=described))
     shown = [item.model_dump(mode="json") for item in items[given.offset : end]]
     return Output(
@@ -189,6 +187,18 @@ def _page(
         passages=passages,
         data={"count": count, "items": shown, "arguments": narrowing},
     )
+
+
+def _in_words(arguments: dict[str, Any]) -> str:
+    parts = []
+    for name, value in arguments.items():
+        if isinstance(value, dict):
+            parts += [f"{key}: {wanted}" for key, wanted in value.items()]
+        elif isinstance(value, bool):
+            parts.append(name if value else f"no {name}")
+        else:
+            parts.append(f"{name.replace('_', ' ')}: {' and '.join(value) if isinstance(value, list) else value}")
+    return ", ".join(parts)
 
 
 def fitting(passages: Iterable[Passage], room: int) -> list[Passage]:

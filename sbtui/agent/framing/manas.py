@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sbtui.notes.dates import Period, find_period
+from sbtui.notes.names import tags_in
 from sbtui.notes.terms import is_unspaced, terms
 
 Intent = Literal["tasks", "finished", "agenda", "decisions", "notes", "backlinks", "question", "action", "talk"]
@@ -105,8 +106,8 @@ def notice(text: str, previous_query: str = "") -> Noticed:
     if not dates and _AHEAD.search(plain):
         asked = f"{asked} {'next 30 days' if 'coming' in plain else 'next 12 months'}"
         dates = find_period(asked)
-    tags = re.findall(r"(?<!\S)#([^\W\d][\w/-]*)", asked)
-    undated = re.sub(r"(?<!\S)#\S+", "", dates.rest if dates else asked)
+    tags = tags_in(asked)
+    undated = re.sub(r"(?<!\S)#(?!\d+\b[?.,]?(?!\S))(?:\[\[[^\]]*)?\S+", "", dates.rest if dates else asked)
     undated = _UNSPACED_LIST_WORDS.sub(" ", MENTION.sub(_mentioned_name, undated))
     topic = [term for term in terms(undated) if term not in _LIST_WORDS and not (term.isdigit() and len(term) < 3)]
     intent = _intent(plain, dates, topic)

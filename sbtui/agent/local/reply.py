@@ -5,6 +5,7 @@ import re
 from sbtui.agent.framing.buddhi import Read, first_reads
 from sbtui.agent.local import lists
 from sbtui.agent.local.agenda import other_dates
+from sbtui.agent.local.cleaning import clean
 from sbtui.agent.local.exchange import Exchange
 from sbtui.agent.local.kinds import list_of_kind
 from sbtui.agent.local.lookup import CONFIDENT, look_up
@@ -37,6 +38,11 @@ MOST_GISTS = 12
 MOST_SUMMARIES = 5
 UNQUOTABLE = "This is best read in the note itself."
 _THANKS = re.compile(r"\W*(?:thank|thx|great|cool|ok|bye|good night|谢)", re.IGNORECASE)
+_TO_REMEMBER = re.compile(r"\W*(?:please )?remember(?: that| i| my| to|:)(?!\w)[^?]*|请?记住[^？?]*", re.IGNORECASE)
+_OF_MEMORIES = re.compile(
+    r"\W*what (?:do you (?:remember(?: about me)?|know about me)|did i ask you to remember)\W*|你记得什么\W*",
+    re.IGNORECASE,
+)
 
 
 def reads_needed(exchange: Exchange) -> list[Read]:
@@ -77,6 +83,11 @@ def _lines(exchange: Exchange) -> list[str]:
     intent = exchange.noticed.intent
     if intent == "talk":
         return ["Glad to help. Ask again whenever you like." if _THANKS.match(exchange.said) else HELP]
+    if _TO_REMEMBER.fullmatch(exchange.said):
+        return [phrase("cannot remember", exchange.said)]
+    if _OF_MEMORIES.fullmatch(exchange.said):
+        remembered = [f"{phrase('remembered', exchange.said).format(clean(text))}\n" for text in exchange.memories]
+        return remembered or [phrase("no memories", exchange.said)]
     if not exchange.results:
         return ["I cannot search your notes here: this profile does not have the `research` tool set."]
     if all(result.status != "ok" for result in exchange.results):

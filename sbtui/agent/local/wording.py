@@ -27,6 +27,14 @@ _PHRASES = {
     "closest": ("The closest notes are {}.", "最接近的笔记：{}。"),
     "goes on": ("The note has more on this.", "笔记中还有更多内容。"),
     "remembered": ("You asked me to remember: {}", "你让我记住：{}"),
+    "cannot remember": (
+        "I have not kept that. To keep it, use `/remember TEXT` or `sb memory add TEXT`.",
+        "我没有记下这条。如需保存，请用 `/remember TEXT` 或 `sb memory add TEXT`。",
+    ),
+    "no memories": (
+        "I remember nothing yet. `/remember TEXT` keeps something.",
+        "还没有记忆。可用 `/remember TEXT` 添加。",
+    ),
     "read only": (
         "I can only read and quote your notes. To write or act, pick a language model with `/provider`.",
         "我只能查阅和引用笔记。如需写作或执行操作，请用 `/provider` 选择语言模型。",

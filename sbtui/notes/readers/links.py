@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from sbtui.notes.names import link_name
+from sbtui.notes.names import link_name, tags_in
 from sbtui.notes.readers.document import Outline, numbered_matches
 from sbtui.notes.readers.frontmatter import listed
 from sbtui.notes.readers.parsed import ParsedLink
@@ -15,9 +15,6 @@ LINK = re.compile(
     r"(?: \"[^\"\n]{0,200}\")?\)"
 )
 _EXTERNAL = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
-_EMOJI = "\u200d\ufe0f\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
-_MARKS = "\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e"
-_TAG = re.compile(rf"#(?<![^\s,;*_~=%>，。：、]#)(?:\[\[([^\[\]\n]{{1,200}})\]\]|([\w/{_MARKS}{_EMOJI}-]+))")
 
 
 def links_of(note: Outline, prose: str) -> list[ParsedLink]:
@@ -53,5 +50,5 @@ def tags_of(note: Outline, text: str) -> list[str]:
     tags = []
     for item in listed(note.properties, "tags", "tag", "filetags"):
         tags += [word.strip("#[]") for word in item.split()]
-    tags += [page or word for page, word in _TAG.findall(text) if not word.isdigit()]
+    tags += tags_in(text)
     return list(dict.fromkeys(filter(None, (tag.strip("/").lower() for tag in tags))))

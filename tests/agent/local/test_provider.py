@@ -52,7 +52,7 @@ The design is nearly done. Orion launches on 2031-05-14, once **[[Acme|the couri
     "decisions/0001-mongo.md": "# Keep orders in Mongo\n\n## Decision\n\nThe orders database is Mongo.\n",
     "decisions/0002-postgres.md": "# Keep orders in Postgres\n\nSupersedes [[0001-mongo]]\n\n## Decision\n\n"
     "The orders database is Postgres, because reports need joins.\n",
-    "Anna.md": "---\nbirthday: 1988-07-09\ntags: [friend]\n---\nShe lives in Leeds with her partner Tom.",
+    "Anna.md": "---\nbirthday: 1988-07-09\ntags: [friend, 0🌲]\n---\nShe lives in Leeds with her partner Tom.",
     "Van.md": "bought the Transit in march 2021 for £14,500\ninsurance renews 3 April\n\n- [x] pay road tax\n"
     "- [x] wash it [completion:: 2020-02-03]\n- DONE sell the roof rack\n  CLOSED: [2020-02-04 Tue 10:00]",
     "Money.md": "We spend $4,000 a month and have $52,000 in the bank.\n\n- [ ] Write to the lawyer",
@@ -100,6 +100,9 @@ ANSWERS = [
     ("What did I do yesterday?", ["Repaired the bicycle"]),
     ("What projects do we have?", ["I found 2 notes with type *project*", "**Vega**"]),
     ("Which projects are paused?", ["I found 1 note", "**Orion**"]),
+    ("Which notes are tagged #0🌲?", ["I found 1 note tagged #0🌲", "**Anna**"]),
+    ("Remember that I prefer tea", ["I have not kept that", "/remember"]),
+    ("What do you remember about me?", ["I remember nothing yet"]),
     ("How is Orion going?", ["Status: paused"]),
     ("What happened on 2031-05-14?", ["Orion launches"]),
     ("Which notes link to 0001-mongo?", ["I found 1 link", "**Keep orders in Postgres**"]),
@@ -207,3 +210,9 @@ def test_its_replies_always_pass_the_citation_check(text, title, question):
     citations, warnings = check_citations(answer, lambda _: {1: passage}, lambda _: False)
     assert warnings == []
     assert citations or answer.startswith(("I found no", "笔记里没有"))
+
+
+async def test_a_count_says_in_words_what_was_counted(ask):
+    end = await ask("Which projects are paused?")
+    totals = [citation.passage.text for citation in end.citations if citation.passage.kind == "total"]
+    assert totals == ["1 note (type: project, status: paused, no templates)"]
