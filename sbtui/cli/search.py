@@ -1,7 +1,8 @@
 """`sb search`."""
 
+import os
 import sys
-import time
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
@@ -12,9 +13,6 @@ from sbtui.cli.output import json_option, notice, report
 if TYPE_CHECKING:
     from sbtui.core.evidence import Filters
     from sbtui.notes.search import Mode
-
-# Queries that come quicker than this share one look at the files; each result is still checked.
-BATCH_GAP_S = 0.5
 
 
 @click.command()
@@ -33,19 +31,27 @@ def search(
     from sbtui.notes.search import search
 
     top_k, batch = top_k or load_settings().top_k, query == ("-",)
-    texts = (line.decode("utf-8-sig", "replace").strip() for line in sys.stdin.buffer) if batch else [" ".join(query)]
-    told, looked_at = set[str](), -BATCH_GAP_S
-    for text in texts:
+    told = set[str]()
+    for text, fresh in _piped_queries() if batch else [(" ".join(query), True)]:
         if note:
             from sbtui.notes.explain import explain
 
             report(explain(text, note, top_k=top_k, mode=mode, filters=filters), "search.explanation", as_json or batch)
             continue
-        fresh = time.monotonic() - looked_at > BATCH_GAP_S
         found = search(text, OWNER, top_k=top_k, mode=mode, filters=filters, fresh=fresh)
-        looked_at = time.monotonic() if fresh else looked_at
         report(found, "search.results", as_json or batch)
         for message in found.notices:
             if message not in told:
                 told.add(message)
                 notice(message)
+
+
+def _piped_queries() -> Iterator[tuple[str, bool]]:
+    """Each line, and whether it needs a look at the files. Those that were waiting together share one."""
+    unfinished = b""
+    while data := os.read(sys.stdin.fileno(), 65_536):
+        *lines, unfinished = (unfinished + data).split(b"\n")
+        for number, line in enumerate(lines):
+            yield line.decode("utf-8-sig", "replace").strip(), number == 0
+    if unfinished:
+        yield unfinished.decode("utf-8-sig", "replace").strip(), True

@@ -2,7 +2,7 @@
 
 import click
 
-from sbtui.cli.output import json_option, report
+from sbtui.cli.output import json_option, notice, report
 
 
 @click.group()
@@ -18,4 +18,7 @@ def graph(project: str | None, as_json: bool) -> None:
     from sbtui.context.work_graph import work_graph
     from sbtui.core.evidence import OWNER
 
-    report(work_graph(OWNER, project), "work.graph", as_json)
+    found = work_graph(OWNER, project, "all" if as_json else "linked")
+    for text in found.notices:
+        notice(text)
+    report(found, "work.graph", as_json)

@@ -15,7 +15,7 @@ from sbtui.core.evidence import Scope
 from sbtui.core.model import Record
 from sbtui.core.text import shorten, well_formed
 from sbtui.notes.decisions import Decision
-from sbtui.notes.loops import Loop
+from sbtui.notes.loops import Loop, count_loops
 from sbtui.notes.membership import Placed
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.projects import find_project
@@ -26,6 +26,8 @@ from sbtui.store.sessions import OWNERS, get_session, latest_sessions
 
 Kind = Literal["project", "loop", "decision", "session", "approval", "proposal", "artifact"]
 Relation = Literal["has", "superseded_by", "awaits", "proposed", "concerns", "made"]
+Detail = Literal["all", "linked", "summary"]
+"""`linked` only counts the loops that are in no project. A `summary` leaves out loops, decisions and proposals."""
 Owners = defaultdict[int, list[str]]
 """The ids of the projects of each loop and decision, by its `id()`."""
 UNLINKED_SESSIONS = 50
@@ -75,21 +77,20 @@ class WorkGraph(Record):
     """Within a kind, the most pressing first."""
     edges: list[Edge]
     states: list[ProjectState] = Field([], exclude=True)
+    notices: list[str] = Field([], exclude=True)
 
     def of_kind(self, kind: Kind) -> list[Node]:
         return [node for node in self.nodes if node.kind == kind]
 
 
-def work_graph(scope: Scope, project: str | None = None, summary: bool = False) -> WorkGraph:
-    """Of one project; or of the active ones, with what is open and belongs to none of them.
-
-    A `summary` has no nodes for loops, decisions and proposals, of which there may be thousands.
-    """
-    found = survey(scope, None if project is None else find_project(project, scope))
+def work_graph(scope: Scope, project: str | None = None, detail: Detail = "all") -> WorkGraph:
+    """Of one project; or of the active ones, with what is open and belongs to none of them."""
+    every_loop = project is None and detail == "all"
+    found = survey(scope, None if project is None else find_project(project, scope), every_loop)
     graph = _Builder({state.project.id for state in found.states}, everything=project is None)
-    graph.add_notes(Survey(found.states, [], []) if summary else found)
+    graph.add_notes(found._replace(loops=[], decisions=[]) if detail == "summary" else found)
     graph.add_sessions()
-    if not summary:
+    if detail != "summary":
         graph.add_proposals()
 
     hidden = withheld_from(scope, {file for node in graph.nodes.values() for file in node.notes})
@@ -97,6 +98,8 @@ def work_graph(scope: Scope, project: str | None = None, summary: bool = False) 
     links = [*((owner, node.id, "has") for node in nodes.values() for owner in node.projects), *graph.links]
     held = Counter((owner, node.kind) for node in nodes.values() for owner in node.projects)
     kinds = Counter(node.kind for node in nodes.values())
+    if project is None and detail == "linked":
+        kinds["loop"] = count_loops(scope, found.freshness)
     return WorkGraph(
         counts={kind: kinds[kind] for kind in get_args(Kind)},
         projects=[_summary(state, held) for state in found.states],
@@ -107,6 +110,7 @@ def work_graph(scope: Scope, project: str | None = None, summary: bool = False) 
             if source in nodes and target in nodes
         ],
         states=found.states,
+        notices=found.notices,
     )
 
 

@@ -35,6 +35,8 @@ def backlinks(note: str, scope: Scope, filters: Filters | None = None) -> Backli
     found = catalog.find(note, scope)
     if found is None:
         advice = catalog.suggestion(note, scope) or " Give its path, file name, title or alias."
+        if freshness.unavailable:
+            advice = " It may be in a source that is away; `sb sources` shows which."
         raise SbError(f"There is no note called “{shorten(note, 200)}”.{advice}")
     where, parameters = condition(filters, freshness)
     rows = knowledge.rows(

@@ -1,12 +1,15 @@
 """What differs between the sources and the index."""
 
 import json
+import os
 import threading
 import time
 from dataclasses import dataclass, field
 from functools import lru_cache
+from hashlib import blake2b
 from pathlib import Path
 
+from sbtui.core.cache import cached
 from sbtui.notes.sources import Source, list_sources
 from sbtui.notes.walk import Walk
 from sbtui.store.knowledge import LISTED, knowledge, listed
@@ -35,19 +38,24 @@ class Look:
 
     def __init__(self) -> None:
         self.began_at, self.sources = time.monotonic(), list_sources()
+        self._revision = knowledge.revision()
         self._paths = frozenset(str(source.path) for source in self.sources)
         self._walks = [self._start(source) for source in self.sources]
 
     def changes(self, silence_s: float, deadline: float = float("inf"), *, everything: bool = False) -> Changes:
         """Gives up on a source that is silent for `silence_s`, and on all at `deadline` (of `time.monotonic`)."""
-        with knowledge.snapshot():
-            indexed = _indexed_stamps(knowledge.path, knowledge.revision())
         self._wait(silence_s, deadline)
-        changes = Changes(self.sources)
-        for walk, _ in self._walks:
+        changes, walks = Changes(self.sources), [walk for walk, _ in self._walks]
+        with knowledge.snapshot():
+            revision = knowledge.revision()
+            if not everything and _are_indexed(walks, revision):
+                changes.problems = {path: why for walk in walks for path, why in walk.problems.items()}
+                return changes
+            indexed = _indexed_stamps(knowledge.path, revision)
+        for walk in walks:
             key = str(walk.source.path)
             if walk.done:
-                _compare(walk, indexed.get(key, {}), changes, everything)
+                _compare(walk, indexed.get(key, {}), changes, everything, revision != self._revision)
             elif walk.silent_s >= silence_s / 2:  # the deadline may have cut the wait short
                 _stuck[key] = walk
                 changes.unavailable[key] = "is not answering"
@@ -84,6 +92,20 @@ def indexed_digests(changed: list[tuple[Source, str]]) -> dict[tuple[str, str], 
     return {(source, path): digest for source, path, digest in rows}
 
 
+def _are_indexed(walks: list[Walk], revision: str) -> bool:
+    """The usual case. The answer is kept on disk, since loading every stamp costs a third as much as the walk."""
+    if not all(walk.done and not walk.failure for walk in walks):
+        return False
+    found = {str(walk.source.path): walk.stamps for walk in walks if walk.stamps}
+    version = revision, [(source, _fingerprint(stamps)) for source, stamps in found.items()]
+    answer = cached("look", "", version, lambda: {"same": found == _indexed_stamps(knowledge.path, revision)})
+    return bool(answer["same"])
+
+
+def _fingerprint(stamps: dict[str, int]) -> tuple[str, int]:
+    return blake2b("\0".join(stamps).encode(errors="surrogatepass")).hexdigest(), hash(tuple(stamps.values()))
+
+
 @lru_cache(maxsize=1)
 def _indexed_stamps(index: Path, revision: str) -> dict[str, dict[str, int]]:
     """By source and path. As one row a source, since fetching each row would hold up the walks' threads."""
@@ -91,7 +113,8 @@ def _indexed_stamps(index: Path, revision: str) -> dict[str, dict[str, int]]:
     return {source: json.loads(stamps) for source, stamps in rows}
 
 
-def _compare(walk: Walk, known: dict[str, int], changes: Changes, everything: bool) -> None:
+def _compare(walk: Walk, known: dict[str, int], changes: Changes, everything: bool, overtaken: bool) -> None:
+    """`overtaken`: the index has changed since the walk began, and may hold notes that came too late for it."""
     key = str(walk.source.path)
     changes.problems |= walk.problems
     # An unmounted drive or a cloud folder that has signed out looks like an empty folder.
@@ -100,5 +123,6 @@ def _compare(walk: Walk, known: dict[str, int], changes: Changes, everything: bo
     elif everything or known != walk.stamps:
         found = walk.stamps.items()
         changes.changed += [(walk.source, path) for path, stamp in found if everything or known.get(path) != stamp]
-        if gone := [path for path in known if path not in walk.stamps]:
+        unseen = [path for path in known if path not in walk.stamps]
+        if gone := [path for path in unseen if not (overtaken and os.path.lexists(walk.source.file(path)))]:
             changes.gone[key] = gone

@@ -13,7 +13,7 @@ from sbtui.notes.catalog import Catalog, LinkedNote
 from sbtui.notes.names import anchor
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.refresh import Freshness, last_known, refresh
-from sbtui.notes.selection import condition, project_items
+from sbtui.notes.selection import condition, notices_of, project_items
 from sbtui.notes.vaults import Vaults
 from sbtui.store.knowledge import knowledge, self_repairing
 
@@ -99,7 +99,9 @@ def decisions(scope: Scope, filters: Filters | None = None, *, fresh: bool = Tru
         # It stays superseded, so that it is not given as current, but what replaced it is not named.
         decision.superseded_by = [note for note in decision.superseded_by if note.file not in withheld]
     shown.sort(key=lambda decision: (not decision.current, decision.status not in _UNDECIDED))
-    return Decisions(count=len(shown), decisions=shown, withheld=len(withheld & files), notices=freshness.notices)
+    return Decisions(
+        count=len(shown), decisions=shown, withheld=len(withheld & files), notices=notices_of(filters, freshness, scope)
+    )
 
 
 class _History:

@@ -11,7 +11,7 @@ from sbtui.core.model import Record
 from sbtui.notes.names import anchor
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.refresh import Freshness, last_known, refresh
-from sbtui.notes.selection import Condition, all_of, condition, project_items
+from sbtui.notes.selection import Condition, all_of, condition, notices_of, project_items
 from sbtui.notes.urgency import OPEN, Priority, TaskStatus, Timing, is_stale, reasons, urgency
 from sbtui.notes.vaults import Vaults
 from sbtui.policy.patterns import Patterns
@@ -68,7 +68,22 @@ def open_loops(
     loops = list(ranked_loops(freshness, filters, include_closed=include_closed, due=due, today=today))
     withheld = withheld_from(scope, {loop.file for loop in loops})
     shown = [loop for loop in loops if loop.file not in withheld]
-    return Loops(count=len(shown), open_loops=shown, withheld=len(withheld), notices=freshness.notices)
+    notices = notices_of(filters, freshness, scope)
+    return Loops(count=len(shown), open_loops=shown, withheld=len(withheld), notices=notices)
+
+
+def count_loops(scope: Scope, freshness: Freshness) -> int:
+    """How many `open_loops` has, at a fraction of the cost."""
+    where, parameters = condition(None, freshness)
+    rows = knowledge.rows(
+        "SELECT path, file, text, checkbox FROM tasks CROSS JOIN notes ON id = note_id"
+        f" WHERE status IN ('open', 'in_progress') AND {where}",
+        *parameters,
+    )
+    listed_text = _listing_rule(freshness)
+    files = [row[1] for row in rows if listed_text(*row)]
+    withheld = withheld_from(scope, files)
+    return sum(file not in withheld for file in files)
 
 
 def ranked_loops(
@@ -113,11 +128,10 @@ def _loops(rows: list[Any], freshness: Freshness, today: date) -> Iterator[Loop]
             "reasons": reasons(task, today),
         }
 
-    vaults, is_excluded, one_source = Vaults(), _exclusions(), len(freshness.sources) == 1
+    listed_text, one_source = _listing_rule(freshness), len(freshness.sources) == 1
     ranked = sorted(((judged(date.fromtimestamp(row[0]), *row[1:6]), row[6:]) for row in rows), key=_rank)
     for timing, (path, file, title, line, fragment, written, is_checkbox) in ranked:
-        text = vaults.of(file).task_text(written) if is_checkbox else written
-        if text and not (path in freshness.outdated or vaults.is_template(path, file) or is_excluded(path)):
+        if text := listed_text(path, file, written, is_checkbox):
             yield Loop(
                 path=path,
                 line=line,
@@ -128,6 +142,18 @@ def _loops(rows: list[Any], freshness: Freshness, today: date) -> Iterator[Loop]
                 place=f"{path.partition('/')[2] if one_source else path}:{line}",
                 **timing,
             )
+
+
+def _listing_rule(freshness: Freshness) -> Callable[[str, str, str, bool], str]:
+    """Gives a task's text as it is listed, or nothing if it is left out."""
+    vaults, is_excluded = Vaults(), _exclusions()
+
+    def listed_text(path: str, file: str, written: str, is_checkbox: bool) -> str:
+        if path in freshness.outdated or vaults.is_template(path, file) or is_excluded(path):
+            return ""
+        return vaults.of(file).task_text(written) if is_checkbox else written
+
+    return listed_text
 
 
 def _exclusions() -> Callable[[str], bool]:

@@ -85,9 +85,9 @@ def find_project(name: str, scope: Scope = OWNER) -> Project:
     return found[0]
 
 
-def known_projects(scope: Scope, archived: bool = False) -> list[Project]:
+def known_projects(scope: Scope, archived: bool = False, freshness: Freshness | None = None) -> list[Project]:
     """The projects that exist or, if there are none, those that an import would make."""
-    projects = stored_projects() or implied_projects()
+    projects = stored_projects() or implied_projects("", freshness)
     return visible_projects([project for project in projects if archived or project.status == "active"], scope)
 
 

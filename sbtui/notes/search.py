@@ -15,7 +15,7 @@ from sbtui.notes.query import Query, parse_query
 from sbtui.notes.ranking import Hit, Ranking, meaning_share
 from sbtui.notes.refresh import Freshness, last_known, read_fresh, refresh
 from sbtui.notes.relevance import Relevance, judge
-from sbtui.notes.selection import condition, under
+from sbtui.notes.selection import condition, notices_of, under
 from sbtui.notes.signals import Among, note_of
 from sbtui.store.knowledge import LISTED, knowledge, listed, self_repairing
 
@@ -44,7 +44,7 @@ class Searching:
         self, query: Query, mode: Mode, among: Among, freshness: Freshness, top_k: int, catch_up: bool
     ) -> None:
         self.query, self.among, self.freshness = query, among, freshness
-        self.notices = list(freshness.notices)
+        self.notices: list[str] = []
         vector = self._embed_query(catch_up) if mode != "keyword" and query.terms else None
         self.mode: Mode = mode if vector or not query.terms else "keyword"
         self.ranking = Ranking(query, vector, 1 if mode == "vector" else meaning_share(query), 2 * top_k)
@@ -127,7 +127,7 @@ def search(
         mode=searching.mode,
         withheld=withheld,
         pending=len(searching.freshness.outdated),
-        notices=searching.notices,
+        notices=[*notices_of(filters, searching.freshness, scope), *searching.notices],
         relevance=judge(searching.query, searching.ranking.rarity, found[:JUDGED]),
     )
 

@@ -1,12 +1,14 @@
 """Filters as SQL on the table `notes`."""
 
+import os
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, time
 from typing import Any
 
-from sbtui.core.evidence import Filters
-from sbtui.core.text import well_formed
+from sbtui.core.evidence import Filters, Scope
+from sbtui.core.text import shorten, well_formed
 from sbtui.notes.refresh import Freshness
 from sbtui.notes.terms import facet, fold
 from sbtui.store.knowledge import LISTED, listed
@@ -16,8 +18,8 @@ Condition = tuple[str, list[Any]]
 NAMES_OF_NOTES = f"(SELECT name FROM notes CROSS JOIN link_names ON note_id = id WHERE path IN {LISTED})"
 """What `links.name` can be in a link to one of the listed paths."""
 _FACET = "EXISTS (SELECT 1 FROM facets WHERE facets.note_id = notes.id AND facets.key = ? AND {})"
-_MATCHES_GLOB = """EXISTS (SELECT 1 FROM json_each(?) AS glob WHERE lower(notes.path) GLOB lower(glob.value)
-                   OR lower(substr(notes.path, instr(notes.path, '/') + 1)) GLOB lower(glob.value))"""
+_MATCHES_GLOB = """EXISTS (SELECT 1 FROM json_each(?) AS glob WHERE notes.path GLOB glob.value
+                   OR substr(notes.path, instr(notes.path, '/') + 1) GLOB glob.value)"""
 _EARLIEST, _LATEST = date(1971, 1, 1), date(9000, 1, 1)  # beyond these, a day may have no timestamp
 
 
@@ -42,6 +44,23 @@ def condition(filters: Filters | None, freshness: Freshness) -> Condition:
         parts.append(membership_of(filters.project, freshness).holding)
     sql, parameters = all_of(parts)
     return sql, list(map(well_formed, parameters))
+
+
+def notices_of(filters: Filters | None, freshness: Freshness, scope: Scope) -> list[str]:
+    """What the user must be told is left out: a source that is away, or a project's note that has moved."""
+    if not (filters and filters.project) or scope.is_members:
+        return freshness.notices
+    from sbtui.store.projects import get_project
+
+    project = get_project(filters.project)
+    files = [item.file for item in project.own_knowledge] if project else []
+    away = tuple(f"{source}/" for source in freshness.unavailable)
+    missing = [file for file in files if not f"{file}/".startswith(away) and not os.path.lexists(file)]
+    if not (project and missing):
+        return freshness.notices
+    advice = "import" if project.origin in missing else f"knowledge add {project.id} PATH"
+    lost = f"{project.name} has lost {shorten(', '.join(missing), 300)}."
+    return [*freshness.notices, f"{lost} If it has moved, run `sb projects {advice}`."]
 
 
 def all_of(conditions: list[Condition]) -> Condition:
@@ -80,4 +99,16 @@ def _forms(glob: str) -> set[str]:
         forms |= {f"*/{form}" for form in forms}
     # macOS may store é as two characters, where a keyboard types one.
     forms = {unicodedata.normalize(kind, form) for form in forms for kind in ("NFC", "NFD")}
-    return forms | {f"{form}/*" for form in forms}
+    return {_in_any_case(form) + inside for form in forms for inside in ("", "/*")}
+
+
+def _in_any_case(glob: str) -> str:
+    """`a[b-c]` becomes `[aA][b-cB-C]`, since SQLite knows the case of ASCII letters only."""
+
+    def both(found: re.Match[str]) -> str:
+        negation, letters = found[1] or "", found[2] or found[0]
+        lower, upper = letters.lower(), letters.upper()
+        is_simple = lower != upper and len(lower) == len(upper) == len(letters)
+        return f"[{negation}{lower}{upper}]" if is_simple else found[0]
+
+    return re.sub(r"\[(\^?)([^\]]+)\]|\w", both, glob)

@@ -58,7 +58,7 @@ def _brief(given: Which, context: ToolContext) -> Output:
 def _graph(given: GraphPart, context: ToolContext) -> Output:
     from sbtui.context.work_graph import work_graph
 
-    graph = work_graph(context.scope, given.project or None)
+    graph = work_graph(context.scope, given.project or None, "all" if given.kind else "linked")
     kind = given.kind or (None if given.project else "project")
     summaries = {each.id: each for each in graph.projects}
     links: dict[str, list[str]] = {}

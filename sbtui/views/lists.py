@@ -2,62 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from rich.text import Span, Text
+from rich.text import Text
 
 from sbtui.core.text import counted, shorten, visible
 from sbtui.notes.urgency import OPEN
+from sbtui.views.lines import Line, Lines, as_rich_text
 
 if TYPE_CHECKING:
     from sbtui.notes.backlinks import Backlinks
     from sbtui.notes.decisions import Decision, Decisions
     from sbtui.notes.loops import Loop, Loops
 
-Piece = tuple[str, str]
-"""Text and its style."""
 
-
-def loops(result: Loops) -> Text:
+def loops(result: Loops) -> Lines:
     if not result.open_loops:
-        return Text("No open loops.")
+        return Lines([(("No open loops.", ""),)])
     closed = sum(task.status not in OPEN for task in result.open_loops)
     stale = sum(task.stale for task in result.open_loops)
     total = counted(result.count - closed, "open loop")
     total += f" ({stale:,} stale)" * bool(stale) + f", {closed:,} closed" * bool(closed)
-    pieces = [piece for task in result.open_loops for piece in _loop_pieces(task, "\n")]
-    return _joined([*pieces, (f"\n{total}", "dim")])
+    return Lines([*map(_loop_line, result.open_loops), (), ((total, "dim"),)])
 
 
 def loop(task: Loop) -> Text:
-    return _joined(list(_loop_pieces(task, "")))
+    return as_rich_text(_loop_line(task))
 
 
-def _loop_pieces(task: Loop, end: str) -> Iterator[Piece]:
+def _loop_line(task: Loop) -> Line:
     closed = task.status not in OPEN
-    quiet = closed or task.stale
-    yield f"[{task.place}]", "dim cyan" if quiet else "cyan"
-    yield f" {task.text}", "dim" if quiet else ""
-    if quiet:
-        yield " · " + " · ".join([task.status if closed else "stale", *task.reasons]), "dim"
-    else:
-        for reason in task.reasons:
-            yield " · ", "dim"
-            yield reason, "red" if reason.startswith(("overdue", "due today")) else "dim"
-    yield end, ""
-
-
-def _joined(pieces: list[Piece]) -> Text:
-    """As `Text.assemble`, which takes nearly twice as long over thousands of tasks."""
-    texts, spans, start = [], [], 0
-    for text, style in pieces:
-        shown = text if text.isprintable() else visible(text)
-        texts.append(shown)
-        if style:
-            spans.append(Span(start, start + len(shown), style))
-        start += len(shown)
-    return Text("".join(texts), spans=spans)
+    if closed or task.stale:
+        said = " · ".join([task.text, task.status if closed else "stale", *task.reasons])
+        return (f"[{task.place}]", "dim cyan"), (f" {said}", "dim")
+    line: Line = (f"[{task.place}]", "cyan"), (f" {task.text}", "")
+    for reason in task.reasons:
+        line += (" · ", "dim"), (reason, "red" if reason.startswith(("overdue", "due today")) else "dim")
+    return line
 
 
 def decisions(result: Decisions) -> Text:

@@ -48,6 +48,7 @@ def brief(result: Brief) -> Text:
             _title(totals.name, totals.id),
             *plain_lines(result.description),
             _totals(totals),
+            *(Text(visible(notice), "dim") for notice in result.notices),
             *section("Continuity", [*changed, *map(_node, result.continuity.sessions)]),
             *section("Actions", to_do, totals.approvals + totals.open_loops + totals.proposals),
             *section("Decisions", decided),
@@ -75,9 +76,9 @@ def graph(result: WorkGraph) -> Text:
         rows.append(Text())
     if not result.projects:
         rows += [Text("No projects. Make one with `sb projects create NAME` or `sb projects import FOLDER`."), Text()]
-    if loose := Counter(node.kind for node in result.nodes if not node.projects and node.kind != "project"):
+    if loose := Counter(result.counts) - Counter(n.kind for n in result.nodes if n.projects or n.kind == "project"):
         rows.append(Text(f"In no active project: {', '.join(counted(n, kind) for kind, n in loose.items())}"))
-    return lines([*rows, Text(f"{counted(len(result.nodes), 'node')}, {counted(len(result.edges), 'edge')}", "dim")])
+    return lines([*rows, Text(f"{counted(sum(result.counts.values()), 'node')}; --json has the edges too.", "dim")])
 
 
 def _title(name: str, project_id: str) -> Text:

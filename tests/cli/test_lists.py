@@ -1,6 +1,9 @@
 from datetime import date
 
+from rich.console import Console, Group
+
 from sbtui.notes.ingest import ingest
+from sbtui.views.lines import Lines, as_rich_text
 
 
 def test_the_three_lists_as_text_and_json(sb, write_notes):
@@ -19,3 +22,13 @@ def test_the_three_lists_as_text_and_json(sb, write_notes):
     assert sb("decisions").out.split()[:4] == ["2026-05-14", "decided", "ship", "notes/b.md:4"]
     assert sb("backlinks", "b").out.startswith("[notes/p/a.md:5] See [[b]].\n")
     assert "no note called" in sb("backlinks", "nothing", code=1).err
+
+
+def test_lines_look_on_a_terminal_as_rich_text_would():
+    lines = [(("[a.md:1]", "cyan"), (" short", "")), (), (("a long line that wraps", "dim"),), (("\x1b[2J", "red"),)]
+    console = Console(width=16, force_terminal=True, color_system="standard", no_color=False)
+    with console.capture() as quick:
+        console.print(Lines(lines))
+    with console.capture() as usual:
+        console.print(Group(*map(as_rich_text, lines)))
+    assert quick.get() == usual.get() and "\x1b[36m[a.md:1]" in quick.get()

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from sbtui.cli.search import search
 from sbtui.notes.ingest import ingest
+from tests.conftest import SB
 
 
 def test_ingest_search_and_sources(sb, write_notes):
@@ -45,6 +46,17 @@ def test_each_flag_narrows_the_search(write_notes, flags, found):
     ingest([write_notes(files | {"sub/projects/b.md": "budget"})], embed=False)
     ran = CliRunner().invoke(search, ["budget", "--mode", "keyword", "--json", *flags], catch_exceptions=False)
     assert [Path(result["path"]).stem for result in json.loads(ran.stdout)["results"]] == found
+
+
+def test_a_piped_query_finds_a_note_written_just_before_it(write_notes):
+    ingest([write_notes({"a.md": "otter"})], embed=False)
+    command = [SB, "search", "-", "--mode", "keyword"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as searching:
+        for word in ("lynx", "stoat", "vole"):
+            write_notes({f"{word}.md": word})
+            print(word, file=searching.stdin, flush=True)
+            assert json.loads(searching.stdout.readline())["results"][0]["path"] == f"notes/{word}.md"
+        assert json.loads(searching.communicate("otter")[0])["query"] == "otter"
 
 
 def test_explain_gives_the_rank(write_notes):

@@ -17,6 +17,7 @@ from sbtui.core.errors import SbError
 from sbtui.core.evidence import OWNER
 from sbtui.notes import background, catching_up, refresh, vectors, writer
 from sbtui.notes.backlinks import backlinks
+from sbtui.notes.changes import Look
 from sbtui.notes.decisions import decisions
 from sbtui.notes.ingest import ingest, remove_source
 from sbtui.notes.listing import list_notes
@@ -348,3 +349,22 @@ def test_any_run_of_edits_ends_as_a_fresh_ingest_would(tmp_path, edits):
     knowledge.discard()
     ingest(embed=False)
     assert incremental == contents()
+
+
+def test_a_slow_look_does_not_drop_a_note_that_another_has_indexed_since(write_notes):
+    folder = write_notes({"a.md": "one", "b.md": "two"})
+    ingest([folder], embed=False)
+    look = Look()
+    look.changes(5)
+    write_notes({"late.md": "three"})
+    refresh.refresh()
+    assert look.changes(5).gone == {}
+
+
+def test_a_renamed_folder_is_seen_after_a_look_that_found_no_change(write_notes):
+    folder = write_notes({"old/a.md": "one"})
+    time.sleep(0.05)  # a file that was written just now is read once more
+    ingest([folder], embed=False)
+    assert Look().changes(5).changed == []
+    (folder / "old").rename(folder / "new")
+    assert indexed() == ["notes/new/a.md"]

@@ -119,6 +119,8 @@ def test_date_words_rank_and_only_filters_exclude(write_notes):
         Filters(paths=["deals [old]"]),
         Filters(paths=["notes/**/wanted.md"]),
         Filters(paths=["cafe\u0301"]),
+        Filters(paths=["CAFÉ"]),
+        Filters(paths=["[V-X]ANTED.*"]),
     ],
 )
 def test_filters_apply_before_the_cut(write_notes, filters):

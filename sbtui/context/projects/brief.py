@@ -39,6 +39,7 @@ class Brief(Record):
     artifacts: list[Node]
     notes: set[str] = Field(set(), exclude=True)
     """The files that it drew on."""
+    notices: list[str] = Field([], exclude=True)
 
 
 def brief(which: str, scope: Scope) -> Brief:
@@ -58,5 +59,6 @@ def brief(which: str, scope: Scope) -> Brief:
         ),
         decisions=state.decisions[:SHOWN],
         artifacts=graph.of_kind("artifact")[:SHOWN],
+        notices=graph.notices,
         notes=checked.notes.union(*(node.notes for node in graph.nodes), (note.file for note in changed)),
     )

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.model import Record
 from sbtui.notes.decisions import Decision, decisions
-from sbtui.notes.loops import Loop, open_loops
+from sbtui.notes.loops import Loop, ranked_loops
 from sbtui.notes.membership import Membership
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.projects import known_projects, visible_projects
-from sbtui.notes.refresh import last_known
+from sbtui.notes.refresh import Freshness, refresh
+from sbtui.notes.selection import notices_of
 from sbtui.store.knowledge import LISTED, knowledge, listed, self_repairing
 from sbtui.store.projects import Project
 
@@ -42,21 +43,25 @@ class ProjectState(Record):
 class Survey(NamedTuple):
     states: list[ProjectState]
     loops: list[Loop]
-    """The same objects as in `states`; in a survey of all projects, also those that are in none."""
+    """The same objects as in `states`, and perhaps some that are in no project."""
     decisions: list[Decision]
+    freshness: Freshness
+    notices: list[str]
 
 
 @self_repairing
-def survey(scope: Scope, project: Project | None = None) -> Survey:
+def survey(scope: Scope, project: Project | None = None, every_loop: bool = False) -> Survey:
     """Of `project`, or else of the active `known_projects`. What `scope` may not read is in none of it."""
-    projects = visible_projects([project], scope) if project else known_projects(scope)
+    freshness = refresh()
+    projects = visible_projects([project], scope) if project else known_projects(scope, freshness=freshness)
     # To narrow by a project that is only implied, the index would have to find it again.
     only = Filters(project=project.id) if project and project.stored else None
     states = {project.id: ProjectState(project=project) for project in projects}
-    loops = open_loops(scope, only).open_loops
-    decided = decisions(scope, only, fresh=False).decisions
-    freshness = last_known()
     membership = Membership(projects, freshness)
+    loops = list(ranked_loops(freshness, among=("1", []) if every_loop else membership.may_hold("tasks.text")))
+    withheld = withheld_from(scope, {loop.file for loop in loops})
+    loops = [loop for loop in loops if loop.file not in withheld]
+    decided = decisions(scope, only, fresh=False).decisions
     for loop in loops:
         for project_id in membership.of_item(loop, loop.text):
             states[project_id].loops.append(loop)
@@ -76,4 +81,4 @@ def survey(scope: Scope, project: Project | None = None) -> Survey:
                 states[project_id].notes.append(note)
     for state in states.values():
         state.last_activity = state.notes[0].modified if state.notes else None
-    return Survey(list(states.values()), loops, decided)
+    return Survey(list(states.values()), loops, decided, freshness, notices_of(only, freshness, scope))

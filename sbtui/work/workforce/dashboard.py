@@ -56,7 +56,7 @@ def dashboard(workforce_id: str | None = None) -> Dashboard:
             last_run=next(iter(store.latest_runs(workforce.id, 1)), None),
         )
 
-    projects = work_graph(OWNER, summary=True).projects
+    projects = work_graph(OWNER, detail="summary").projects
     for project in projects:
         project.proposals = proposed[project.id]
     if emptied_workforces():

@@ -5,12 +5,16 @@ from sbtui.context.memory import add_memory
 from sbtui.context.projects import operations as ops
 from sbtui.context.projects.audit import audit
 from sbtui.context.projects.brief import brief
+from sbtui.context.projects.importing import import_projects
 from sbtui.context.projects.knowledge import add_knowledge
 from sbtui.context.work_graph import work_graph
 from sbtui.core.action import Action
-from sbtui.core.evidence import OWNER, Scope
+from sbtui.core.evidence import OWNER, Filters, Scope
 from sbtui.core.findings import Evidence, Finding, ReportScope
+from sbtui.notes.decisions import decisions
+from sbtui.notes.loops import open_loops
 from sbtui.notes.projects import find_project
+from sbtui.notes.search import search
 from sbtui.store import approvals, automations, background, workforces
 from sbtui.store.runtime import runtime
 from tests.support.chats import MARKER, open_chat, tool_call, turn
@@ -106,3 +110,26 @@ def test_the_audit_names_missing_stale_and_overlooked_knowledge(vault):
     assert commands[0] == f"sb projects knowledge remove {project} {gone.id}"
     assert f"sb projects knowledge add {project} notes/meeting.md" in commands
     assert commands[-1] == f"sb projects archive {project}"
+
+
+def test_a_graph_without_the_unlinked_loops_counts_the_same(vault, write_notes):
+    write_notes({"x.md": "- [ ] loose", "Templates/day.md": "- [ ] no task", "secret.md": "#private\n\n- [ ] hidden"})
+    for scope in (OWNER, Scope(private=False)):
+        whole, linked, summary = (work_graph(scope, detail=detail) for detail in ("all", "linked", "summary"))
+        assert (linked.counts, linked.projects) == (whole.counts, whole.projects)
+        assert len(linked.nodes) < len(whole.nodes)
+        assert [one.open_loops for one in summary.projects] == [one.open_loops for one in whole.projects]
+
+
+def test_a_project_says_what_it_has_lost(vault):
+    import_projects()
+    alpha = Filters(project=find_project("alpha").id)
+    (vault / "10 Projects/alpha.md").rename(vault / "10 Projects/probe.md")
+    searched = search("ships", OWNER, mode="keyword", filters=alpha)
+    for result in (searched, open_loops(OWNER, alpha), decisions(OWNER, alpha), brief("alpha", OWNER)):
+        assert result.notices[0].endswith("alpha.md. If it has moved, run `sb projects import`.")
+    import_projects()
+    assert open_loops(OWNER, alpha).notices == []
+    vault.rename(vault.with_name("away"))
+    [notice] = work_graph(OWNER, "alpha").notices
+    assert "is missing, so its notes are left out" in notice
