@@ -106,6 +106,15 @@ class LazyGroup(click.Group):
 @click.version_option(__version__, prog_name="sb")
 def sb() -> None:
     """SecondBrain: ask your notes and get answers you can check. With no command, opens the chat."""
+    from sbtui.core.home import stages_in_use
+
+    # A note that a killed command had moved may be nowhere else, so this cannot wait for the next such command.
+    if stages_in_use():
+        from sbtui.cli.output import notice
+        from sbtui.tools.sandbox.stand_ins import recover_changes
+
+        for text in recover_changes():
+            notice(text)
 
 
 def run() -> NoReturn:

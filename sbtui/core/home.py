@@ -7,10 +7,14 @@ from pathlib import Path
 
 def home_dir() -> Path:
     """`$SB_HOME`, made on first use and readable by its owner only."""
-    path = _resolved(os.environ.get("SB_HOME") or "~/.secondbrain", os.environ.get("HOME"))
+    path = _home()
     if not path.is_dir():
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
     return path
+
+
+def _home() -> Path:
+    return _resolved(os.environ.get("SB_HOME") or "~/.secondbrain", os.environ.get("HOME"))
 
 
 @lru_cache(maxsize=1)
@@ -25,6 +29,11 @@ def state_dir(*parts: str) -> Path:
     path = state.joinpath(*parts)
     path.mkdir(parents=True, exist_ok=True)
     return path
+
+
+def stages_in_use() -> list[Path]:
+    """The sandbox's copies of folders that a command is using, or was when `sb` was killed. Makes no home."""
+    return [mark.parent for mark in (_home() / "state/cache/stand-ins").glob("*/in-use")]
 
 
 def is_too_wide(folder: Path) -> bool:

@@ -211,7 +211,7 @@ async def test_under_bypass_only_what_destroys_or_leaves_asks(model_server):
 
 
 @pytest.mark.parametrize("ending", ["cancel", "kill"])
-async def test_a_stopped_command_leaves_no_process_and_loses_no_file(model_server, write_notes, ending):
+async def test_a_stopped_command_leaves_no_process_and_loses_no_file(sb, model_server, write_notes, ending):
     write_notes({"p.md": PRIVATE, "in/moved": "the only copy"}, "work")
     command = "env -i setsid sleep 60 & mv in/moved .; touch in/ready; sleep 60"
     if ending == "cancel":
@@ -227,7 +227,7 @@ async def test_a_stopped_command_leaves_no_process_and_loses_no_file(model_serve
             process.kill()
     await until(lambda: not running_in(Path.cwd()), 5)
     if ending == "kill":
-        await run("true")
+        sb("sources", "list")
     assert Path("moved").read_text() == "the only copy"
 
 
@@ -282,6 +282,7 @@ async def test_what_the_user_edits_during_a_command_is_kept(write_notes):
     running = asyncio.create_task(run(f"echo theirs > {vault}/a.md; rm {vault}/b.md; {wait}"))
     await until(Path("ready").exists)
     write_notes({"a.md": "mine", "b.md": "mine"})
+    assert stand_ins.recover_changes() == [], "a command that is still running is left alone"
     Path("go").touch()
     await running
     assert texts_in(vault) == {"p.md": PRIVATE, "a.md": "mine", "b.md": "mine", "a.md.from-command": "theirs\n"}

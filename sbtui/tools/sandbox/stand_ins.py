@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import IO
 
 from sbtui.core.files import version_of, write_atomically
-from sbtui.core.home import state_dir
+from sbtui.core.home import stages_in_use, state_dir
 from sbtui.core.locks import try_lock
 from sbtui.tools.paths import name_of, unused_name
 from sbtui.tools.sandbox.walls import MOST_HIDDEN, Walls
@@ -47,12 +47,15 @@ class StandIns:
         self._copied: dict[str, Copied] = {}
         self._notices: list[str] = []
 
-    def make(self, walls: Walls) -> None:
+    def recover(self) -> None:
         with suppress(OSError, ValueError):
             self._copied = json.loads(self._record.read_bytes())
         if self._in_use.exists():
             # `sb` was killed during a command. A copy that is missing by now may have been cleaned away, not deleted.
             self._carry_over(with_deletions=False)
+
+    def make(self, walls: Walls) -> None:
+        self.recover()
         hidden, spent, before = set(walls.hidden), 0, self._copied
         hidden_names = _names_by_folder(hidden)
         listings = {
@@ -102,10 +105,19 @@ class StandIns:
         self._in_use.unlink()
 
 
+def recover_changes() -> list[str]:
+    """Carries over what commands had changed when `sb` was killed. Returns what to tell the user."""
+    notices = []
+    for _ in stages_in_use():
+        stand_ins = StandIns()
+        stand_ins.recover()
+        notices += stand_ins.finish()
+    return notices
+
+
 def _free_stage() -> tuple[Path, IO[str]]:
     """One that a killed `sb` left in use comes first, since it may hold changes."""
-    left = (mark.parent for mark in state_dir("cache", "stand-ins").glob("*/in-use"))
-    stages = chain(left, (state_dir("cache", "stand-ins", str(number)) for number in count()))
+    stages = chain(stages_in_use(), (state_dir("cache", "stand-ins", str(number)) for number in count()))
     return next((stage, held) for stage in stages if (held := try_lock(stage / "lock")))
 
 
