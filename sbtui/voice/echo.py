@@ -14,6 +14,9 @@ AUDIBLE = 0.02
 LEARNING_BLOCKS, SETTLING_BLOCKS, REMEMBERED_BLOCKS = 25, 100, 250
 ECHOING_BLOCKS = PASSING_BLOCKS = 20
 ABOVE_ECHO = 2
+ABOVE_HUM = 0.008
+STARTLING_BLOCKS = range(3, 13)
+"""Of one sound: a key's click is over before these, and a fan goes on after them."""
 
 
 class EchoCanceller:
@@ -31,7 +34,7 @@ class EchoCanceller:
         """The loudness of the blocks that may still be echoing."""
         self._echoes: deque[float] = deque(maxlen=REMEMBERED_BLOCKS)
         """How loud the microphone has been, as a share of the speaker."""
-        self._passing = 0
+        self._passing = self._loud_blocks = 0
 
     def __enter__(self) -> None:
         """It works only while the speaker is open."""
@@ -45,6 +48,11 @@ class EchoCanceller:
     def settled(self) -> bool:
         """Until it has heard a few seconds of the speaker, it lets scraps of echo through."""
         return len(self._echoes) >= SETTLING_BLOCKS
+
+    @property
+    def startled(self) -> bool:
+        """Something other than the echo has just begun, such as the hiss that starts "stop"."""
+        return self._loud_blocks in STARTLING_BLOCKS
 
     def played(self, block: Samples) -> None:
         # A new list, since another thread reads it.
@@ -61,8 +69,11 @@ class EchoCanceller:
         for frame in frames:
             canceller.process_stream(frame)
         if not may_echo:
+            self._loud_blocks = 0
             return block
-        if self._is_above_echo(block):
+        above_echo = self._is_above_echo(block)
+        self._loud_blocks = self._loud_blocks + 1 if above_echo and loudness(block) > ABOVE_HUM else 0
+        if above_echo:
             self._passing = PASSING_BLOCKS
         self._passing -= 1
         return block if self._passing >= 0 else np.frombuffer(b"".join(frame.data for frame in frames), np.int16)

@@ -99,7 +99,9 @@ class Listener:
             self._show(microphone=False, hearing=False, level=0)
 
     def _may_be_a_voice(self, cutter: Cutter) -> bool:
-        return cutter.stirring or bool(cutter.in_doubt and self._canceller and self._canceller.settled)
+        if self._canceller and self._canceller.settled and (cutter.in_doubt or self._canceller.startled):
+            return True
+        return cutter.stirring
 
     def _without_echo(self, block: Samples, may_echo: bool) -> Samples:
         if self._canceller:
