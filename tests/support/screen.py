@@ -89,6 +89,9 @@ class User:
     def sees(self):
         """The screen as text."""
         update = self.app.screen._compositor.render_strips()
+        if self.app.screen.is_modal:
+            # That drew the dialog with nothing behind it, which Textual would keep for the next paint.
+            self.app.screen._set_dirty()
         return "\n".join(strip.text.rstrip().replace("\xa0", " ") for strip in update)
 
     async def until(self, condition):
