@@ -46,6 +46,8 @@ class Period:
     """The text without `words`."""
     changed: bool
     """The text asks what changed, so modification times count rather than the notes' dates."""
+    bounded: bool = False
+    """The text rules out what is earlier, as "after" does. "Due this week" takes in what is overdue."""
 
 
 def find_period(text: str, today: date | None = None) -> Period | None:
@@ -55,7 +57,7 @@ def find_period(text: str, today: date | None = None) -> Period | None:
         found = {key: value.casefold() for key, value in match.groupdict().items() if value}
         ahead = bool(re.search(_AHEAD, text, re.IGNORECASE)) and "since" not in found
         try:
-            days = _days(found, today, ahead, alone=match[0] == text.strip())
+            days = _days(found, today, ahead, signed=match[0] == text.strip() or _follows_bound(text, match.start()))
         except (ValueError, OverflowError, KeyError):  # no such day
             continue
         if days:
@@ -76,7 +78,11 @@ def parse_day(text: str, end: bool = False, today: date | None = None) -> date:
     return period.end if end else period.start
 
 
-def _days(found: dict[str, str], today: date, ahead: bool, alone: bool) -> tuple[date, date] | None:
+def _follows_bound(text: str, start: int) -> bool:
+    return text[max(0, start - 10) : start].lower().endswith(("before ", "until ", "between ", "due by ", "due after "))
+
+
+def _days(found: dict[str, str], today: date, ahead: bool, signed: bool) -> tuple[date, date] | None:
     step = {"last": -1, "this": 0, "next": 1}
     if iso := found.get("iso"):
         return _unit(date.fromisoformat(f"{iso}-01"[:10]), "day" if len(iso) == 10 else "month", 0)
@@ -102,7 +108,7 @@ def _days(found: dict[str, str], today: date, ahead: bool, alone: bool) -> tuple
     if "whole_year" in found:
         return _unit(date(int(found["whole_year"]), 1, 1), "year", 0)
     # "May", "march" and "Jan" are also words and names, so a month needs a sign that it is one.
-    if len(found) == 1 and not alone and (found["month"] in ("may", "march") or found["month"] not in MONTHS):
+    if len(found) == 1 and not signed and (found["month"] in ("may", "march") or found["month"] not in MONTHS):
         return None
     return _month(found, today, ahead)
 

@@ -15,9 +15,10 @@ from sbtui.notes import backlinks as links
 from sbtui.notes import decisions as records
 from sbtui.notes import listing, loops
 from sbtui.notes.finished import FinishedTask, finished_tasks
+from sbtui.notes.names import tags_in
 from sbtui.notes.search import search
 from sbtui.notes.terms import facet, stem, term_stems, words
-from sbtui.notes.urgency import OPEN
+from sbtui.notes.urgency import OPEN, Priority
 from sbtui.tools.base import Output, ToolContext, read_tool
 
 PASSAGE_OVERHEAD = 20
@@ -51,6 +52,9 @@ class ListNotes(Dated):
 class OpenLoops(Listing):
     due: date | None = Field(None, description="Only tasks due on or before this day")
     due_from: date | None = Field(None, description="Only tasks due on or after this day")
+    priority: Priority | None = Field(None, description="high includes highest")
+    in_progress: bool = False
+    undated: bool = Field(False, description="Only tasks with no due date")
     all: bool = Field(False, description="Also done and cancelled tasks")
     done: bool = Field(False, description="Only finished tasks, latest first")
     since: date | None = Field(None, description="The first day: with done, of finishing; else of the note")
@@ -124,13 +128,31 @@ def _open_loops(given: OpenLoops, context: ToolContext) -> Output:
         place = loop.model_dump(include={"path", "anchor", "title", "line", "text", "file"})
         return Passage(**place, end_line=loop.line, about=about + "\nstale: yes" * loop.stale)
 
-    due = [loop for loop in found.open_loops if not given.due_from or (loop.due and loop.due >= given.due_from)]
-    items = _on_topic(due, given.topic, lambda loop: f"{loop.text} {loop.title} {loop.anchor}")
+    wanted = _tagged([loop for loop in found.open_loops if _is_wanted(loop, given)], given.tags)
+    items = _on_topic(wanted, given.topic, lambda loop: f"{loop.text} {loop.title} {loop.anchor}")
     output = _page(items, passage, "task" if given.all else "open loop", given, context)
     overdue = sum(loop.status in OPEN and (loop.due or date.max) < date.today() for loop in items)
     output.passages[-1].about = _about(overdue=overdue, stale=sum(loop.stale for loop in items))
     output.withheld, output.notices = found.withheld, found.notices
     return output
+
+
+def _is_wanted(loop: loops.Loop, given: OpenLoops) -> bool:
+    return (
+        (not given.due_from or (loop.due or date.min) >= given.due_from)
+        and (given.priority in (None, loop.priority) or (given.priority, loop.priority) == ("high", "highest"))
+        and not (given.in_progress and loop.status != "in_progress")
+        and not (given.undated and loop.due)
+    )
+
+
+def _tagged(tasks: list[loops.Loop], tags: list[str]) -> list[loops.Loop]:
+    """Their notes all have `tags`. But a tag on some of a note's tasks is not on the others."""
+    for tag in tags:
+        own = [any(f"{facet(each)}/".startswith(f"{facet(tag)}/") for each in tags_in(task.text)) for task in tasks]
+        marking = {task.path for task, has_it in zip(tasks, own, strict=True) if has_it}
+        tasks = [task for task, has_it in zip(tasks, own, strict=True) if has_it or task.path not in marking]
+    return tasks
 
 
 def _decisions(given: Dated, context: ToolContext) -> Output:

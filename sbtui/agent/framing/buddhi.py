@@ -22,23 +22,24 @@ def strategy(noticed: Noticed, mode: ChatMode) -> Strategy:
         return "plain talk"
     if noticed.intent == "action" or mode in ("plan", "execute"):
         return "multi-step"
-    return "look-up" if noticed.intent == "question" else "exact list"
+    return "look-up" if noticed.intent == "question" or noticed.excludes else "exact list"
 
 
 def first_reads(noticed: Noticed, mode: ChatMode) -> list[Read]:
     if noticed.intent == "talk":
         return []
     search: Read = ("local_search", {"query": noticed.query})
-    narrowed = _given(topic=noticed.topic, tags=noticed.tags)
+    narrowed = _given(topic=noticed.topic, tags=noticed.tags) | noticed.narrowing
     period, days = noticed.dates, days_of(noticed)
     match noticed.intent:
         case "tasks":
-            last_day = date.today() - timedelta(days=1) if noticed.overdue else period and period.end
-            reads = [("open_loops", narrowed | _given(due=last_day and str(last_day)))]
+            last_day = str(date.today() - timedelta(days=1)) if noticed.overdue else days.get("until")
+            first_day = period and period.bounded and days.get("since")
+            reads = [("open_loops", narrowed | _given(due=last_day, due_from=first_day))]
         case "finished":
             reads = [("open_loops", narrowed | days | {"done": True}), search]
         case "agenda":
-            reads = [("open_loops", narrowed | {"due_from": days["since"], "due": days["until"]}), search]
+            reads = [("open_loops", narrowed | _given(due_from=days.get("since"), due=days.get("until"))), search]
         case "decisions":
             reads = [("decisions", narrowed | days), *([search] if noticed.topic else [])]
         case "notes":
@@ -57,7 +58,8 @@ def first_reads(noticed: Noticed, mode: ChatMode) -> list[Read]:
 
 
 def days_of(noticed: Noticed) -> dict[str, Any]:
-    return {"since": str(noticed.dates.start), "until": str(noticed.dates.end)} if noticed.dates else {}
+    ends = {"since": noticed.dates.start, "until": noticed.dates.end} if noticed.dates else {}
+    return {name: str(day) for name, day in ends.items() if date.min < day < date.max}
 
 
 def confidence(results: list[ToolResult]) -> float:

@@ -113,7 +113,7 @@ def _what_was_noticed(noticed: Noticed) -> str:
     parts = [
         noticed.intent,
         "follows the last turn" if noticed.follow_up else "",
-        f"{noticed.dates.start} to {noticed.dates.end}" if noticed.dates else "",
+        " ".join(f"{name} {day}" for name, day in buddhi.days_of(noticed).items()),
         counted(len(noticed.mentions), "mention") if noticed.mentions else "",
     ]
     return f"Manas: {', '.join(filter(None, parts))}"

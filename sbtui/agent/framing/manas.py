@@ -1,9 +1,11 @@
 """Manas notices what is asked: the intent, the dates, the notes named, and whether it follows from the last turn."""
 
 import re
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any, Literal
 
+from sbtui.agent.framing.narrowing import excludes, narrowing_of, with_bounds
 from sbtui.notes.dates import Period, find_period
 from sbtui.notes.names import tags_in
 from sbtui.notes.terms import is_unspaced, terms
@@ -27,10 +29,14 @@ _TASKS = re.compile(
         [
             rf"^\W*{_TASK}(?:\W*$| (?:for|in|on|due|about)\b)",
             rf"\b{_WHICH_TASKS}(?: \w+){{0,2}} {_TASK}\b",
-            rf"\b{_TASK} (?:are|is|do|does|did|have|remain)\b.{{0,30}}\b(?:i|we|open|due|overdue|left|there)\b",
+            rf"\b{_TASK} (?:are|aren't|is|do|does|did|have|remain)\b.{{0,30}}\b"
+            r"(?:i|we|open|due|overdue|left|there|tagged|in progress|priority|deadline|undated"
+            r"|not (?:done|finished))\b",
+            rf"\b(?:what|which) (?:\w+[ -]priority|undated|in[ -]progress) {_TASK}\b",
+            r"\b(?:highest|top)[ -]priority task\b",
             r"\bopen loops\b|\bon my plate\b|^\W*(?:(?:and )?which (?:ones |of them )?are )?overdue\W*$",
             r"(?:哪些|多少|列出|所有|我的|未完成的?|逾期的?).{0,6}(?:待办|任务)(?!管理)",
-            r"\b(?:what(?:'s| is| else is)|anything) (?:still )?(?:over)?due\b(?! to)",
+            r"\b(?:what(?:'s| is| else is)|anything) (?:still )?(?:over)?due\b(?! to\b)",
             r"\bwhat (?:should|do|must) i (?:need to |have to )?(?:do|work on|focus on)(?: \w+| this week)?\W*$",
         ]
     )
@@ -56,6 +62,7 @@ _BACKLINKS = re.compile(
     r" [@\[]*(.+?)[\]?. ]*",
     re.IGNORECASE,
 )
+_BARE_TAG = re.compile(r"\btagged (?:with |as )?+(?=\w)", re.IGNORECASE)
 _ABOUT_A_TIME = re.compile(r"\bwhat (?:did (?:i|we)|have (?:i|we)|happened|changed|has changed|was (?:i|going on))\b")
 _ACTION = re.compile(
     r"\W*(?:please |can you |could you |now |then )*(?:add|append|change|commit|create|delete|edit|fix|implement"
@@ -77,7 +84,8 @@ _LIST_WORDS = frozenset(
     mention mentioning mentions need next note notes open outstanding overdue pages pending plate pressing priorities
     priority recent related remain remaining right show still tagged take taken task tasks things todo todos top
     unfinished updated urgent work worked write written wrote going far ones finish finished completed close closed get
-    got tick ticked check checked coming upcoming dates events key happening planned scheduled""".split()  # noqa: SIM905
+    got tick ticked check checked coming upcoming dates events key happening planned scheduled
+    highest yet""".split()  # noqa: SIM905
 )
 
 
@@ -93,6 +101,10 @@ class Noticed:
     """For a list: the words that narrow it."""
     tags: list[str] = field(default_factory=list)
     overdue: bool = False
+    narrowing: dict[str, Any] = field(default_factory=dict)
+    """For a list: more arguments of its tool."""
+    excludes: bool = False
+    """It asks for what no list can give exactly, such as the notes without some tag."""
 
 
 def notice(text: str, previous_query: str = "") -> Noticed:
@@ -106,20 +118,24 @@ def notice(text: str, previous_query: str = "") -> Noticed:
     if not dates and _AHEAD.search(plain):
         asked = f"{asked} {'next 30 days' if 'coming' in plain else 'next 12 months'}"
         dates = find_period(asked)
-    tags = tags_in(asked)
-    undated = re.sub(r"(?<!\S)#(?!\d+\b[?.,]?(?!\S))(?:\[\[[^\]]*)?\S+", "", dates.rest if dates else asked)
+    dates = dates and with_bounds(dates, asked)
+    undated = _BARE_TAG.sub("tagged #", dates.rest if dates else asked).replace("’", "'")
+    narrowing, undated = narrowing_of(undated, of_tasks=bool(_TASKS.search(plain)) and not _FINISHED.search(plain))
+    tags, is_excluding = tags_in(undated), excludes(undated)
+    undated = re.sub(r"(?<!\S)#(?!\d+\b[?.,]?(?!\S))(?:\[\[[^\]]*)?\S+", "", undated)
     undated = _UNSPACED_LIST_WORDS.sub(" ", MENTION.sub(_mentioned_name, undated))
     topic = [term for term in terms(undated) if term not in _LIST_WORDS and not (term.isdigit() and len(term) < 3)]
     intent = _intent(plain, dates, topic)
+    if intent == "agenda" and dates and dates.start == date.min:
+        dates = replace(dates, start=date.today())
     mentions = [match[1] or match[2] for match in MENTION.finditer(asked)]
     follow_up = bool(previous_query) and not mentions and _is_follow_up(asked, plain)
     inherited = [term for term in terms(previous_query) if term not in terms(asked)][:_INHERITED_TERMS]
     if follow_up and intent != "question" and not topic and _REFERS_BACK.search(plain):
         topic = [term for term in inherited if term not in _LIST_WORDS]
     query = " ".join([asked, *inherited]) if follow_up else asked
-    return Noticed(
-        intent, query, follow_up, mentions, dates, " ".join(topic), tags, bool(re.search("overdue|逾期", plain))
-    )
+    overdue = bool(re.search("overdue|逾期", plain))
+    return Noticed(intent, query, follow_up, mentions, dates, " ".join(topic), tags, overdue, narrowing, is_excluding)
 
 
 def _mentioned_name(mention: re.Match[str]) -> str:

@@ -160,15 +160,22 @@ def _scope(result: ToolResult, dates: bool = True) -> str:
     given = result.data["arguments"]
     since, until, due, due_from = (given.get(name) if dates else None for name in ("since", "until", "due", "due_from"))
     deadline = f"due {_period(due_from, due)}" if due_from else f"due by {due}"
+    priority = given.get("priority", "")
     parts = [
         f"about *{clean(given['topic'])}*" if "topic" in given else "",
         f"tagged {' and '.join(f'#{tag}' for tag in given['tags'])}" if "tags" in given else "",
         f"with {' and '.join(f'{key} *{value}*' for key, value in given['where'].items())}" if "where" in given else "",
-        deadline if due else "",
-        _period(since, until) if since and until else "",
+        f"in *{given['path']}*" if "path" in given else "",
+        f"of {priority} priority{' or above' * (priority == 'high')}" if priority else "",
+        "in progress" if "in_progress" in given else "",
+        "with no due date" if "undated" in given else "",
+        deadline if due or due_from else "",
+        _period(since, until) if since or until else "",
     ]
     return "".join(f" {part}" for part in parts if part)
 
 
 def _period(first: str | None, last: str | None) -> str:
+    if not (first and last):
+        return f"from {first} on" if first else f"up to {last}"
     return f"on {first}" if first == last else f"from {first} to {last}"

@@ -88,6 +88,8 @@ def _lines(exchange: Exchange) -> list[str]:
     if _OF_MEMORIES.fullmatch(exchange.said):
         remembered = [f"{phrase('remembered', exchange.said).format(clean(text))}\n" for text in exchange.memories]
         return remembered or [phrase("no memories", exchange.said)]
+    if exchange.noticed.excludes and (intent in LISTS or list_of_kind(exchange)):
+        return [phrase("cannot exclude", exchange.said)]
     if not exchange.results:
         return ["I cannot search your notes here: this profile does not have the `research` tool set."]
     if all(result.status != "ok" for result in exchange.results):

@@ -27,6 +27,10 @@ _PHRASES = {
     "closest": ("The closest notes are {}.", "最接近的笔记：{}。"),
     "goes on": ("The note has more on this.", "笔记中还有更多内容。"),
     "remembered": ("You asked me to remember: {}", "你让我记住：{}"),
+    "cannot exclude": (
+        "I cannot list by “not” or “or”. Ask for one thing that they have, or pick a language model with `/provider`.",
+        "我无法按“不是”或“或者”来列出。请只按一个条件提问，或用 `/provider` 选择语言模型。",
+    ),
     "cannot remember": (
         "I have not kept that. To keep it, use `/remember TEXT` or `sb memory add TEXT`.",
         "我没有记下这条。如需保存，请用 `/remember TEXT` 或 `sb memory add TEXT`。",

@@ -40,7 +40,7 @@ Orion is our delivery app for farm shops.
 The design is nearly done. Orion launches on 2031-05-14, once **[[Acme|the courier]]** has signed [3].
 
 - [ ] Sign the courier contract ⏫ 📅 {day(-2)}
-- [ ] Print the flyers 📅 {day(30)}
+- [ ] Print the flyers #print 📅 {day(30)}
 - [ ] Name the mascot
 - [x] Buy the domain ✅ {day(-1)}
 - [x] Draw the logo ✅ {day(-40)}
@@ -119,6 +119,20 @@ ANSWERS = [
     ("How do I export an invoice?", ["choose Save as PDF"]),
     ("What is happening in May 2031?", ["no open loops due from 2031-05-01 to 2031-05-31", "Orion launches on"]),
     ("What is planned in the next 40 days?", ["You have 1 open loop due from", "Print the flyers"]),
+    ("What is due today?", [f"You have 2 open loops due by {day(0)}"]),
+    (f"What is due after {day(0)}?", [f"You have 1 open loop due from {day(1)} on", "flyers"]),
+    ("What did I finish between 2020-01-01 and 2020-02-03?", ["1 finished task from 2020-01-01 to 2020-02-03"]),
+    ("What meetings did I have before today?", [f"1 note with type *meeting* up to {day(-1)}", "**Kickoff**"]),
+    ("What are my high priority tasks?", ["You have 1 open loop of high priority", "courier"]),
+    ("What is my highest priority task?", ["1. Sign the courier contract"]),
+    ("What tasks have no due date?", ["You have 2 open loops with no due date"]),
+    ("What tasks are in progress?", ["You have no open loops in progress"]),
+    ("Which tasks are not done yet?", ["You have 5 open loops ("]),
+    ("Which tasks are tagged print?", ["You have 1 open loop tagged #print", "flyers"]),
+    ("Which notes are in the decisions folder?", ["I found 2 notes in *decisions*"]),
+    ("Which projects are not paused?", ["I cannot list by"]),
+    ("Which tasks aren’t overdue?", ["I cannot list by"]),
+    ("Which notes are tagged #friend or #print?", ["I cannot list by"]),
     ("hi", ["top open loops"]),
 ]
 
