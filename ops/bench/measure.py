@@ -1,6 +1,7 @@
 """What every benchmark shares. A topic is a module here with `main(arguments)`; `ops/bench/run TOPIC` calls it."""
 
 import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -26,7 +27,11 @@ def scratch() -> Iterator[Path]:
 def using_home(home: Path) -> Iterator[None]:
     os.environ["SB_HOME"] = str(home)
     try:
-        yield
+        # A port that is ours and that nothing listens on, so that no figure depends on the machine's own Ollama.
+        with socket.socket() as held:
+            held.bind(("127.0.0.1", 0))
+            os.environ["OLLAMA_HOST"] = f"http://127.0.0.1:{held.getsockname()[1]}"
+            yield
     finally:
         subprocess.run([SB, "host", "stop"], capture_output=True, check=False)
         for database in Database.opened:
