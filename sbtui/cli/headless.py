@@ -92,12 +92,13 @@ async def _turn(chat: Chat, printer: Printer, text: str, filters: Filters | None
 def _as_reply(chat: Chat, outcome: Outcome) -> ev.TurnEnd:
     """What a command showed, in the form that every format prints."""
     session, text = chat.session, outcome.copy if outcome.view is None else as_text(outcome.view)
-    return ev.TurnEnd(
+    # Unvalidated, which spares building the event's schema.
+    return ev.TurnEnd.model_construct(
         status="done",
         text=text,
         provider=session.provider,
         model=session.model,
-        usage=Usage(),
+        usage=Usage.model_construct(),
         session_usage=session.usage,
         duration_ms=0,
     )

@@ -44,12 +44,8 @@ def show(view: RenderableType) -> None:
 
 def as_text(view: RenderableType) -> str:
     """`view` without colour. A line of it is a line of text, however long."""
-    from rich.text import Text
-
-    from sbtui.views.lines import Lines
-
-    if isinstance(view, Text | Lines):
-        return "\n".join(line.rstrip() for line in view.plain.expandtabs().split("\n"))
+    if isinstance(plain := getattr(view, "plain", None), str):
+        return "\n".join(line.rstrip() for line in plain.expandtabs().split("\n"))
     lines = _console(width=100_000).render_lines(view, pad=False)
     return "\n".join("".join(segment.text for segment in line).rstrip() for line in lines)
 

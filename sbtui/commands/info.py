@@ -3,19 +3,18 @@
 from collections import defaultdict
 from pathlib import Path
 
-from rich.text import Text
-
 from sbtui.agent.chat import Chat
 from sbtui.agent.models import describe_model
 from sbtui.agent.project import linked_project
 from sbtui.commands.outcome import Outcome, plain, say
 from sbtui.core.errors import SbError
 from sbtui.core.settings import TurnSettings
-from sbtui.core.text import counted, visible
+from sbtui.core.text import counted
 from sbtui.providers.interface import Capabilities
 from sbtui.store import history
 from sbtui.views import reply
 from sbtui.views.config import flattened
+from sbtui.views.lines import Lines
 
 
 def status(chat: Chat, _: str) -> Outcome:
@@ -88,5 +87,4 @@ def _capabilities(model: Capabilities) -> str:
 
 
 def _labelled(values: dict[str, object]) -> Outcome:
-    lines = (Text.assemble((f"{label}: ", "dim"), visible(str(value))) for label, value in values.items())
-    return Outcome(Text("\n").join(lines))
+    return Outcome(Lines([((f"{label}: ", "dim"), (str(value), "")) for label, value in values.items()]))

@@ -41,6 +41,4 @@ def _with_notices(view: RenderableType, notices: list[str]) -> Outcome:
         return Outcome(view)
     from rich.console import Group
 
-    said = plain(*notices)
-    said.style = "dim"
-    return Outcome(Group(view, said))
+    return Outcome(Group(view, plain(*notices, style="dim")))

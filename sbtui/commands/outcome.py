@@ -5,9 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rich.text import Text
-
-from sbtui.core.text import visible
+from sbtui.views.lines import Lines
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -50,8 +48,8 @@ class Outcome:
     exit: bool = False
 
 
-def plain(*lines: str) -> Text:
-    return Text(visible("\n".join(filter(None, lines))))
+def plain(*lines: str, style: str = "") -> Lines:
+    return Lines([((line, style),) for line in lines if line])
 
 
 def say(*lines: str) -> Outcome:

@@ -2,13 +2,12 @@
 
 from sbtui.agent.chat import Chat
 from sbtui.commands.outcome import Choice, Outcome, pick, say
-from sbtui.context.projects.brief import brief
 from sbtui.context.projects.details import show_project
 from sbtui.core.errors import UsageError
 from sbtui.core.evidence import OWNER
 from sbtui.core.text import counted
 from sbtui.notes.projects import find_project, known_projects
-from sbtui.views import projects, work
+from sbtui.views import projects
 
 LEAVING = ("none", "off", "clear")
 
@@ -23,12 +22,17 @@ def project(chat: Chat, argument: str) -> Outcome:
     if word in ("show", "brief"):
         if not current:
             raise UsageError("This session has no project. Choose one with /project.")
-        return Outcome(
-            work.brief(brief(current, OWNER)) if word == "brief" else projects.details(show_project(current))
-        )
+        return _brief(current) if word == "brief" else Outcome(projects.details(show_project(current)))
     chosen = find_project(argument.strip("\"'"))
     chat.choose(project=chosen.id)
     return say(f"Project set to {chosen.name}")
+
+
+def _brief(project_id: str) -> Outcome:
+    from sbtui.context.projects.brief import brief
+    from sbtui.views import work
+
+    return Outcome(work.brief(brief(project_id, OWNER)))
 
 
 def _picker(current: str) -> Outcome:

@@ -1,19 +1,21 @@
 """`/workforce`."""
 
+from __future__ import annotations
+
 import argparse
 import shlex
 from collections.abc import Awaitable
-from typing import NoReturn
-
-from rich.console import RenderableType
+from typing import TYPE_CHECKING, NoReturn
 
 from sbtui.agent.chat import Chat
 from sbtui.commands.outcome import Choice, Outcome, plain
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.model import Record
-from sbtui.views import workforce_runs as run_views
-from sbtui.views import workforces as views
+from sbtui.views import workforce_list
 from sbtui.work.workforce import catalog, runs
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 USAGE = "/workforce list | show ID | dashboard [--workforce ID] | run ID [--dry-run] [--project P] | continue RUN_ID"
 
@@ -28,15 +30,18 @@ def workforce(chat: Chat, line: str) -> Outcome | Awaitable[Outcome]:
     match given.action:
         case "list":
             found = catalog.list_workforces()
-            return _shown(given, found, views.workforces(found))
+            return _shown(given, found, workforce_list.workforces(found))
         case "show":
+            from sbtui.views import workforces as views
+
             one = catalog.find_workforce(given.id)
             return _shown(given, one, views.source(one) if given.yaml else views.workforce(one))
         case "dashboard":
+            from sbtui.views import workforce_runs
             from sbtui.work.workforce.dashboard import dashboard
 
             board = dashboard(given.workforce)
-            return _shown(given, board, run_views.dashboard(board))
+            return _shown(given, board, workforce_runs.dashboard(board))
     if question := _question(chat, given):
         return Outcome(plain(question, "Add --yes to go ahead."), offer=Choice("go ahead", f"/workforce {line} --yes"))
     if given.action == "continue":
@@ -53,9 +58,11 @@ async def _finished(given: argparse.Namespace, run_id: str) -> Outcome:
 
 
 def _run_shown(given: argparse.Namespace, state: runs.RunState) -> Outcome:
+    from sbtui.views import workforce_runs
+
     follow = Choice("see how it is going", f"/workforce continue {state.id} --yes")
     goes_on = state.status == "running" and not state.dry_run
-    return _shown(given, state, run_views.run(state), follow if goes_on else None)
+    return _shown(given, state, workforce_runs.run(state), follow if goes_on else None)
 
 
 def _shown(given: argparse.Namespace, result: Record, view: RenderableType, offer: Choice | None = None) -> Outcome:

@@ -20,6 +20,9 @@ Line = tuple[tuple[str, str], ...]
 class Lines:
     lines: list[Line]
 
+    def __len__(self) -> int:
+        return len(self.lines)
+
     @property
     def plain(self) -> str:
         return "\n".join(line if line.isprintable() else visible(line) for line in self._unstyled())

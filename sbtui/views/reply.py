@@ -1,6 +1,5 @@
 """A reply, its citations and its cost as plain text. Headless turns print these, so Rich is not imported."""
 
-from sbtui.context.markers import flag_warnings
 from sbtui.core.events import TurnEnd
 from sbtui.core.evidence import Citation
 from sbtui.core.text import counted
@@ -43,7 +42,12 @@ def citation_list(end: TurnEnd) -> str:
 
 
 def with_citations(end: TurnEnd) -> str:
-    return "\n\n".join(filter(None, [flag_warnings(end.text, end.warnings).strip(), citation_list(end)]))
+    text = end.text
+    if end.warnings:
+        from sbtui.context.markers import flag_warnings
+
+        text = flag_warnings(text, end.warnings)
+    return "\n\n".join(filter(None, [text.strip(), citation_list(end)]))
 
 
 def withheld_notice(end: TurnEnd) -> str:

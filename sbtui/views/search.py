@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.text import Text
 
 from sbtui.core.text import visible
 from sbtui.notes.terms import fold, is_unspaced, stem
+from sbtui.views.layout import Stack
+from sbtui.views.lines import Lines
 
 if TYPE_CHECKING:
     from sbtui.core.evidence import Passage
@@ -22,16 +22,16 @@ LEAD_IN = 40
 _HEADINGS_AND_RULES = re.compile(r"\A(?:#+ .*\n+)+|^---$", re.MULTILINE)
 
 
-def results(found: SearchResult) -> RenderableType:
+def results(found: SearchResult) -> Text | Stack:
     if not found.results:
         return Text("Nothing was found. Try other words or fewer filters; `--explain PATH` says why a note is missing.")
-    blocks: list[RenderableType] = []
+    blocks: list[Lines | Stack] = []
     for rank, passage in enumerate(found.results, 1):
-        place = f"  {visible(passage.anchor)}  line {passage.line}"
-        blocks.append(Text.assemble((f"{rank:>2}. ", "dim"), (visible(passage.title), "bold"), (place, "dim")))
-        below = int(rank < len(found.results))
-        blocks.append(Padding(excerpt(passage, list(found.relevance.weights)), (0, 0, below, 4), expand=False))
-    return Group(*blocks)
+        place = f"  {passage.anchor}  line {passage.line}"
+        heading = ((f"{rank:>2}. ", "dim"), (passage.title, "bold"), (place, "dim"))
+        blocks.append(Lines([(), heading] if blocks else [heading]))
+        blocks.append(Stack(excerpt(passage, list(found.relevance.weights)), indent=4))
+    return Stack(*blocks)
 
 
 def excerpt(passage: Passage, terms: list[str]) -> Text:

@@ -126,10 +126,11 @@ def test_a_headless_turn_imports_nothing_heavy(model_server, own_host):
     assert not imported & {"litellm", "textual", "rich", "onnxruntime", "mcp", "yaml", "sbtui.tools.files.writing"}
 
 
-def test_a_slash_command_loads_nothing_that_only_a_turn_needs():
-    imported = imports_of("chat", "--print", "/status")
+@pytest.mark.parametrize("command", ["/status", "/workforce list"])
+def test_a_slash_command_loads_nothing_that_only_a_turn_or_a_screen_needs(command):
+    imported = imports_of("chat", "--print", command)
     assert "sbtui.agent.chat" in imported
-    assert not imported & {"asyncio", "yaml", "sbtui.agent.runner", "sbtui.tools.base"}
+    assert not imported & {"asyncio", "yaml", "rich.text", "sbtui.agent.runner", "sbtui.tools.base"}
 
 
 def in_process(*arguments):

@@ -129,7 +129,7 @@ async def test_commands_that_show_notes_and_replies(chat):
     assert "local_search" in await shown(chat, "/tools")
     assert "top_k: 8" in await shown(chat, "/settings")
     listed = await shown(chat, "/help")
-    assert all(f"/{command.name}" in listed for command in COMMANDS)
+    assert all(f"/{command.name}" in listed and command.usage in listed for command in COMMANDS)
 
 
 async def test_clear_starts_a_new_session_with_the_same_settings_and_keeps_the_old(chat):

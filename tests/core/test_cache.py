@@ -1,5 +1,7 @@
 from sbtui.agent import profiles
 from sbtui.core.cache import cached
+from sbtui.work.workforce import catalog
+from sbtui.work.workforce.checks import read_spec
 
 
 def test_a_value_is_made_again_only_for_a_new_version_or_a_damaged_file(home):
@@ -26,3 +28,10 @@ def test_a_cached_profile_is_the_same_profile_and_follows_its_file(home):
         profiles.load_profile("mine")
         profiles._read.cache_clear()  # as in another process
         assert profiles.load_profile("mine").defaults.model_dump(exclude_unset=True) == {"top_k": top_k, "web": "off"}
+
+
+def test_a_cached_workforce_is_the_same_as_its_file():
+    catalog.list_workforces()
+    for one in catalog.list_workforces().workforces:
+        read = read_spec(catalog.file_of(one.id))
+        assert (one.spec, one.text) == (read.spec, read.text)

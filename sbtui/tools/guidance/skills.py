@@ -68,6 +68,10 @@ def list_skills(scope: Scope, built_in: bool = True) -> SkillList:
     return found
 
 
+def built_in_names() -> list[str]:
+    return sorted(file.parent.name for file in (bundled("ops") / "skills").glob("*/SKILL.md"))
+
+
 def find_skill(name: str, scope: Scope) -> Skill:
     skills = {skill.name: skill for skill in list_skills(scope).skills}
     if name not in skills:

@@ -1,9 +1,11 @@
 """The workforces that there are: the built-in ones, and the user's overlays, which win by id."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+from sbtui.core.cache import cached
 from sbtui.core.errors import SbError
+from sbtui.core.files import version_of
 from sbtui.core.home import bundled, home_dir
 from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean, shorten, well_formed
@@ -110,10 +112,18 @@ def validate(file: Path) -> Lint:
     return Lint(ok=not problems, checked=1, problems=problems)
 
 
+def _built_in(file: Path) -> Checked:
+    """sb's own tests check these. They come through the cache, since the YAML parser is a sixth of a listing."""
+
+    def read() -> dict[str, Any]:
+        return read_spec(file).model_dump(mode="json", exclude_unset=True)
+
+    return Checked.model_validate(cached("workforce", file, version_of(file.stat()), read))
+
+
 def _load(workforce_id: str, file: Path, checker: Checker, disabled: set[str]) -> Workforce:
     is_overlay = file.parent == overlay_folder()
-    # The built-in ones are checked by sb's own tests.
-    checked = checker.check(file, workforce_id) if is_overlay else read_spec(file)
+    checked = checker.check(file, workforce_id) if is_overlay else _built_in(file)
     automation = get_automation(automation_id(workforce_id))
     return Workforce(
         **dict(checked),

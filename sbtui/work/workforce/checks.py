@@ -11,13 +11,11 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from sbtui.core.decoding import decode
 from sbtui.core.errors import SbError, explain
 from sbtui.core.evidence import OWNER
 from sbtui.core.limits import YAML_BYTES
 from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean, shorten, well_formed
-from sbtui.core.yamlfile import line_of, read_yaml
 from sbtui.work.workforce.spec import ProjectSelector, ProviderPolicy, Role, Spec
 
 MOST_PROBLEMS = 20
@@ -58,6 +56,9 @@ class Checked(Record):
 
 def read_spec(file: Path) -> Checked:
     """Its YAML and its shape are checked, but not its values."""
+    from sbtui.core.decoding import decode
+    from sbtui.core.yamlfile import read_yaml
+
     checked = Checked(file=well_formed(str(file)))
     try:
         values, checked.text = read_yaml(file)
@@ -77,6 +78,8 @@ def read_spec(file: Path) -> Checked:
 
 
 def _located(checked: Checked, faults: Iterable[Fault]) -> list[Problem]:
+    from sbtui.core.yamlfile import line_of
+
     return [
         Problem(file=checked.file, line=line_of(checked.text, where), problem=shorten(problem, 300), fix=fix)
         for where, problem, fix in islice(faults, MOST_PROBLEMS)
