@@ -9,8 +9,8 @@ from ops.bench.measure import scratch, show
 from sbtui.core.evidence import Scope
 from sbtui.core.outside_settings import McpServer
 from sbtui.core.settings import Settings
-from sbtui.tools.registry import Toolbox
 from sbtui.tools.sets import TOOL_SETS
+from sbtui.tools.toolbox import Toolbox
 
 BAD_SERVERS = {"never answers": McpServer(command="sleep", args=["600"]), "floods": McpServer(command="yes")}
 TICK_S = 0.005

@@ -28,7 +28,7 @@ from sbtui.tools.sets import check_tool_sets
 
 if TYPE_CHECKING:
     from sbtui.agent.runner import Runner
-    from sbtui.tools.registry import Toolbox
+    from sbtui.tools.toolbox import Toolbox
 
 CONTINUE = "Continue."
 """The message that takes up a turn which hit a bound."""
@@ -52,7 +52,7 @@ class Chat:
 
     @cached_property
     def toolbox(self) -> Toolbox:
-        from sbtui.tools.registry import Toolbox
+        from sbtui.tools.toolbox import Toolbox
 
         return Toolbox(self.folder)
 

@@ -1,12 +1,19 @@
 """`/help` and `/tools`: what there is to use."""
 
+from collections.abc import Awaitable
+from typing import TYPE_CHECKING
+
 from sbtui.agent.chat import Chat
 from sbtui.agent.models import describe_model
 from sbtui.commands.outcome import Outcome, say
 from sbtui.commands.table import COMMANDS, Command
 from sbtui.core.text import shorten
+from sbtui.providers.interface import Capabilities
 from sbtui.views.layout import Columns, styled
 from sbtui.views.lines import Line
+
+if TYPE_CHECKING:
+    from sbtui.tools.registry import Equipment
 
 WIDEST_USAGE = 26
 
@@ -23,11 +30,19 @@ def _help_row(command: Command) -> tuple[Line, Line]:
     return styled(f"/{command.name} …", "bold"), ((f"{command.help}  ", ""), (command.usage, "dim"))
 
 
-async def tools(chat: Chat, _: str) -> Outcome:
-    import asyncio
+def tools(chat: Chat, _: str) -> Outcome | Awaitable[Outcome]:
+    from sbtui.tools.registry import equipment_for
 
-    model = await asyncio.to_thread(describe_model, chat.settings)
-    equipment = await chat.toolbox.equip(chat.settings, chat.scope(model), model)
+    model = describe_model(chat.settings)
+    equipment = equipment_for(chat.settings, chat.scope(model), model)
+    return _with_servers(chat, model) if equipment.servers else _listed(equipment, model)
+
+
+async def _with_servers(chat: Chat, model: Capabilities) -> Outcome:
+    return _listed(await chat.toolbox.equip(chat.settings, chat.scope(model), model), model)
+
+
+def _listed(equipment: "Equipment", model: Capabilities) -> Outcome:
     if not equipment.tools:
         return say(f"{model.model} is given no tools.")
     rows = [(styled(name, "bold"), styled(shorten(tool.description, 100))) for name, tool in equipment.tools.items()]

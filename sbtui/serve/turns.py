@@ -13,7 +13,7 @@ from sbtui.agent.chat import Chat
 from sbtui.core import events as ev
 from sbtui.core.errors import SbError
 from sbtui.store.locks import SessionBusy
-from sbtui.tools.registry import Toolbox
+from sbtui.tools.toolbox import Toolbox
 
 GRACE_S = 60.0
 """How long a confirmation waits once no client is listening."""

@@ -1,6 +1,5 @@
 """What a tool is. It first says what a call would do, and runs only once the policy has allowed that."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -91,6 +90,8 @@ class Tool(Generic[Arguments]):
 
 
 def in_thread(work: Callable[[], Output], action: Action = READ) -> Prepared:
+    import asyncio  # here, because listing the tools runs none
+
     return Prepared(action, lambda: asyncio.to_thread(work))
 
 

@@ -1,8 +1,6 @@
-"""What a session's turns are equipped with: built-in tools, MCP servers' tools, and standing instructions."""
+"""What a session's turns are equipped with: built-in tools, MCP servers, and standing instructions."""
 
-import asyncio
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,10 +14,7 @@ from sbtui.tools.catalog import tools_at
 from sbtui.tools.sets import MCP_PREFIX, READ_TOOLS, TOOL_SETS, WEB_TOOLS, check_tool_sets
 
 if TYPE_CHECKING:
-    from sbtui.tools.mcp.client import McpReport, McpServers
     from sbtui.tools.mcp.config import Configured
-
-UNATTENDED_WAIT_S = 20
 
 
 @dataclass
@@ -31,6 +26,8 @@ class Equipment:
     """The notes behind `instructions`."""
     notices: list[str] = field(default_factory=list)
     read_only: bool = False
+    servers: list["Configured"] | None = None
+    """The MCP servers to connect to. None if this turn may use none."""
 
     def stand_in(self, name: str) -> Tool[Any] | None:
         """For a tool that a read-only session was not offered: one that the policy refuses in its place."""
@@ -40,57 +37,17 @@ class Equipment:
         return Tool(name, "", Record, lambda *_: in_thread(lambda: Output(failed=True), Action(effect="command")))
 
 
-class Toolbox:
-    """Lives as long as a chat, because MCP servers keep running between turns."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._servers: McpServers | None = None
-
-    async def equip(
-        self, settings: Settings, scope: Scope, model: Capabilities | None = None, unattended: bool = False
-    ) -> Equipment:
-        """An `unattended` turn waits longer for MCP servers, since there may be no later turn for them to join."""
-        if (model.provider if model else settings.provider) == "local":
-            # It follows no instructions, and only ever reads.
-            return Equipment(await asyncio.to_thread(tools_in, ["research"]))
-        can_call = model.tools if model else True
-        equipment = await asyncio.to_thread(_built_in, settings, scope, can_call)
-        if "mcp" in settings.tool_sets and can_call and not equipment.read_only:
-            entries, notices = await asyncio.to_thread(_configured, settings, scope.folder)
-            equipment.notices += notices
-            if entries or self._servers:
-                servers = await self._mcp()
-                statuses = await servers.connect(entries, wait_s=UNATTENDED_WAIT_S if unattended else 0)
-                troubled = (status for status in statuses if status.problem)
-                equipment.notices += [f"MCP server {status.name}: {status.problem}" for status in troubled]
-                equipment.tools |= servers.tools()
-        return equipment
-
-    async def mcp_report(self, settings: Settings, folder: Path | None) -> "McpReport":
-        """How this chat's servers are. Those that have failed are tried again."""
-        entries, notices = await asyncio.to_thread(_configured, settings, folder)
-        servers = await self._mcp()
-        from sbtui.tools.mcp.client import CHECK_S, McpReport, status_of
-
-        if _is_read_only(settings):
-            notices += ["This session is read-only, so it starts no MCP server."] if entries else []
-            return McpReport(servers=list(map(status_of, entries)), notices=notices)
-        if entries and "mcp" not in settings.tool_sets:
-            notices.append(
-                f"The {settings.agent_profile} profile's model is not given these: it lacks the mcp tool set."
-            )
-        return McpReport(servers=await servers.connect(entries, retry=True, wait_s=CHECK_S), notices=notices)
-
-    async def close(self) -> None:
-        """Ends whatever the tools started."""
-        if self._servers:
-            await self._servers.close()
-
-    async def _mcp(self) -> "McpServers":
-        module = await asyncio.to_thread(import_module, "sbtui.tools.mcp.client")
-        self._servers = self._servers or module.McpServers(self.folder)
-        return self._servers
+def equipment_for(settings: Settings, scope: Scope, model: Capabilities | None = None) -> Equipment:
+    """All but the tools of its MCP servers, which a `Toolbox` adds."""
+    if (model.provider if model else settings.provider) == "local":
+        # It follows no instructions, and only ever reads.
+        return Equipment(tools_in(["research"]))
+    can_call = model.tools if model else True
+    equipment = _built_in(settings, scope, can_call)
+    if "mcp" in settings.tool_sets and can_call and not equipment.read_only:
+        equipment.servers, notices = configured(settings, scope.folder)
+        equipment.notices += notices
+    return equipment
 
 
 def tools_in(names: list[str]) -> dict[str, Tool[Any]]:
@@ -102,7 +59,7 @@ def _built_in(settings: Settings, scope: Scope, can_call: bool) -> Equipment:
     from sbtui.tools.guidance import instructions, skills
 
     standing = instructions.standing_instructions(scope)
-    equipment = Equipment({}, standing.texts, standing.files, standing.notices, _is_read_only(settings))
+    equipment = Equipment({}, standing.texts, standing.files, standing.notices, is_read_only(settings))
     if not can_call:
         return equipment
     entries = _entries(settings.tool_sets)
@@ -127,13 +84,13 @@ def _built_in(settings: Settings, scope: Scope, can_call: bool) -> Equipment:
     return equipment
 
 
-def _configured(settings: Settings, folder: Path | None) -> tuple[list["Configured"], list[str]]:
+def configured(settings: Settings, folder: Path | None) -> tuple[list["Configured"], list[str]]:
     from sbtui.tools.mcp.config import configured_servers
 
     return configured_servers(settings, folder)
 
 
-def _is_read_only(settings: Settings) -> bool:
+def is_read_only(settings: Settings) -> bool:
     return settings.approval_mode == "read_only" or settings.permission_mode == "plan"
 
 

@@ -12,7 +12,6 @@ from sbtui.views.lines import Line, Lines, as_rich_text
 if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.table import Table
-    from rich.text import Text
 
 
 def styled(text: str, style: str = "") -> Line:
@@ -51,7 +50,7 @@ class Columns:
 class Stack:
     """Views, one below another. Empty ones take no line."""
 
-    def __init__(self, *parts: Text | Lines | Columns | Stack, indent: int = 0) -> None:
+    def __init__(self, *parts: Lines | Columns | Stack, indent: int = 0) -> None:
         self._parts = [part for part in parts if part]
         self._indent = indent
 

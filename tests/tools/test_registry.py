@@ -43,7 +43,7 @@ import asyncio, sys
 from pathlib import Path
 from sbtui.core.evidence import Scope
 from sbtui.core.settings import Settings
-from sbtui.tools.registry import Toolbox
+from sbtui.tools.toolbox import Toolbox
 from sbtui.tools.sets import TOOL_SETS
 settings = Settings(provider="openai", web="on", tool_sets=list(TOOL_SETS))
 assert "web_fetch" in asyncio.run(Toolbox(Path.cwd()).equip(settings, Scope(False, Path.cwd()))).tools

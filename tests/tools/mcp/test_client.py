@@ -96,6 +96,7 @@ async def test_a_call_can_be_stopped_and_a_dead_server_is_reported_and_started_a
     await until(lambda: is_gone(child) and not chat.toolbox._servers.tools())
     assert "MCP server t: it stopped. Its last words: out of cheese" in notices(await turn(chat, "thanks"))
     assert "8 tools" in as_text((await run_command(chat, "/mcp")).view)
+    assert "mcp__t__echo" in as_text((await run_command(chat, "/tools")).view)
     assert (await call(chat, "mcp__t__echo")).status == "ok"
 
 
