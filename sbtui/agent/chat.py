@@ -20,8 +20,8 @@ from sbtui.core.evidence import Filters, Scope
 from sbtui.core.files import working_folder
 from sbtui.core.home import is_too_wide
 from sbtui.core.text import well_formed
+from sbtui.providers.capabilities import Capabilities
 from sbtui.providers.catalog import LOCAL
-from sbtui.providers.interface import Capabilities
 from sbtui.store import history
 from sbtui.store.sessions import NO_LIMIT, Session, get_session, save_session
 from sbtui.tools.sets import check_tool_sets

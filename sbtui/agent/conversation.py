@@ -6,7 +6,8 @@ from sbtui.agent import prompts
 from sbtui.core import events as ev
 from sbtui.core.text import estimate_tokens
 from sbtui.policy.taint import saw_any, within
-from sbtui.providers.interface import Capabilities, Message
+from sbtui.providers.capabilities import Capabilities
+from sbtui.providers.interface import Message
 from sbtui.store import history
 from sbtui.store.sessions import NO_LIMIT, Session
 

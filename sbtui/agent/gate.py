@@ -11,8 +11,9 @@ from sbtui.agent.turn import Halt, Turn
 from sbtui.core import events as ev
 from sbtui.core.text import estimate_tokens
 from sbtui.core.usage import Usage
+from sbtui.providers.capabilities import ProviderError
 from sbtui.providers.catalog import cost_of
-from sbtui.providers.interface import Completion, Delta, Provider, ProviderError, Request, Retry
+from sbtui.providers.interface import Completion, Delta, Provider, Request, Retry
 from sbtui.store.runtime import new_id
 
 FLUSH_S = 0.25

@@ -1,13 +1,19 @@
 """Which model a turn runs on."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from sbtui.core.config import Values
 from sbtui.core.settings import Settings
 from sbtui.providers import catalog
-from sbtui.providers.interface import Capabilities, Provider, ProviderError
+from sbtui.providers.capabilities import Capabilities, ProviderError
 from sbtui.store.sessions import last_model
+
+if TYPE_CHECKING:
+    from sbtui.providers.interface import Provider
 
 
 def describe_model(settings: Settings) -> Capabilities:

@@ -20,7 +20,8 @@ from sbtui.context.labels import Labels
 from sbtui.core import events as ev
 from sbtui.core.errors import explain
 from sbtui.policy.permissions import Rights
-from sbtui.providers.interface import Provider, ProviderError
+from sbtui.providers.capabilities import ProviderError
+from sbtui.providers.interface import Provider
 from sbtui.store import approvals
 from sbtui.store.locks import SessionBusy, session_lock
 

@@ -9,7 +9,8 @@ from sbtui.agent.models import failover_notice, next_provider
 from sbtui.agent.turn import Halt, Turn
 from sbtui.core import events as ev
 from sbtui.core.text import CHARS_PER_TOKEN, estimate_tokens
-from sbtui.providers.interface import Message, ProviderError, Request
+from sbtui.providers.capabilities import ProviderError
+from sbtui.providers.interface import Message, Request
 
 # Shares of the model's window. Token counts are estimates and the reply needs room, hence the margin.
 COMPACT_ABOVE = 0.7

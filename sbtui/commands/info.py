@@ -10,7 +10,7 @@ from sbtui.commands.outcome import Outcome, plain, say
 from sbtui.core.errors import SbError
 from sbtui.core.settings import TurnSettings
 from sbtui.core.text import counted
-from sbtui.providers.interface import Capabilities
+from sbtui.providers.capabilities import Capabilities
 from sbtui.store import history
 from sbtui.views import reply
 from sbtui.views.config import flattened

@@ -8,7 +8,7 @@ from sbtui.agent.models import describe_model
 from sbtui.commands.outcome import Outcome, say
 from sbtui.commands.table import COMMANDS, Command
 from sbtui.core.text import shorten
-from sbtui.providers.interface import Capabilities
+from sbtui.providers.capabilities import Capabilities
 from sbtui.views.layout import Columns, styled
 from sbtui.views.lines import Line
 

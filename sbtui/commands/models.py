@@ -7,8 +7,8 @@ from sbtui.agent.models import describe_model, idle_controls
 from sbtui.commands.outcome import Choice, Outcome, pick, plain, say
 from sbtui.core.config import file_values, load_settings
 from sbtui.core.errors import SbError, UsageError
+from sbtui.providers.capabilities import Capabilities
 from sbtui.providers.catalog import LOCAL
-from sbtui.providers.interface import Capabilities
 from sbtui.providers.overview import check_provider, doubt_about, list_models, list_providers
 from sbtui.store.sessions import last_model
 from sbtui.views import providers as views

@@ -1,11 +1,17 @@
 """Opens a provider, and says what each can do. Nothing here imports litellm."""
 
+from __future__ import annotations
+
 import os
+from typing import TYPE_CHECKING
 
 from sbtui.core.usage import Usage
 from sbtui.providers import prices
+from sbtui.providers.capabilities import Capabilities, ProviderError
 from sbtui.providers.endpoint import COMPATIBLE_SERVER, Endpoint, find_endpoint, variable_stem
-from sbtui.providers.interface import Capabilities, Provider, ProviderError
+
+if TYPE_CHECKING:
+    from sbtui.providers.interface import Provider
 
 LOCAL = Capabilities(provider="local", model="local-echo", on_device=True, context_window=1_000_000, tools=True)
 UNKNOWN_WINDOW = 128_000

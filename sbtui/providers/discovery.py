@@ -9,9 +9,9 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 from sbtui.providers import prices
+from sbtui.providers.capabilities import ProviderError
 from sbtui.providers.endpoint import Endpoint
 from sbtui.providers.failures import Failure
-from sbtui.providers.interface import ProviderError
 
 SECONDS = 4
 CLOUD_TAG = re.compile(r"[:-]cloud$", re.IGNORECASE)

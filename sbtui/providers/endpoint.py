@@ -11,7 +11,7 @@ from sbtui.core.errors import UsageError
 from sbtui.core.settings import ProviderSettings
 from sbtui.core.text import did_you_mean
 from sbtui.providers import prices
-from sbtui.providers.interface import ProviderError
+from sbtui.providers.capabilities import ProviderError
 
 KEY_COMMAND_SECONDS = 60
 OLLAMA_PORT = 11434

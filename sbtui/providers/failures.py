@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sbtui.core.text import did_you_mean, shorten
 from sbtui.providers import prices
+from sbtui.providers.capabilities import ProviderError
 from sbtui.providers.endpoint import Endpoint
-from sbtui.providers.interface import ProviderError
 
 OVERFLOW = re.compile(
     r"context.{0,12}(length|window|size|limit)|prompt is too long|input token count.{0,40}exceeds", re.IGNORECASE

@@ -6,37 +6,11 @@ from collections.abc import AsyncGenerator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from sbtui.core.errors import SbError
-from sbtui.core.model import Record
 from sbtui.core.usage import Usage
+from sbtui.providers.capabilities import Capabilities
 
 if TYPE_CHECKING:
     from sbtui.core.events import Call, ToolResult
-
-ABILITIES = ("streaming", "tools", "structured_output", "reasoning", "trace", "cache", "usage")
-
-
-class Capabilities(Record):
-    """The one record of a provider and model."""
-
-    provider: str
-    model: str
-    on_device: bool
-    """Whether it may be given private notes."""
-    ready: bool = True
-    setup: str = ""
-    """If it is not ready: the cause and the step that fixes it."""
-    context_window: int
-    streaming: bool = True
-    tools: bool = False
-    structured_output: bool = False
-    reasoning: bool = False
-    trace: bool = False
-    cache: bool = False
-    usage: bool = True
-
-    def abilities(self) -> str:
-        return ", ".join(name.replace("_", " ") for name in ABILITIES if getattr(self, name))
 
 
 @dataclass(frozen=True)
@@ -92,14 +66,6 @@ class Completion:
     provider_state: dict[str, Any] = field(default_factory=dict)
     notice: str = ""
     """What the user should be told about how the reply ended, such as that it reached the model's length limit."""
-
-
-class ProviderError(SbError):
-    """A request failed for good. The message says what to do."""
-
-    def __init__(self, message: str, kind: Literal["setup", "overflow", "unavailable", "refused"]) -> None:
-        super().__init__(message)
-        self.kind = kind
 
 
 class Provider(Protocol):

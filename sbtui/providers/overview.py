@@ -10,9 +10,9 @@ from sbtui.core.config import load_settings
 from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean
 from sbtui.providers import prices
+from sbtui.providers.capabilities import ABILITIES, Capabilities, ProviderError
 from sbtui.providers.catalog import LOCAL, capabilities
 from sbtui.providers.endpoint import COMPATIBLE_SERVER, SERVICES, Endpoint, find_endpoint, listed_names
-from sbtui.providers.interface import ABILITIES, Capabilities, ProviderError
 from sbtui.store.sessions import last_model
 
 NOT_FOR_CHAT = ("embed", "tts", "whisper", "dall-e", "moderation", "transcribe", "realtime", "image", "audio", "sora")

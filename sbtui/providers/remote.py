@@ -13,9 +13,10 @@ from sbtui.core.events import Call
 from sbtui.core.text import estimate_tokens, well_formed
 from sbtui.core.usage import Usage
 from sbtui.providers import host, loading, prices
+from sbtui.providers.capabilities import Capabilities, ProviderError
 from sbtui.providers.endpoint import Endpoint
 from sbtui.providers.failures import STALE_THINKING, Failure
-from sbtui.providers.interface import Capabilities, Completion, Delta, ProviderError, Request, Retry
+from sbtui.providers.interface import Completion, Delta, Request, Retry
 from sbtui.providers.messages import Json, mark_for_caching, message_list, tool_list
 
 RETRY_SECONDS = (0.5, 1.5, 4.0)

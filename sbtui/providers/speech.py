@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 
 from sbtui.core.text import shorten
 from sbtui.providers import loading
+from sbtui.providers.capabilities import ProviderError
 from sbtui.providers.discovery import CLOUD_TAG
 from sbtui.providers.endpoint import COMPATIBLE_SERVER, Endpoint, find_endpoint
 from sbtui.providers.failures import Failure
-from sbtui.providers.interface import ProviderError
 from sbtui.providers.remote import NO_KEY
 
 Direction = Literal["stt", "tts"]

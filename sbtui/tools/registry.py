@@ -8,7 +8,7 @@ from sbtui.core.action import Action
 from sbtui.core.evidence import Scope
 from sbtui.core.model import Record
 from sbtui.core.settings import Settings
-from sbtui.providers.interface import Capabilities
+from sbtui.providers.capabilities import Capabilities
 from sbtui.tools.base import Output, Tool, in_thread
 from sbtui.tools.catalog import tools_at
 from sbtui.tools.sets import MCP_PREFIX, READ_TOOLS, TOOL_SETS, WEB_TOOLS, check_tool_sets

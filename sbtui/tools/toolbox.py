@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sbtui.core.evidence import Scope
 from sbtui.core.settings import Settings
-from sbtui.providers.interface import Capabilities
+from sbtui.providers.capabilities import Capabilities
 from sbtui.tools.registry import Equipment, configured, equipment_for, is_read_only
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sbtui.core.text import counted
-from sbtui.providers.interface import ABILITIES, Capabilities
+from sbtui.providers.capabilities import ABILITIES, Capabilities
 from sbtui.views.layout import Columns, Stack, styled
 from sbtui.views.lines import Line, Lines
 

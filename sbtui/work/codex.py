@@ -7,7 +7,8 @@ from sbtui.agent.journal import Journal
 from sbtui.agent.turn import Turn
 from sbtui.core import events as ev
 from sbtui.core.usage import Usage
-from sbtui.providers.interface import Capabilities, Completion, ProviderError, Request
+from sbtui.providers.capabilities import Capabilities, ProviderError
+from sbtui.providers.interface import Completion, Request
 from sbtui.store.runtime import new_id
 from sbtui.tools.commands.codex import CodexMode, delegate_code
 from sbtui.tools.registry import Equipment

@@ -8,9 +8,9 @@ from rich.console import Console
 
 from sbtui.core.usage import Usage
 from sbtui.providers import overview
+from sbtui.providers.capabilities import ProviderError
 from sbtui.providers.catalog import LOCAL, capabilities, open_provider
 from sbtui.providers.endpoint import find_endpoint
-from sbtui.providers.interface import ProviderError
 from sbtui.views import providers as views
 from tests.support.model_server import KEY
 from tests.support.replies import ask

@@ -10,8 +10,9 @@ import pytest
 
 from sbtui.core.events import Call
 from sbtui.providers import remote
+from sbtui.providers.capabilities import ProviderError
 from sbtui.providers.catalog import open_provider
-from sbtui.providers.interface import Delta, Message, ProviderError, Request, Retry
+from sbtui.providers.interface import Delta, Message, Request, Retry
 from tests.support.model_server import KEY, ModelServer, Reply
 from tests.support.replies import GREP, QUESTION, answered, ask, collect
 

@@ -16,9 +16,10 @@ import pytest
 
 from sbtui.core.errors import SbError
 from sbtui.providers import host, host_server
+from sbtui.providers.capabilities import ProviderError
 from sbtui.providers.catalog import open_provider
 from sbtui.providers.embedding import ModelUnavailable, embed, warm
-from sbtui.providers.interface import Delta, ProviderError, Request
+from sbtui.providers.interface import Delta, Request
 from tests.support.model_server import KEY, Reply
 from tests.support.replies import QUESTION, ask
 

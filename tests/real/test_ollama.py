@@ -4,8 +4,9 @@ import httpx
 import pytest
 
 from sbtui.providers import overview
+from sbtui.providers.capabilities import ProviderError
 from sbtui.providers.catalog import capabilities, open_provider
-from sbtui.providers.interface import Message, ProviderError, Request
+from sbtui.providers.interface import Message, Request
 from tests.support.replies import GREP, collect
 
 pytestmark = pytest.mark.usefixtures("ollama")

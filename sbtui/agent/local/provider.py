@@ -8,8 +8,9 @@ from sbtui.agent.local.exchange import Exchange
 from sbtui.agent.local.reply import reads_needed, write_reply
 from sbtui.core.events import Call
 from sbtui.core.usage import Usage
+from sbtui.providers.capabilities import Capabilities
 from sbtui.providers.catalog import LOCAL
-from sbtui.providers.interface import Capabilities, Completion, Delta, Request, Retry
+from sbtui.providers.interface import Completion, Delta, Request, Retry
 from sbtui.store.runtime import new_id
 
 

@@ -10,8 +10,8 @@ from rich.text import Text
 from sbtui.agent.models import describe_model
 from sbtui.core.config import load_settings
 from sbtui.core.text import counted, visible
+from sbtui.providers.capabilities import ABILITIES, Capabilities
 from sbtui.providers.catalog import capabilities
-from sbtui.providers.interface import ABILITIES, Capabilities
 from sbtui.providers.overview import check_provider, list_models, list_providers
 from sbtui.tui.drawing.rows import ACCENT, GOOD, MUTED, WARN, one_line
 from sbtui.tui.panes.list_pane import Detail, Listed, Listing, ListPane, facts, has_words

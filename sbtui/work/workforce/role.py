@@ -15,8 +15,9 @@ from sbtui.core.model import Strict
 from sbtui.core.text import counted, shorten
 from sbtui.core.usage import Usage
 from sbtui.notes.privacy import withheld_from
+from sbtui.providers.capabilities import Capabilities
 from sbtui.providers.catalog import LOCAL
-from sbtui.providers.interface import Capabilities, Completion, Delta, Request, Retry
+from sbtui.providers.interface import Completion, Delta, Request, Retry
 from sbtui.store import history, workforces
 from sbtui.store.runtime import new_id
 from sbtui.store.sessions import get_session
