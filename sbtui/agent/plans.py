@@ -13,7 +13,7 @@ from sbtui.core.errors import SbError
 from sbtui.core.plan import Plan, Step
 from sbtui.core.text import shorten
 from sbtui.store import history
-from sbtui.store.runtime import new_id
+from sbtui.store.runtime import new_id, runtime
 from sbtui.store.sessions import Session
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ _NUMBERED = re.compile(r"^ {0,2}(?:#+ *)?\**(?:step )?\d+[.):]\** +(.+)", re.IGN
 _BULLETED = re.compile(r"^[-*] +(?:\[ \] )?(.+)", re.MULTILINE)
 
 
+@runtime.snapshot()
 def find_plan(session: Session, plan_id: str = "") -> ev.PlanArtifact:
     """The named plan, or the latest."""
     for plan in history.events_of_type(session, "plan_artifact"):

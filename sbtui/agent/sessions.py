@@ -8,6 +8,7 @@ from sbtui.core.errors import SbError, UsageError
 from sbtui.core.model import Record
 from sbtui.core.text import counted, shorten, well_formed
 from sbtui.store import deleting, history, search
+from sbtui.store.runtime import runtime
 from sbtui.store.sessions import OWNERS, Origin, Session, family_of, get_session, latest_sessions
 
 VALID_ID = re.compile(r"[\w][\w .:@+-]{0,127}")
@@ -122,19 +123,19 @@ def _excerpt(text: str, words: list[str]) -> str:
     return shorten(text if lead <= 0 else "…" + text[lead:], EXCERPT_WIDTH)
 
 
+@runtime.snapshot()
 def transcript(session: Session, last: int | None = None) -> Transcript:
     """Its messages, or the `last` few."""
     from sbtui.store.locks import is_running
 
-    first = max(1, history.count_messages(session) - last + 1) if last else 1
-    messages = [Message(**row._asdict()) for row in history.messages(session, first)]
-    for message in messages:
-        if isinstance(event := history.event_by_id(message.event_id), ev.TurnEnd):
-            message.end = event
     unfinished = ""
     if history.open_turn(session):
         unfinished = "A turn is running." if is_running(session.id) else "The last turn was interrupted."
-    elif messages and messages[-1].role == "user":
+    first = max(1, history.count_messages(session) - last + 1) if last else 1
+    rows = history.messages(session, first)
+    ends = history.turn_ends(session, rows)
+    messages = [Message(**row._asdict(), end=ends.get(row.event_id)) for row in rows]
+    if not unfinished and messages and messages[-1].role == "user":
         unfinished = next(history.events_of_type(session, "turn.end", 1)).reason
     branches = [branch.branch for branch in family_of(session)]
     return Transcript(**dict(session), branches=branches, messages=messages, unfinished=unfinished)

@@ -13,6 +13,7 @@ from sbtui.policy.taint import within
 from sbtui.providers.catalog import LOCAL
 from sbtui.store import history, served
 from sbtui.store import shares as store
+from sbtui.store.runtime import runtime
 from sbtui.store.sessions import NO_LIMIT, TITLE_LENGTH, Session
 from sbtui.store.shares import Share, SharedMessage, Snapshot
 
@@ -39,16 +40,17 @@ class Shares(Record):
     shares: list[Share]
 
 
+@runtime.snapshot()
 def preview(session: Session, count: int = NO_LIMIT) -> Preview:
     """What a link to the session's first `count` messages would hold."""
     from sbtui.agent.framing.manas import MENTION
 
-    rows = history.messages(session, 1, count)
+    title, rows = existing_session(session.id).title, history.messages(session, 1, count)
     if not rows:
         raise SbError("Nothing has been said in this session yet. Send a message, then share it.")
     turns = [history.turn_of(row.event_id) for row in rows]
     said, cut = history.context_by_turn(session, "said"), _first_private_turn(session, turns)
-    messages = []
+    ends, messages = history.turn_ends(session, rows), []
     for row, turn in zip(rows, turns, strict=True):
         if turn >= cut:
             break
@@ -56,15 +58,13 @@ def preview(session: Session, count: int = NO_LIMIT) -> Preview:
             # As typed, a question may mention a private note; as it was passed on, it does not.
             text = said.get(turn) or MENTION.sub("(a note)", row.text)
         else:
-            end = history.event_by_id(row.event_id)
-            text = flag_warnings(row.text, end.warnings if isinstance(end, ev.TurnEnd) else [])
+            text = flag_warnings(row.text, ends[row.event_id].warnings)
         messages.append(SharedMessage(turn=turn, role=row.role, text=text))
     if not messages:
         raise SbError(
             "This session drew on a private note in its first turn, so none of it can be shared.\n"
             "Ask again in a new session: with a hosted provider, or in a project that has no private note."
         )
-    title = existing_session(session.id).title
     if title == shorten(rows[0].text, TITLE_LENGTH):
         title = shorten(messages[0].text, TITLE_LENGTH)
     return Preview(title=title, messages=messages, left_out=len(rows) - len(messages))
@@ -73,7 +73,9 @@ def preview(session: Session, count: int = NO_LIMIT) -> Preview:
 def create_share(session: Session, count: int = NO_LIMIT, address: str | None = None) -> Link:
     shown, token = preview(session, count), secrets.token_urlsafe(24)
     snapshot = Snapshot(session_id=session.id, title=shown.title, messages=shown.messages)
-    store.add_share(snapshot, token)
+    with runtime.write():
+        existing_session(session.id)  # it may have been deleted since
+        store.add_share(snapshot, token)
     running_at = address or served.running_address()
     address = running_at or f"http://127.0.0.1:{served.DEFAULT_PORT}"
     return Link(
@@ -85,6 +87,7 @@ def create_share(session: Session, count: int = NO_LIMIT, address: str | None = 
     )
 
 
+@runtime.snapshot()
 def open_share(token: str) -> Snapshot:
     """Privacy is decided again, since a note may have been made private after the link was."""
     if snapshot := store.snapshot_for(token):

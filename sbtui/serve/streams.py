@@ -18,6 +18,7 @@ from sbtui.serve.people import Person
 from sbtui.serve.turns import Running, Turns
 from sbtui.store import history
 from sbtui.store.locks import is_running
+from sbtui.store.runtime import runtime
 from sbtui.store.sessions import NO_LIMIT, Session
 
 HEARTBEAT_S = 15.0
@@ -55,11 +56,11 @@ def respond(text: AsyncIterator[str], session_id: str) -> EventStream:
 
 def frames(session_id: str, events: list[ev.Event], person: Person) -> str:
     """Only a stored event has an id, since only that can be replayed. Each turn's result follows its end."""
-    lines = []
+    lines, ending = [], f',"session_id":{json.dumps(session_id)}}}'
     for event in person.sees(events):
         if event.id:
             lines.append(f"id: {event.id}\n")
-        data = f'{event.model_dump_json().removesuffix("}")},"session_id":{json.dumps(session_id)}}}'
+        data = event.model_dump_json().removesuffix("}") + ending
         lines.append(f"event: {event.type}\ndata: {data}\n\n")
         if isinstance(event, ev.TurnEnd):
             lines.append(f"event: result\ndata: {result_of(session_id, event).model_dump_json()}\n\n")
@@ -91,12 +92,14 @@ async def stored(
 ) -> AsyncIterator[str]:
     """Reads the store, so it also follows a turn that another process runs."""
 
+    @runtime.snapshot()
     def next_batch() -> tuple[int, str] | None:
         """The last id read and the frames to send, or None once nothing more will come."""
+        # Asked before the store is read, so that a turn which ends meanwhile is still read to its end.
+        running = session.id in turns.running or is_running(session.id)
         if not (is_let_in() and person.find_session(session.id)):
             return None
-        # Asked first, so that a turn which ends meanwhile is still read to its end.
-        busy = history.open_turn(session) is not None and (session.id in turns.running or is_running(session.id))
+        busy = running and history.open_turn(session) is not None
         last = max(history.next_id(session, "turn.end", after), after + IDS_A_BATCH)
         if not (events := history.read_events(session, after + 1, min(last + 1, NO_LIMIT))):
             return (after, "") if follow or busy else None

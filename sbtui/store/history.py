@@ -181,6 +181,12 @@ def messages(session: Session, first: int = 1, count: int = NO_LIMIT) -> list[Me
     return [Message(number, *row) for number, row in enumerate(rows, first)]
 
 
+def turn_ends(session: Session, among: Sequence[Message]) -> dict[int, ev.TurnEnd]:
+    """The event behind each reply in a run of messages, by its id."""
+    events = read_events(session, among[0].event_id, among[-1].event_id + 1, ["turn.end"]) if among else []
+    return {event.id: event for event in events if isinstance(event, ev.TurnEnd)}
+
+
 def recent_prompts(count: int) -> list[str]:
     """What the owner last typed, in any chat; newest first, each once."""
     sql = (

@@ -28,6 +28,7 @@ async def test_a_workforce_is_written_run_reviewed_and_deployed(site, late_notes
     await call("POST", "/workforces/team/run", status=400)
     await call("POST", "/workforces/team/enable")
     run = await call("POST", "/workforces/team/run")
+    assert (await call("GET", f"/workforces/runs/{run['id']}"))["status"] == "running"
     await runs.finish_run(run["id"])
     assert (await call("POST", f"/workforces/runs/{run['id']}/continue"))["status"] == "completed"
     first, second, *_ = (await call("GET", "/workforces/proposals?workforce_id=team"))["items"]

@@ -72,10 +72,10 @@ def list_sessions(
     """Your own, the latest first."""
     if q:
         person.must_be_owner("search past chats")
+        found = sessions.search_sessions(q, skip + limit)
+        return Sessions(sessions=list(map(_served, found.sessions[skip:])), more=found.more)
     if person.is_owner:
-        found = (
-            sessions.search_sessions(q, limit) if q else sessions.list_sessions(limit, skip=skip, with_background=True)
-        )
+        found = sessions.list_sessions(limit, skip=skip, with_background=True)
         return Sessions(sessions=list(map(_served, found.sessions)), more=found.more)
     theirs = served.sessions_of(person.member, [project.id for project in person.projects()], limit + 1, skip)
     return Sessions(sessions=list(map(_served, theirs[:limit])), more=len(theirs) > limit)
@@ -104,6 +104,7 @@ def delete_session(session: TheirSession, person: Asker) -> sessions.Deleted:
 
 @router.get("/sessions/{session_id}/health", dependencies=OWNER_ONLY)
 @threaded
+@runtime.snapshot()
 def session_health(session: TheirSession) -> health.Health:
     """Its budgets, and what it has used of them."""
     return health.report(session, health.budgets_of(session))
@@ -111,17 +112,20 @@ def session_health(session: TheirSession) -> health.Health:
 
 @router.get("/history/{session_id}")
 @threaded
+@runtime.snapshot()
 def read_history(session: TheirSession, person: Asker) -> History:
-    is_shown = person.turn_filter(session)
+    session = person.session(session.id)  # it may have been deleted since
+    is_shown, messages = person.turn_filter(session), history.messages(session)
+    results = {at: person.result(session.id, end) for at, end in history.turn_ends(session, messages).items()}
     entries = [
         Entry(
             id=message.event_id,
             role=message.role,
             text=message.text,
             created_at=message.created_at,
-            result=message.end and person.result(session.id, message.end),
+            result=results.get(message.event_id),
         )
-        for message in sessions.transcript(session).messages
+        for message in messages
         if is_shown(message.event_id)
     ]
     return History(session_id=session.id, entries=entries)
@@ -132,10 +136,10 @@ def read_history(session: TheirSession, person: Asker) -> History:
 def fork_history(session: TheirSession, given: Fork, person: Asker, turns: ServersTurns) -> Forked:
     """A new session whose history ends with that entry."""
     person.must_be_allowed_profile(given.agent_id)
-    if given.upto_entry_id not in [message.event_id for message in history.messages(session)]:
-        raise SbError(f"There is no entry {given.upto_entry_id} here. GET /api/v1/history/{session.id} lists them.")
     # One transaction, so that a wrong profile leaves no branch, and a member's is never the owner's for a moment.
     with runtime.write():
+        if given.upto_entry_id not in [message.event_id for message in history.messages(session)]:
+            raise SbError(f"There is no entry {given.upto_entry_id} here. GET /api/v1/history/{session.id} lists them.")
         branch = branches.fork(session, given.upto_entry_id)
         served.claim(branch, person.member, served.begun_by(session.id)[1])
         if given.agent_id:
