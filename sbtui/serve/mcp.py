@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import Field
 
 from sbtui import __version__
@@ -91,8 +91,19 @@ def context_pack(intent: str, budget: Annotated[int, Field(ge=1, description="Th
     return build_pack(intent, PUBLIC, settings, budget).model_dump(mode="json")
 
 
+class _StrictServer(MCPServer):
+    """The library drops an argument that it does not know, so a misnamed filter would count all the notes."""
+
+    async def call_tool(self, name: str, arguments: Json, context: Any = None) -> CallToolResult | InputRequiredResult:
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and (unknown := sorted(arguments.keys() - known)):
+                raise ToolError(f"{name} has no argument {', '.join(unknown)}. It takes {', '.join(known)}.")
+        return await super().call_tool(name, arguments, context)
+
+
 def build_server() -> MCPServer:
-    server = MCPServer("secondbrain", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING")
+    server = _StrictServer("secondbrain", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING")
     annotations = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_hint=False)
     for tool in (search, read_note, list_notes, open_loops, decisions, context_pack):
         server.add_tool(_explaining(tool), annotations=annotations)

@@ -56,6 +56,12 @@ async def test_nothing_private_is_served_or_counted(notes):
             assert result.is_error and f"There is no note at {path}." in result.content[0].text
 
 
+async def test_a_filter_that_a_tool_lacks_is_refused_not_ignored():
+    async with Client(build_server()) as client:
+        result = await client.call_tool("list_notes", {"tags": "launch"})
+    assert result.is_error and "no argument tags. It takes tag, path," in result.content[0].text
+
+
 async def test_a_long_note_is_read_in_parts(notes):
     async with Client(build_server()) as client:
         first = await answer(client, "read_note", path="long")
