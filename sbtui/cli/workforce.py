@@ -32,7 +32,7 @@ def list_workforces(as_json: bool) -> None:
     """Show the built-in workforces and your own."""
     from sbtui.work.workforce import catalog
 
-    report(catalog.list_workforces(), "workforce_list.workforces", as_json)
+    report(catalog.list_workforces(), "workforces.workforces", as_json)
 
 
 @workforce.command()

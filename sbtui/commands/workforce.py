@@ -11,7 +11,7 @@ from sbtui.agent.chat import Chat
 from sbtui.commands.outcome import Choice, Outcome, plain
 from sbtui.core.errors import SbError, UsageError
 from sbtui.core.model import Record
-from sbtui.views import workforce_list
+from sbtui.views import workforces as views
 from sbtui.work.workforce import catalog, runs
 
 if TYPE_CHECKING:
@@ -30,10 +30,8 @@ def workforce(chat: Chat, line: str) -> Outcome | Awaitable[Outcome]:
     match given.action:
         case "list":
             found = catalog.list_workforces()
-            return _shown(given, found, workforce_list.workforces(found))
+            return _shown(given, found, views.workforces(found))
         case "show":
-            from sbtui.views import workforces as views
-
             one = catalog.find_workforce(given.id)
             return _shown(given, one, views.source(one) if given.yaml else views.workforce(one))
         case "dashboard":

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from sbtui.core.text import counted, shorten
+from rich.text import Text
+
+from sbtui.core.text import counted, shorten, visible
 from sbtui.notes.urgency import OPEN
 from sbtui.views.lines import Line, Lines, as_rich_text
 
 if TYPE_CHECKING:
-    from rich.text import Text
-
     from sbtui.notes.backlinks import Backlinks
     from sbtui.notes.decisions import Decision, Decisions
     from sbtui.notes.loops import Loop, Loops
@@ -41,41 +41,40 @@ def _loop_line(task: Loop) -> Line:
     return line
 
 
-def decisions(result: Decisions) -> Lines:
+def decisions(result: Decisions) -> Text:
     if not result.decisions:
-        return Lines([(("No decisions. Keep them in a decisions folder, or start a line with “Decision:”.", ""),)])
+        return Text("No decisions. Keep them in a decisions folder, or start a line with “Decision:”.")
     width = max(len(item.status) for item in result.decisions)
     current = sum(item.current for item in result.decisions)
     total = f"{counted(result.count, 'decision')}, {current:,} current"
-    return _listing([_decision_line(item, width) for item in result.decisions], total)
+    return _listing([decision(item, width) for item in result.decisions], total)
 
 
-def decision(item: Decision) -> Text:
-    return as_rich_text(_decision_line(item, len(item.status)))
-
-
-def _decision_line(item: Decision, status_width: int) -> Line:
+def decision(item: Decision, status_width: int = 0) -> Text:
     lead = f"{item.date or 'undated'!s:<10}  "
-    under = "\n" + " " * (len(lead) + status_width + 2)
-    return (
+    under = "\n" + " " * (len(lead) + max(status_width, len(item.status)) + 2)
+    line = Text.assemble(
         (lead, "dim"),
         (f"{item.status:<{status_width}}  ", "green" if item.current else "yellow"),
-        (item.title, "" if item.current else "dim"),
-        (f"{under}{item.path}:{item.line}", "cyan"),
-        *((f"{under}superseded by {note.title}", "dim") for note in item.superseded_by),
+        (visible(item.title), "" if item.current else "dim"),
+        (f"{under}{visible(item.path)}:{item.line}", "cyan"),
     )
+    for note in item.superseded_by:
+        line.append(f"{under}superseded by {visible(note.title)}", "dim")
+    return line
 
 
-def backlinks(result: Backlinks) -> Lines:
-    path = result.note.path
+def backlinks(result: Backlinks) -> Text:
+    path = visible(result.note.path)
     if not result.backlinks:
-        return Lines([((f"No note links to {path}.", ""),)])
-    lines: list[Line] = [
-        ((f"[{link.path}:{link.line}]", "cyan"), (f" {shorten(link.text, 400)}", "")) for link in result.backlinks
+        return Text(f"No note links to {path}.")
+    lines = [
+        Text.assemble((f"[{visible(link.path)}:{link.line}]", "cyan"), " ", visible(shorten(link.text, 400)))
+        for link in result.backlinks
     ]
     notes = len({link.path for link in result.backlinks})
     return _listing(lines, f"{counted(result.count, 'link')} to {path} from {counted(notes, 'note')}")
 
 
-def _listing(lines: list[Line], total: str) -> Lines:
-    return Lines([*lines, (), ((total, "dim"),)])
+def _listing(lines: list[Text], total: str) -> Text:
+    return Text("\n").join([*lines, Text(), Text(total, "dim")])

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sbtui.core.text import counted, shorten
-from sbtui.views.layout import Columns, Stack, styled
-from sbtui.views.lines import Lines
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from sbtui.core.text import counted, shorten, visible
 
 if TYPE_CHECKING:
     from sbtui.tools.guidance.skills import SkillList
@@ -23,61 +26,64 @@ _SIGNS = {
 }
 
 
-def skills(result: SkillList, built_in: list[str]) -> Stack:
+def skills(result: SkillList, built_in: list[str]) -> Group:
     """The user's own first. The built-in ones are many, and only for workforce roles."""
     rows = [(skill.name, str(skill.origin), shorten(skill.description, 160)) for skill in result.skills]
     rows += [(skill.name, "not trusted", shorten(skill.description, 160)) for skill in result.untrusted]
-    empty = "No skills of yours. Add one as skills/NAME/SKILL.md in sb's home, or under .agents/skills/ here."
+    empty = Text("No skills of yours. Add one as skills/NAME/SKILL.md in sb's home, or under .agents/skills/ here.")
     replaced = {skill.name for skill in result.skills}
     names = ", ".join(name for name in built_in if name not in replaced)
-    return Stack(
-        _grid(rows, "bold", "dim", "") if rows else Lines([styled(empty)]),
-        _warnings(result.notices),
-        Lines([(), styled(f"Built in, for workforce roles: {names}", "dim")]),
+    return Group(
+        _grid(rows, "bold", "dim", "") if rows else empty,
+        *_warnings(result.notices),
+        Text(f"\nBuilt in, for workforce roles: {names}", "dim"),
     )
 
 
-def servers(found: list[ServerStatus], notices: list[str]) -> Stack:
-    empty = Lines([styled("No MCP servers. Add one under mcp_servers in the config, or in this folder's .mcp.json.")])
-    return Stack(Stack(*map(_server, found)) if found else empty, _warnings(notices))
+def servers(found: list[ServerStatus], notices: list[str]) -> Group:
+    empty = Text("No MCP servers. Add one under mcp_servers in the config, or in this folder's .mcp.json.")
+    return Group(Group(*map(_server, found)) if found else empty, *_warnings(notices))
 
 
-def _server(server: ServerStatus) -> Stack:
+def _server(server: ServerStatus) -> Group:
     sign, colour = _SIGNS[server.state]
     state = counted(len(server.tools), "tool") if server.state == "ready" else server.state
-    heading = ((f"{sign} ", colour), (server.name, "bold"), (f"  {state}", ""))
-    details = [styled(server.address, "dim")]
+    heading = Text.assemble((f"{sign} ", colour), (visible(server.name), "bold"), f"  {state}")
+    details: list[RenderableType] = [Text(visible(server.address), "dim")]
     if server.variables:
-        details.append(styled(f"given {', '.join(f'${name}' for name in server.variables)}", "dim"))
+        details.append(Text(visible(f"given {', '.join(f'${name}' for name in server.variables)}"), "dim"))
     if server.problem:
-        details.append(styled(server.problem[0].upper() + server.problem[1:]))
-    tools = _grid([(tool.name, shorten(tool.description, 80)) for tool in server.tools], "", "dim")
-    return Stack(Lines([heading]), Stack(Lines(details), tools, indent=2))
+        details.append(Text(visible(server.problem[0].upper() + server.problem[1:])))
+    if server.tools:
+        details.append(_grid([(tool.name, shorten(tool.description, 80)) for tool in server.tools], "", "dim"))
+    return Group(heading, Padding.indent(Group(*details), 2))
 
 
-def trust(result: FolderTrust) -> Stack:
+def trust(result: FolderTrust) -> Group:
     if not result.trusted:
-        return Stack(Lines([styled(f"No longer trusted: {result.folder}")]))
+        return Group(Text(visible(f"No longer trusted: {result.folder}")))
     rows = [
         ("instructions", result.instructions),
         ("skills", ", ".join(result.skills)),
         *(("MCP server", f"{name}: {address}") for name, address in result.servers.items()),
         ("given", ", ".join(f"${name}" for name in result.variables)),
     ]
-    details = Stack(_grid([row for row in rows if row[1]], "dim", ""), _warnings(result.notices), indent=2)
-    return Stack(Lines([(("Trusted: ", ""), (result.folder, "bold"))]), details)
+    details = Group(_grid([row for row in rows if row[1]], "dim", ""), *_warnings(result.notices))
+    return Group(Text.assemble("Trusted: ", (visible(result.folder), "bold")), Padding.indent(details, 2))
 
 
-def trusted(result: TrustList) -> Stack | Lines:
-    if not result.folders:
-        return Lines([styled("No folder is trusted. `sb trust` adds one.")])
-    return Stack(*map(trust, result.folders))
+def trusted(result: TrustList) -> RenderableType:
+    return Group(*map(trust, result.folders)) if result.folders else Text("No folder is trusted. `sb trust` adds one.")
 
 
-def _warnings(notices: list[str]) -> Lines:
-    return Lines([styled(notice, "yellow") for notice in notices])
+def _warnings(notices: list[str]) -> list[Text]:
+    return [Text(visible(notice), "yellow") for notice in notices]
 
 
-def _grid(rows: Sequence[Sequence[str]], *styles: str) -> Columns:
-    cells = [[styled(cell, style) for cell, style in zip(row, styles, strict=True)] for row in rows]
-    return Columns(cells, wrapping=range(len(styles)))
+def _grid(rows: Sequence[Sequence[str]], *styles: str) -> Table:
+    table = Table.grid(padding=(0, 2))
+    for style in styles:
+        table.add_column(style=style, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(visible(cell)) for cell in row))
+    return table

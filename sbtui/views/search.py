@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from itertools import groupby
 from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.text import Text
 
 from sbtui.core.text import visible
 from sbtui.notes.terms import fold, is_unspaced, stem
-from sbtui.views.layout import Stack, styled
-from sbtui.views.lines import Line, Lines
 
 if TYPE_CHECKING:
     from sbtui.core.evidence import Passage
@@ -21,31 +22,30 @@ LEAD_IN = 40
 _HEADINGS_AND_RULES = re.compile(r"\A(?:#+ .*\n+)+|^---$", re.MULTILINE)
 
 
-def results(found: SearchResult) -> Lines | Stack:
+def results(found: SearchResult) -> RenderableType:
     if not found.results:
-        advice = "Try other words or fewer filters; `--explain PATH` says why a note is missing."
-        return Lines([styled(f"Nothing was found. {advice}")])
-    blocks: list[Lines | Stack] = []
+        return Text("Nothing was found. Try other words or fewer filters; `--explain PATH` says why a note is missing.")
+    blocks: list[RenderableType] = []
     for rank, passage in enumerate(found.results, 1):
-        place = f"  {passage.anchor}  line {passage.line}"
-        heading = ((f"{rank:>2}. ", "dim"), (passage.title, "bold"), (place, "dim"))
-        blocks.append(Lines([(), heading] if blocks else [heading]))
-        blocks.append(Stack(Lines([excerpt(passage, list(found.relevance.weights))]), indent=4))
-    return Stack(*blocks)
+        place = f"  {visible(passage.anchor)}  line {passage.line}"
+        blocks.append(Text.assemble((f"{rank:>2}. ", "dim"), (visible(passage.title), "bold"), (place, "dim")))
+        below = int(rank < len(found.results))
+        blocks.append(Padding(excerpt(passage, list(found.relevance.weights)), (0, 0, below, 4), expand=False))
+    return Group(*blocks)
 
 
-def excerpt(passage: Passage, terms: list[str]) -> Line:
+def excerpt(passage: Passage, terms: list[str]) -> Text:
     """The stretch of the passage that has most of the query's words, with those words marked."""
     line = visible(" ".join(_HEADINGS_AND_RULES.sub("", passage.text).split()))
     stems = set(map(stem, terms))
     spans = [word.span() for word in re.finditer(r"[^\W_]+", line) if stem(fold(word[0])) in stems]
     spans += [found.span() for term in terms if is_unspaced(term) for found in re.finditer(re.escape(term), line)]
     start = _best_start(line, [at for at, _ in spans])
-    marked = {at for span in spans for at in range(*span)}
-    runs = groupby(range(start, min(len(line), start + EXCERPT_WIDTH)), marked.__contains__)
-    pieces = [("".join(line[at] for at in run), "bold cyan" if is_marked else "") for is_marked, run in runs]
+    text = Text(line)
+    for span in spans:
+        text.stylize("bold cyan", *span)
     more = start + EXCERPT_WIDTH < len(line)
-    return ("…" * bool(start), ""), *pieces, ("…" * more, "")
+    return Text.assemble("…" * bool(start), text[start : start + EXCERPT_WIDTH], "…" * more)
 
 
 def _best_start(line: str, marks: list[int]) -> int:
@@ -57,7 +57,7 @@ def _best_start(line: str, marks: list[int]) -> int:
     return line.find(" ", first - LEAD_IN, first) + 1 or first
 
 
-def explanation(result: Explanation) -> Lines:
+def explanation(result: Explanation) -> Text:
     verdict = f"was found, at rank {result.rank}" if result.found else "was not found"
-    heading = ((result.path, "bold"), (f" {verdict}.", ""))
-    return Lines([heading, *(styled(f"  {reason}") for reason in result.reasons)])
+    lines = [Text.assemble((visible(result.path), "bold"), f" {verdict}.")]
+    return Text("\n").join([*lines, *(Text(f"  {visible(reason)}") for reason in result.reasons)])

@@ -12,14 +12,28 @@ from rich.table import Table
 from rich.text import Text
 
 from sbtui.core.text import counted, shorten, visible
-from sbtui.views.lines import as_rich_text
-from sbtui.views.workforce_list import STYLES, problem_line
 
 if TYPE_CHECKING:
     from sbtui.work.workforce.authoring import Capabilities, Templates
-    from sbtui.work.workforce.catalog import Lint, Workforce
+    from sbtui.work.workforce.catalog import Lint, Workforce, Workforces
     from sbtui.work.workforce.checks import Problem
     from sbtui.work.workforce.deploying import Deployment
+
+STYLES = {
+    **dict.fromkeys(["deployed", "completed", "promoted"], "green"),
+    **dict.fromkeys(["running", "paused"], "yellow"),
+    **dict.fromkeys(["broken", "failed"], "red"),
+    **dict.fromkeys(["disabled", "pending", "closed", "rejected"], "dim"),
+}
+
+
+def workforces(found: Workforces) -> RenderableType:
+    rows = (
+        (one.id, status(one.state), one.spec.schedule if one.spec else "", one.origin, one.title)
+        for one in found.workforces
+    )
+    problems = (_problem(one.problems[0]) for one in found.workforces if one.problems)
+    return Group(table(["id", "state", "schedule", "from", "title"], rows), *problems)
 
 
 def workforce(one: Workforce) -> RenderableType:
@@ -107,4 +121,4 @@ def table(headings: list[str], rows: Iterable[Iterable[object]]) -> Table:
 
 
 def _problem(problem: Problem) -> Text:
-    return as_rich_text(problem_line(problem))
+    return Text.assemble(("✗ ", "red"), visible(str(problem)))

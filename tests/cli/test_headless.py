@@ -127,10 +127,10 @@ def test_a_headless_turn_imports_nothing_heavy(model_server, own_host):
 
 
 @pytest.mark.parametrize("command", ["/status", "/workforce list"])
-def test_a_slash_command_loads_nothing_that_only_a_turn_or_a_screen_needs(command):
+def test_a_slash_command_loads_nothing_that_only_a_turn_needs(command):
     imported = imports_of("chat", "--print", command)
     assert "sbtui.agent.chat" in imported
-    assert not imported & {"asyncio", "yaml", "rich.text", "sbtui.agent.runner", "sbtui.tools.base"}
+    assert not imported & {"asyncio", "yaml", "sbtui.agent.runner", "sbtui.tools.base"}
 
 
 def in_process(*arguments):

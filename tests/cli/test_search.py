@@ -8,7 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from sbtui.cli.search import search
+from sbtui.core.evidence import Passage
 from sbtui.notes.ingest import ingest
+from sbtui.views.search import EXCERPT_WIDTH, excerpt
 from tests.conftest import SB
 
 
@@ -83,3 +85,11 @@ def test_a_look_that_finds_no_change_loads_no_reader(write_notes):
 def test_a_wrong_filter_is_wrong_usage(sb):
     assert "not a date" in sb("search", "x", "--since", "soonish", code=2).err
     assert "KEY=VALUE" in sb("search", "x", "--where", "status", code=2).err
+
+
+def test_an_excerpt_starts_near_the_querys_words_and_marks_them():
+    text = "filler " * 60 + "the Budgets were cut " + "filler " * 60
+    line = excerpt(Passage.model_construct(text=text), ["budget"])
+    assert [line.plain[span.start : span.end] for span in line.spans] == ["Budgets"]
+    assert line.plain.startswith("…filler")
+    assert len(line) == EXCERPT_WIDTH + 2
