@@ -5,7 +5,7 @@ import time
 from typing import Literal
 
 from sbtui.agent.sessions import existing_session
-from sbtui.core.errors import SbError, UsageError
+from sbtui.core.errors import NotFound, SbError, UsageError
 from sbtui.core.model import Record
 from sbtui.policy.permissions import rule_targets
 from sbtui.store import approvals as store
@@ -87,13 +87,13 @@ def folder_target(folder: str) -> str:
     for path in filter(None, [os.path.expanduser(folder), file_of(folder)]):  # noqa: PTH111
         if os.path.isdir(path):  # noqa: PTH112
             return os.path.realpath(path)
-    raise SbError(f"There is no folder at {folder}. Check the path.")
+    raise NotFound(f"There is no folder at {folder}. Check the path.")
 
 
 def remove_rule(rule_id: int) -> SavedRule:
     rule = next((rule for rule in store.list_rules() if rule.id == rule_id), None)
     if not rule or not store.remove_rule(rule_id):
-        raise SbError(f"There is no rule {rule_id}. `sb approvals rules list` shows them.")
+        raise NotFound(f"There is no rule {rule_id}. `sb approvals rules list` shows them.")
     return rule
 
 
@@ -104,4 +104,4 @@ def _holder(scope: RuleScope, session_id: str, profile: str) -> str:
 def _existing(approval_id: str) -> Approval:
     if approval := store.get_approval(approval_id):
         return approval
-    raise SbError(f"There is no approval {approval_id}. `sb approvals list` shows those that wait.")
+    raise NotFound(f"There is no approval {approval_id}. `sb approvals list` shows those that wait.")

@@ -4,7 +4,7 @@ import re
 from itertools import count
 
 from sbtui.core import events as ev
-from sbtui.core.errors import SbError, UsageError
+from sbtui.core.errors import NotFound, SbError, UsageError
 from sbtui.core.text import counted, did_you_mean
 from sbtui.core.usage import Usage
 from sbtui.store import history
@@ -28,7 +28,7 @@ def find_branch(session: Session, name: str) -> Session:
         if name == branch.id or name.casefold() == branch.branch.casefold():
             return branch
     hint = did_you_mean(name, (branch.branch for branch in family))
-    raise SbError(f"There is no branch named {name}.{hint} /branch lists them, and /fork makes one.")
+    raise NotFound(f"There is no branch named {name}.{hint} /branch lists them, and /fork makes one.")
 
 
 def message_at(session: Session, number: int) -> history.Message:

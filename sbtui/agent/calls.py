@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from sbtui.agent.turn import Turn
 from sbtui.core import events as ev
 from sbtui.core.action import Action
-from sbtui.core.errors import SbError, describe, explain
+from sbtui.core.errors import NotFound, SbError, describe, explain
 from sbtui.core.text import CHARS_PER_TOKEN, did_you_mean, well_formed
 from sbtui.policy.permissions import Rule, authorize
 from sbtui.store import approvals
@@ -69,6 +69,11 @@ async def run_next_calls(turn: Turn) -> None:
 def tool_context(turn: Turn, sharing: int = 1) -> ToolContext:
     model, journal = turn.provider.capabilities, turn.journal
     room = int(WINDOW_SHARE * model.context_window * CHARS_PER_TOKEN / max(sharing, 1))
+    most_listed = None
+    if model.provider == "local":
+        from sbtui.agent.local.lists import most_shown
+
+        most_listed = most_shown(journal.start.text)
     return ToolContext(
         session=turn.session,
         turn=journal.start.id,
@@ -79,6 +84,7 @@ def tool_context(turn: Turn, sharing: int = 1) -> ToolContext:
         room=room if model.provider == "local" else min(room, MOST_ROOM),
         show=journal.show,
         record=journal.record,
+        most_listed=most_listed,
         writable=turn.rights.writable,
         so_far=journal.so_far,
     )
@@ -127,7 +133,7 @@ def _prepare(turn: Turn, item: Judged, context: ToolContext) -> Prepared:
     # Every turn retrieves first, whichever tools its model is given.
     tools = turn.tools if turn.journal.steps else tools_in(["research"]) | turn.tools
     if not (tool := tools.get(item.call.name) or turn.equipment.stand_in(item.call.name)):
-        raise SbError(f"There is no tool named {item.call.name}.{did_you_mean(item.call.name, turn.tools)}")
+        raise NotFound(f"There is no tool named {item.call.name}.{did_you_mean(item.call.name, turn.tools)}")
     try:
         arguments = tool.arguments.model_validate(item.arguments)
     except ValidationError as error:

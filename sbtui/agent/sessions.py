@@ -4,7 +4,7 @@ import re
 from contextlib import ExitStack
 
 from sbtui.core import events as ev
-from sbtui.core.errors import SbError, UsageError
+from sbtui.core.errors import NotFound, SbError, UsageError
 from sbtui.core.model import Record
 from sbtui.core.text import counted, shorten, well_formed
 from sbtui.store import deleting, history, search
@@ -72,14 +72,14 @@ def named_session(session_id: str, origin: Origin) -> Session:
 def existing_session(session_id: str) -> Session:
     if session := get_session(session_id):
         return session
-    raise SbError(f"There is no session {session_id}. `sb sessions list` shows them.")
+    raise NotFound(f"There is no session {session_id}. `sb sessions list` shows them.")
 
 
 def nth_latest_session(index: int, with_scripts: bool) -> Session:
     """`index` counts from 1."""
     sessions = latest_sessions(OWNERS if with_scripts else ["chat"], index)
     if not sessions:
-        raise SbError("There is no chat to resume yet. Start one with `sb chat`.")
+        raise NotFound("There is no chat to resume yet. Start one with `sb chat`.")
     if len(sessions) < index:
         raise SbError(f"You have only {counted(len(sessions), 'chat')}. Give a lower --resume-index.")
     return sessions[-1]

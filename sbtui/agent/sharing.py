@@ -6,7 +6,7 @@ from sbtui.agent.sessions import existing_session
 from sbtui.context.labels import Labels
 from sbtui.context.markers import flag_warnings
 from sbtui.core import events as ev
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound, SbError
 from sbtui.core.model import Record
 from sbtui.core.text import shorten, well_formed
 from sbtui.policy.taint import within
@@ -94,7 +94,7 @@ def open_share(token: str) -> Snapshot:
         cut = _first_private_turn(existing_session(snapshot.session_id), [one.turn for one in snapshot.messages])
         snapshot.messages = [message for message in snapshot.messages if message.turn < cut]
     if not snapshot or not snapshot.messages:
-        raise SbError("There is no conversation at this link. It may have been revoked.")
+        raise NotFound("There is no conversation at this link. It may have been revoked.")
     return snapshot
 
 
@@ -109,7 +109,7 @@ def revoke_share(which: str) -> Share:
     linked = store.snapshot_for(which.rpartition(LINK_MARK)[2])
     if share := store.delete_share(linked.id if linked else which):
         return share
-    raise SbError(f"There is no share {shorten(which, 100)}. `sb serve shares list` shows them.")
+    raise NotFound(f"There is no share {shorten(which, 100)}. `sb serve shares list` shows them.")
 
 
 def _first_private_turn(session: Session, turns: list[int]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from sbtui.core.errors import SbError, UsageError
+from sbtui.core.errors import NotFound, UsageError
 from sbtui.core.evidence import Scope
 from sbtui.core.model import Record
 from sbtui.core.text import shorten, well_formed
@@ -69,4 +69,4 @@ def shared_terms(query: str, text: str) -> int:
 def _existing(memory_id: str) -> Memory:
     if memory := store.get_memory(well_formed(memory_id)):
         return memory
-    raise SbError(f"There is no memory {shorten(memory_id, 80)}. `sb memory list` shows them.")
+    raise NotFound(f"There is no memory {shorten(memory_id, 80)}. `sb memory list` shows them.")

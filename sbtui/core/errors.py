@@ -19,6 +19,10 @@ class SbError(Exception):
     exit_code = 1
 
 
+class NotFound(SbError):
+    """What was named does not exist, or not for this person."""
+
+
 class UsageError(SbError):
     exit_code = 2
 

@@ -1,6 +1,6 @@
 """The notes that link to a note."""
 
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.model import Record
 from sbtui.core.text import shorten
@@ -37,7 +37,7 @@ def backlinks(note: str, scope: Scope, filters: Filters | None = None) -> Backli
         advice = catalog.suggestion(note, scope) or " Give its path, file name, title or alias."
         if freshness.unavailable:
             advice = " It may be in a source that is away; `sb sources` shows which."
-        raise SbError(f"There is no note called “{shorten(note, 200)}”.{advice}")
+        raise NotFound(f"There is no note called “{shorten(note, 200)}”.{advice}")
     where, parameters = condition(filters, freshness)
     rows = knowledge.rows(
         "SELECT path, file, title, line, fragment, target, text FROM links CROSS JOIN notes ON id = note_id"

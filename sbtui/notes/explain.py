@@ -4,7 +4,7 @@ import os
 import shlex
 from pathlib import Path
 
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound
 from sbtui.core.evidence import OWNER, Filters
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
@@ -64,7 +64,7 @@ def _file_meant(note: str) -> Path:
             return Path(os.path.realpath(file))
     if linked := resolve_link(note, OWNER):
         return Path(linked.file)
-    raise SbError(f"There is no note or file at {note}. Give its path or its title.")
+    raise NotFound(f"There is no note or file at {note}. Give its path or its title.")
 
 
 def _why_not_indexed(file: Path, path: str, searching: Searching) -> str:

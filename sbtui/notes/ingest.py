@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound, SbError
 from sbtui.core.model import Record
 from sbtui.core.text import did_you_mean
 from sbtui.notes import generated, vectors, writer
@@ -108,7 +108,7 @@ def remove_source(name_or_path: str) -> SourceList:
     chosen = chosen or [source for source in sources if source.path == path]
     if not chosen:
         hint = did_you_mean(name_or_path, [source.name for source in sources])
-        raise SbError(f"There is no source named {name_or_path}.{hint} `sb sources list` shows them.")
+        raise NotFound(f"There is no source named {name_or_path}.{hint} `sb sources list` shows them.")
     if chosen[0].sample:
         raise SbError("The sample notes go by themselves once you add your own: `sb ingest FOLDER`.")
     for source in chosen:

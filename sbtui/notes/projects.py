@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound, SbError
 from sbtui.core.evidence import OWNER, Scope
 from sbtui.core.home import home_dir
 from sbtui.core.text import did_you_mean, shorten, well_formed
@@ -81,7 +81,7 @@ def find_project(name: str, scope: Scope = OWNER) -> Project:
         raise SbError(f"{len(found)} projects are called “{shorten(name, 80)}”. Give an id: {ids_text}.")
     if not found:
         advice = did_you_mean(name[:200], [project.name for project in known]) or " `sb projects list` shows them."
-        raise SbError(f"There is no project “{shorten(name, 80)}”.{advice}")
+        raise NotFound(f"There is no project “{shorten(name, 80)}”.{advice}")
     return found[0]
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound, SbError
 from sbtui.core.home import home_dir
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
@@ -72,7 +72,7 @@ def file_of(path: str) -> Path | None:
 def _checked(given: Path | str) -> Path:
     path = Path(os.path.realpath(os.path.expanduser(given)))  # noqa: PTH111  (Path's raises for an unknown ~user)
     if not str(given) or not path.exists():
-        raise SbError(f"There is no folder or file at {given}. Check the path.")
+        raise NotFound(f"There is no folder or file at {given}. Check the path.")
     if path.is_relative_to(home_dir() / "state"):
         raise SbError(f"{given} is one of sb's own records, which quote your notes. Add the notes themselves.")
     if not os.access(path, os.R_OK):

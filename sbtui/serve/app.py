@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, Response
 
 from sbtui import __version__
 from sbtui.core.config import load_settings
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound, SbError
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
 from sbtui.serve import browser, sharing
@@ -87,8 +87,7 @@ def _status_of(error: Exception) -> int:
         return 403
     if isinstance(error, SessionBusy | NeedsConfirmation):
         return 409
-    # Every operation words a missing thing this way.
-    return 404 if str(error).startswith("There is no ") else 400
+    return 404 if isinstance(error, NotFound) else 400
 
 
 async def _malformed(_: HTTPConnection, error: RequestValidationError) -> Response:

@@ -20,7 +20,7 @@ from pydantic import Field
 from starlette.requests import HTTPConnection
 from starlette.responses import FileResponse, HTMLResponse
 
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound
 from sbtui.core.model import Record
 from sbtui.serve import rendering
 from sbtui.serve.routing import OWNER_ONLY, Body, is_still_let_in
@@ -101,7 +101,7 @@ async def issue_ticket(opening: Opening, request: Request) -> Issued:
 async def asset(name: str) -> FileResponse:
     package = find_spec("textual_serve")
     if name not in ASSETS or not package or not package.origin:
-        raise SbError("There is no such file.")
+        raise NotFound("There is no such file.")
     return FileResponse(Path(package.origin).with_name("static") / ASSETS[name])
 
 

@@ -15,7 +15,7 @@ from sbtui import __version__
 from sbtui.context.pack import build_pack
 from sbtui.context.standing import add_standing
 from sbtui.core.config import load_settings
-from sbtui.core.errors import SbError, explain
+from sbtui.core.errors import NotFound, SbError, explain
 from sbtui.core.evidence import Filters, Scope
 from sbtui.core.model import Record
 from sbtui.notes import decisions as records
@@ -49,7 +49,7 @@ def search(query: str, top_k: Count = 8, tag: Tag = "", path: Glob = "", since: 
 def read_note(path: str, line: Position = 1, column: Position = 1) -> Json:
     """Read a note, by its path or title, from `line` on. If it is long, go on at `next_line` and `next_column`."""
     if not (note := resolve_link(path, PUBLIC)):
-        raise SbError(f"There is no note at {path}.")
+        raise NotFound(f"There is no note at {path}.")
     rest = read_text(Path(note.file)).split("\n", line - 1)[line - 1 :]
     if not rest:
         raise SbError(f"{note.path} has no line {line}.")

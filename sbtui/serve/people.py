@@ -9,7 +9,7 @@ from sbtui.agent.result import Result, result_of
 from sbtui.context.labels import Labels
 from sbtui.context.projects.operations import role_of
 from sbtui.core import events as ev
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound, SbError
 from sbtui.core.evidence import OWNER, Scope
 from sbtui.core.text import shorten
 from sbtui.notes.projects import find_project, stored_projects, visible_projects
@@ -55,7 +55,7 @@ class Person:
             return find_project(which)
         found = [one for one in self.projects() if which.casefold() in (one.id, one.name.casefold())]
         if len(found) != 1:
-            raise SbError(f"There is no project “{shorten(which, 80)}”. GET /api/v1/projects lists yours.")
+            raise NotFound(f"There is no project “{shorten(which, 80)}”. GET /api/v1/projects lists yours.")
         own = role_of(found[0], self.member) or "can_use"
         if ROLES.index(own) < ROLES.index(role):
             raise Forbidden(f"That takes the role {role}, and yours is {own}.")
@@ -66,7 +66,7 @@ class Person:
 
     def session(self, session_id: str) -> Session:
         if not (session := self.find_session(session_id)):
-            raise SbError(f"There is no session {shorten(session_id, 128)}. GET /api/v1/sessions lists yours.")
+            raise NotFound(f"There is no session {shorten(session_id, 128)}. GET /api/v1/sessions lists yours.")
         return session
 
     def find_session(self, session_id: str) -> Session | None:

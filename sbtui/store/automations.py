@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
 from sbtui.store import rows
@@ -47,7 +47,7 @@ def get_automation(automation_id: str) -> Automation | None:
 def existing_automation(automation_id: str) -> Automation:
     if automation := get_automation(automation_id):
         return automation
-    raise SbError(f"There is no automation {automation_id}. `sb sessions automations list` shows them.")
+    raise NotFound(f"There is no automation {automation_id}. `sb sessions automations list` shows them.")
 
 
 @contextmanager

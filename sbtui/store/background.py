@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound
 from sbtui.core.model import Record
 from sbtui.core.text import shorten, well_formed
 from sbtui.store import rows
@@ -121,7 +121,7 @@ def get_job(job_id: str) -> Job | None:
 def existing_job(job_id: str) -> Job:
     if job := get_job(job_id):
         return job
-    raise SbError(f"There is no background session {job_id}. `sb sessions list --background` shows them.")
+    raise NotFound(f"There is no background session {job_id}. `sb sessions list --background` shows them.")
 
 
 def latest_jobs(count: int, routine: bool = True) -> list[Job]:

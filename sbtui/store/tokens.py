@@ -8,7 +8,7 @@ import time
 
 from pydantic import Field
 
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound
 from sbtui.core.model import Record
 from sbtui.core.text import shorten, well_formed
 from sbtui.store import rows
@@ -67,7 +67,7 @@ def revoke_token(token_id: str) -> Token:
     with runtime.write():
         found = rows.select_one(Token, "DELETE FROM api_tokens WHERE id = ? RETURNING *", token_id)
     if not found:
-        raise SbError(f"There is no token {shorten(token_id, 40)}. `sb serve tokens list` shows them.")
+        raise NotFound(f"There is no token {shorten(token_id, 40)}. `sb serve tokens list` shows them.")
     return found
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from sbtui.core.decoding import decode
-from sbtui.core.errors import SbError, UsageError
+from sbtui.core.errors import NotFound, SbError, UsageError
 from sbtui.core.findings import Finding
 from sbtui.core.model import Record
 from sbtui.core.text import well_formed
@@ -92,7 +92,7 @@ def find_draft(draft_id: str) -> Draft:
     draft = store.draft_with_key(item.key) if item else store.get_draft(draft_id)
     if draft:
         return draft
-    raise SbError(f"There is no draft {draft_id}. `sb social x drafts list` shows them.")
+    raise NotFound(f"There is no draft {draft_id}. `sb social x drafts list` shows them.")
 
 
 def review_draft(draft_id: str, decision: Literal["approve", "reject"], notes: str = "") -> Draft:

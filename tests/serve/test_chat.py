@@ -24,7 +24,7 @@ async def test_a_chat_is_answered_kept_and_forked(site, notes):
     assert [entry["role"] for entry in entries] == ["user", "assistant"] * 2 and entries[1]["result"] == result
 
     fork = {"upto_entry_id": entries[1]["id"], "agent_id": "research"}
-    await site.owner.call("POST", "/api/v1/history/my chat/fork", fork | {"agent_id": "nobody"}, 404)
+    await site.owner.call("POST", "/api/v1/history/my chat/fork", fork | {"agent_id": "nobody"}, 400)
     missing = await site.owner.call("POST", "/api/v1/history/my chat/fork", {"upto_entry_id": 9999}, 404)
     assert "GET /api/v1/history/my chat" in missing["detail"]
     branch = (await site.owner.call("POST", "/api/v1/history/my chat/fork", fork))["session_id"]

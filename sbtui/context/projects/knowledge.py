@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from sbtui.context.projects.operations import change
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound, SbError
 from sbtui.core.evidence import OWNER, Scope
 from sbtui.core.home import home_dir
 from sbtui.core.model import Record
@@ -105,7 +105,7 @@ def locate(path: str) -> Path:
         return next(filter(_is_indexed, existing), existing[0])
     if path.strip() and (note := resolve_link(well_formed(path), OWNER)):
         return Path(note.file)
-    raise SbError(f"There is no file, folder or note at “{shorten(path, 200)}”. Check the path.")
+    raise NotFound(f"There is no file, folder or note at “{shorten(path, 200)}”. Check the path.")
 
 
 def index(file: Path) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from sbtui.core.errors import SbError, UsageError
+from sbtui.core.errors import NotFound, UsageError
 from sbtui.core.model import Record
 from sbtui.core.settings import KnowledgeMode
 from sbtui.core.text import shorten, well_formed
@@ -111,7 +111,7 @@ def remove_member(which: str, email: str) -> Members:
 
     def apply(project: Project) -> None:
         if not role_of(project, address):
-            raise SbError(f"{address} is not a member of {project.name}. `sb projects members list` shows who is.")
+            raise NotFound(f"{address} is not a member of {project.name}. `sb projects members list` shows who is.")
         project.members = [member for member in project.members if member.email != address]
 
     return _members(change(find_project(which), apply))

@@ -13,7 +13,7 @@ from sbtui.agent.result import Result
 from sbtui.agent.sessions import VALID_ID, named_session
 from sbtui.core import events as ev
 from sbtui.core.config import Values
-from sbtui.core.errors import SbError, UsageError
+from sbtui.core.errors import NotFound, UsageError
 from sbtui.core.model import Record
 from sbtui.core.settings import ChatMode
 from sbtui.serve import streams
@@ -118,7 +118,7 @@ async def confirm(answer: Confirmation, turns: ServersTurns) -> Approval:
     """Answers a `tool_confirm`. Only the machine's owner can, also in a member's turn."""
     asked = turns.confirmations(answer.call_id, answer.session_id)
     if not asked:
-        raise SbError("There is no such call waiting. It may have been answered already.")
+        raise NotFound("There is no such call waiting. It may have been answered already.")
     if len(asked) > 1:
         raise HTTPException(409, "Several turns wait on that call id. Add session_id, or answer by approval id.")
     return await asyncio.to_thread(decide, asked[0].approval_id, answer.approved, reason=answer.reason)

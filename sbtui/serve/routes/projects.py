@@ -7,7 +7,7 @@ from sbtui.context.projects import knowledge, operations
 from sbtui.context.projects.brief import Brief, brief
 from sbtui.context.projects.knowledge import KnowledgeList, KnowledgeStatus
 from sbtui.context.projects.operations import Members
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound
 from sbtui.core.evidence import OWNER
 from sbtui.core.model import Record
 from sbtui.core.settings import KnowledgeMode
@@ -137,7 +137,7 @@ def remove_knowledge(project_id: str, knowledge_id: str, person: Asker) -> Knowl
     """The file is left alone."""
     project = _shown(person.project(project_id, "can_edit"), person)
     if knowledge_id not in [item.id for item in project.knowledge]:
-        raise SbError("There is no such knowledge in this project. Give an id from its list.")
+        raise NotFound("There is no such knowledge in this project. Give an id from its list.")
     knowledge.remove_knowledge(project.id, knowledge_id)
     return _knowledge(project.id, person)
 

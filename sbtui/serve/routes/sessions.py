@@ -8,7 +8,7 @@ from pydantic import Field
 from sbtui.agent import branches, health, sessions
 from sbtui.agent.chat import Chat
 from sbtui.agent.result import Result
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound
 from sbtui.core.model import Record
 from sbtui.serve.routing import OWNER_ONLY, Asker, Body, ServersTurns, TheirSession, threaded
 from sbtui.store import history, served
@@ -139,7 +139,7 @@ def fork_history(session: TheirSession, given: Fork, person: Asker, turns: Serve
     # One transaction, so that a wrong profile leaves no branch, and a member's is never the owner's for a moment.
     with runtime.write():
         if given.upto_entry_id not in [message.event_id for message in history.messages(session)]:
-            raise SbError(f"There is no entry {given.upto_entry_id} here. GET /api/v1/history/{session.id} lists them.")
+            raise NotFound(f"There is no entry {given.upto_entry_id} here. The session's history lists them.")
         branch = branches.fork(session, given.upto_entry_id)
         served.claim(branch, person.member, served.begun_by(session.id)[1])
         if given.agent_id:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from sbtui.core.cache import cached
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound, SbError
 from sbtui.core.files import version_of
 from sbtui.core.home import bundled, home_dir
 from sbtui.core.model import Record
@@ -82,7 +82,7 @@ def find_workforce(workforce_id: str) -> Workforce:
 def file_of(workforce_id: str) -> Path:
     if workforce_id not in (files := spec_files()):
         hint = did_you_mean(workforce_id[:100], files) or " `sb workforce list` shows them."
-        raise SbError(f"There is no workforce {shorten(workforce_id, 100)}.{hint}")
+        raise NotFound(f"There is no workforce {shorten(workforce_id, 100)}.{hint}")
     return files[workforce_id]
 
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from sbtui.core.errors import SbError
+from sbtui.core.errors import NotFound, SbError
 from sbtui.core.findings import Category, Evidence
 from sbtui.core.model import Record
 from sbtui.core.text import shorten
@@ -55,7 +55,7 @@ def find_item(item_id: str, category: Category | None = None) -> Item:
     item = store.get_item(item_id)
     if not item or category not in (None, item.category):
         noun = category or "proposal"
-        raise SbError(f"There is no {noun} {shorten(item_id, 100)}. `sb workforce {noun}s list` shows them.")
+        raise NotFound(f"There is no {noun} {shorten(item_id, 100)}. `sb workforce {noun}s list` shows them.")
     return item
 
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from sbtui.core.errors import SbError, explain
+from sbtui.core.errors import NotFound, SbError, explain
 from sbtui.core.files import working_folder
 from sbtui.core.text import shorten
 from sbtui.store import workforces as store
@@ -139,7 +139,7 @@ def _planned(
 def _existing(run_id: str) -> Run:
     if run := store.get_run(run_id):
         return run
-    raise SbError(f"There is no run {shorten(run_id, 100)}. `sb workforce dashboard` shows the latest.")
+    raise NotFound(f"There is no run {shorten(run_id, 100)}. `sb workforce dashboard` shows the latest.")
 
 
 def _take_in(run: Run, role: RoleRun) -> None:
