@@ -108,6 +108,7 @@ def dashboard(board: Dashboard) -> RenderableType:
             "Projects", [table(["name", "open", "overdue", "proposals", "last activity"], projects)] if projects else []
         ),
         *_more(len(board.projects) - len(projects), "see `sb work graph`"),
+        *(Text(visible(notice), "yellow") for notice in board.notices),
     )
 
 

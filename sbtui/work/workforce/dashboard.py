@@ -31,6 +31,8 @@ class Dashboard(Record):
     pending_proposals: list[Item]
     pending_lessons: list[Item]
     projects: list[ProjectSummary]
+    notices: list[str]
+    """What the projects' figures leave out, such as a source that is missing."""
 
 
 def dashboard(workforce_id: str | None = None) -> Dashboard:
@@ -56,8 +58,8 @@ def dashboard(workforce_id: str | None = None) -> Dashboard:
             last_run=next(iter(store.latest_runs(workforce.id, 1)), None),
         )
 
-    projects = work_graph(OWNER, detail="summary").projects
-    for project in projects:
+    graph = work_graph(OWNER, detail="summary")
+    for project in graph.projects:
         project.proposals = proposed[project.id]
     if emptied_workforces():
         from sbtui.work.workforce.pages import refill_emptied
@@ -69,5 +71,6 @@ def dashboard(workforce_id: str | None = None) -> Dashboard:
         recent_runs=store.latest_runs(workforce_id, SHOWN),
         pending_proposals=store.list_items("proposal", workforce_id, "proposed", limit=SHOWN),
         pending_lessons=store.list_items("lesson", workforce_id, "proposed", limit=SHOWN),
-        projects=projects,
+        projects=graph.projects,
+        notices=graph.notices,
     )

@@ -159,3 +159,9 @@ def test_a_cause_that_two_workforces_find_is_listed_as_the_weightier_has_it():
     found_by("briefing", [finding("Send the offer", rank=70)])
     found_by("customers", [finding("Send the offer", rank=95)])
     assert [item.workforce_id for item in review.list_items("proposal").items] == ["customers"]
+
+
+async def test_the_dashboard_says_when_a_source_is_missing(late_notes):
+    assert dashboard().notices == []
+    late_notes.rename(late_notes.with_name("moved"))
+    assert "its notes are left out" in dashboard().notices[0]
