@@ -139,7 +139,7 @@ def fork_history(session: TheirSession, given: Fork, person: Asker, turns: Serve
     # One transaction, so that a wrong profile leaves no branch, and a member's is never the owner's for a moment.
     with runtime.write():
         if given.upto_entry_id not in [message.event_id for message in history.messages(session)]:
-            raise NotFound(f"There is no entry {given.upto_entry_id} here. The session's history lists them.")
+            raise NotFound(f"There is no entry {given.upto_entry_id} here. GET /api/v1/history/{session.id} has all.")
         branch = branches.fork(session, given.upto_entry_id)
         served.claim(branch, person.member, served.begun_by(session.id)[1])
         if given.agent_id:
