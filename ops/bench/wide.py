@@ -1,11 +1,15 @@
 """Every command and slash command that only reads, on a small and a large set-up: wide [WORD…] [--keep DIR]
 
-Figures are CPU time. With WORDs, only the lines that hold one of them are timed.
+Figures are CPU time. With WORDs, only the lines that hold one of them are timed. Output goes to a pipe, or with
+--terminal to a terminal.
 """
 
+import os
 import resource
 import shlex
 import subprocess
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from ops.bench.measure import SB, show
@@ -33,35 +37,33 @@ ON_NOTES = [
 
 
 def main(arguments: list[str]) -> None:
-    options = parse_options(arguments)
+    options = parse_options([word for word in arguments if word != "--terminal"])
     for name, folder in set_ups(options):
-        _compare(name, wanted(PLAIN + ON_NOTES, options.words), folder, options.runs)
+        cpu_ms = partial(_cpu_ms, folder=folder, on_terminal="--terminal" in arguments)
+        looking = looking_ms(2 * options.runs)
+        show(f"{name}: the freshness check and a search, in process", looking, "ms")
+        for line in wanted(PLAIN + ON_NOTES, options.words):
+            # In turns, since the machine's speed drifts; and the least of each, since other work can only add to it.
+            pairs = [(cpu_ms(line), cpu_ms(BASELINE)) for _ in range(options.runs)]
+            took, baseline = map(min, zip(*pairs, strict=True))
+            beyond = took - looking * (line in ON_NOTES)
+            show(f"{name}: {line} ({took:.0f} ms, against {baseline:.0f})", beyond / baseline, "x", at_most=TARGET)
 
 
-def _compare(name: str, lines: list[str], folder: Path, runs: int) -> None:
-    baseline = _cpu_ms(BASELINE, folder, 2 * runs)
-    looking = looking_ms(2 * runs)
-    show(f"{name}: sb {BASELINE}", baseline, "ms")
-    show(f"{name}: the freshness check and a search, in process", looking, "ms")
-    for line in lines:
-        took = _cpu_ms(line, folder, runs)
-        beyond = took - looking * (line in ON_NOTES)
-        show(f"{name}: {line} ({took:.0f} ms)", beyond / baseline, "x", at_most=TARGET)
-
-
-def _cpu_ms(line: str, folder: Path, runs: int) -> float:
-    """The least of several runs, since other work on the machine can only add to it."""
+def _cpu_ms(line: str, folder: Path, on_terminal: bool) -> float:
     project = ["--project", "project-1"] if line.startswith("/project") else []
     session = project or ["--session", "talk"]
     words = ["chat", "--provider", "local", *session, "--print", line] if line.startswith("/") else shlex.split(line)
-    times = []
-    for _ in range(runs):
-        before = _children_s()
-        done = subprocess.run([SB, *words], cwd=folder, input="", capture_output=True, text=True, check=False)
-        times.append(_children_s() - before)
-        # `sb doctor` also fails when it finds a fault, such as notes with no embeddings.
-        assert done.returncode == 0 or line == "doctor", f"{line}: {done.stderr}"
-    return 1000 * min(times)
+    ours, theirs = os.openpty() if on_terminal else os.pipe()
+    before = _children_s()
+    with subprocess.Popen([SB, *words], cwd=folder, stdin=subprocess.DEVNULL, stdout=theirs, stderr=theirs) as child:
+        os.close(theirs)
+        # On Linux, a terminal whose other end has closed raises an error.
+        with suppress(OSError), os.fdopen(ours, "rb") as output:
+            output.read()
+    # `sb doctor` also fails when it finds a fault, such as notes with no embeddings.
+    assert child.returncode == 0 or line == "doctor", f"{line} failed"
+    return 1000 * (_children_s() - before)
 
 
 def _children_s() -> float:
