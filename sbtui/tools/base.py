@@ -34,6 +34,8 @@ class ToolContext:
     """Shows an event without storing it. Call it on the event loop."""
     record: Callable[..., Awaitable[None]]
     """Stores and shows events."""
+    most_listed: int | None = None
+    """The most items of a list that will be used. Each takes a citation number for the rest of the session."""
     writable: tuple[str, ...] | None = None
     """For a sub-agent: the only files and folders that it may change."""
     call_id: str = ""

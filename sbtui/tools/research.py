@@ -196,7 +196,7 @@ def _page(
     `count` is the total, if `items` are only the first of them.
     """
     count = len(items) if count is None else count
-    passages = fitting(map(passage, items[given.offset :]), context.room)
+    passages = fitting(map(passage, items[given.offset :][: context.most_listed]), context.room)
     end = given.offset + len(passages)
     narrowing = given.model_dump(mode="json", exclude_defaults=True, exclude={"offset"})
     total = counted(count, noun)

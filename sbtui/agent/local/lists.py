@@ -146,6 +146,12 @@ def _items(result: ToolResult) -> list[Item]:
     return list(zip(result.data["items"], result.passages, strict=False))
 
 
+def most_shown(said: str) -> int | None:
+    """How many items a reply to `said` can show; None for all."""
+    limit = _limit(said.lower())
+    return limit and max(limit, _how_many(said.lower()))
+
+
 def _limit(said: str) -> int | None:
     return None if _EVERYTHING.search(said) else MOST_LISTED
 
