@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sbtui.core.text import counted, shorten, visible
+from sbtui.views.schedules import schedule_words
 
 if TYPE_CHECKING:
     from sbtui.work.workforce.authoring import Capabilities, Templates
@@ -96,7 +97,8 @@ def switched(one: Workforce) -> Text:
 
 def deployed(done: Deployment) -> Text:
     automation = done.automation
-    return Text(f"Deployed {done.workforce_id} on {automation.schedule}. It next runs {when(automation.next_run_at)}.")
+    how_often, due = schedule_words(automation.schedule), when(automation.next_run_at)
+    return Text(f"Deployed {done.workforce_id} to run {how_often}. It next runs {due}.")
 
 
 def status(word: str) -> Text:

@@ -11,8 +11,9 @@ from sbtui.store import workforces as store
 from sbtui.store.approvals import Approval, file_approval
 from sbtui.store.automations import get_automation
 from sbtui.tui.widgets.source import SourceView
-from sbtui.tui.workforces.lists import PAGE, schedule_words
+from sbtui.tui.workforces.lists import PAGE
 from sbtui.tui.workforces.pane import open_workforces
+from sbtui.views.schedules import schedule_words
 from sbtui.work.runner import run_here
 from sbtui.work.workforce.authoring import draft_problems
 from sbtui.work.workforce.catalog import find_workforce

@@ -18,6 +18,7 @@ from sbtui.tui.drawing.rows import ACCENT, BAD, BOLD, GOOD, MUTED, WARN, one_lin
 from sbtui.tui.panes.list_pane import Detail, Listed, Listing, ListPane, facts, has_words
 from sbtui.tui.widgets.blockview import View
 from sbtui.views import sessions as views
+from sbtui.views.schedules import schedule_words
 
 MOST_LISTED = 100
 PREVIEWED_TURNS = 3
@@ -62,7 +63,7 @@ def automations(query: str) -> list[Listed]:
         if has_words(query, one.name, one.status, one.id):
             state = ("  failing", BAD) if one.problem else (f"  {one.status}", GOOD if one.status == "active" else WARN)
             due = f"  next {next_run(one)}" * (one.status == "active")
-            under = Text.assemble(state, (f"  {one_line(one.schedule)}{due}", MUTED))
+            under = Text.assemble(state, (f"  {one_line(schedule_words(one.schedule))}{due}", MUTED))
             rows.append(Listed(one.id, one, Text(one_line(one.name)), under))
     return rows
 

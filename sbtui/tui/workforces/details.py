@@ -28,11 +28,11 @@ from sbtui.tui.workforces.lists import (
     item_line,
     kind_words,
     marked,
-    schedule_words,
     urgency,
     waiting,
     waves,
 )
+from sbtui.views.schedules import schedule_words
 from sbtui.views.workforces import indented, status, when
 
 HEADING = BOLD + Style(color="magenta")

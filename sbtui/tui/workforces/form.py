@@ -13,7 +13,7 @@ from sbtui.core.text import visible
 from sbtui.tui.drawing.rows import BAD, MUTED, one_line
 from sbtui.tui.widgets.choices import Choice, Field
 from sbtui.tui.workforces.draft import Draft
-from sbtui.tui.workforces.lists import schedule_words
+from sbtui.views.schedules import schedule_words
 from sbtui.work.workforce.authoring import capabilities
 from sbtui.work.workforce.checks import Where
 from sbtui.work.workforce.spec import Role

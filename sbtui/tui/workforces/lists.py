@@ -1,7 +1,5 @@
 """The rows of each tab. All of this runs in a thread."""
 
-import calendar
-import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -15,6 +13,7 @@ from sbtui.store import workforces as store
 from sbtui.store.workforces import Item, RoleRun, Run
 from sbtui.tui.drawing.rows import ACCENT, BAD, BOLD, GOOD, MUTED, WARN, one_line
 from sbtui.tui.panes.list_pane import Listed
+from sbtui.views.schedules import schedule_words
 from sbtui.views.workforces import status, when
 
 if TYPE_CHECKING:
@@ -127,14 +126,6 @@ def urgency(item: Item) -> tuple[Text, str]:
 
 def kind_words(kind: str) -> str:
     return kind.replace("_", " ")
-
-
-def schedule_words(schedule: str) -> str:
-    """The usual schedules in words, and any other as it is written."""
-    if not (found := re.fullmatch(r"cron: ?(\d\d?) (\d\d?) \* \* (\*|1-5|[0-7])", schedule)):
-        return "by hand" if schedule == "manual" else schedule.replace("interval:", "every ")
-    days = {"*": "daily", "1-5": "weekdays"}.get(found[3]) or f"{calendar.day_name[int(found[3]) - 1]}s"
-    return f"{days} at {int(found[2]):02}:{int(found[1]):02}"
 
 
 def waiting() -> Counter[str]:

@@ -18,9 +18,10 @@ from sbtui.tui.widgets.bar import hints
 from sbtui.tui.widgets.choices import Choice
 from sbtui.tui.workforces.board import TABS
 from sbtui.tui.workforces.dialogs import Ticks
-from sbtui.tui.workforces.lists import SpecPart, schedule_words
+from sbtui.tui.workforces.lists import SpecPart
 from sbtui.tui.workforces.reviewing import Reviewing
 from sbtui.views import workforces as views
+from sbtui.views.schedules import schedule_words
 
 if TYPE_CHECKING:
     from sbtui.tui.window import Window

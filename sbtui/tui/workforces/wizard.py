@@ -25,7 +25,7 @@ from sbtui.tui.widgets.bar import Bar, hint, tabs
 from sbtui.tui.workforces.dialogs import Ticks
 from sbtui.tui.workforces.draft import Draft, id_for
 from sbtui.tui.workforces.form import ID, ROLE_ID, SCHEDULE, STEPS, TITLE, Answer, Question
-from sbtui.tui.workforces.lists import schedule_words
+from sbtui.views.schedules import schedule_words
 from sbtui.views.workforces import when
 from sbtui.work.schedule import parse_schedule, time_zone
 from sbtui.work.workforce.authoring import draft_problems
