@@ -71,7 +71,7 @@ def list_notes(
 
 @self_repairing
 def find_notes(text: str, scope: Scope = OWNER, limit: int = 20) -> list[NoteInfo]:
-    """By any parts of a name or path, with no look at the files. With no text, those last changed."""
+    """By any parts of a name or path, with no look at the files. With no text, those last changed, less templates."""
     typed = fold(well_formed(text[:200])).split()
     where, parameters = condition(None, last_known())
     where += " AND instr(names || lower(path), ?)" * len(typed)
@@ -84,6 +84,9 @@ def find_notes(text: str, scope: Scope = OWNER, limit: int = 20) -> list[NoteInf
     rows = knowledge.rows(
         f"SELECT {_COLUMNS} FROM notes WHERE {where} ORDER BY {order}, path LIMIT ?", *parameters, limit
     )
+    if not typed:
+        vaults = Vaults()
+        rows = [row for row in rows if not vaults.is_template(row[_PATH], row[_FILE])] or rows
     withheld = withheld_from(scope, (row[_FILE] for row in rows))
     return [_note(*row) for row in rows if row[_FILE] not in withheld]
 

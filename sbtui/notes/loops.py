@@ -12,10 +12,13 @@ from sbtui.notes.names import anchor
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.refresh import Freshness, last_known, refresh
 from sbtui.notes.selection import Condition, all_of, condition, notices_of, project_items
+from sbtui.notes.terms import fold
 from sbtui.notes.urgency import OPEN, Priority, TaskStatus, Timing, is_stale, reasons, urgency
 from sbtui.notes.vaults import Vaults
 from sbtui.policy.patterns import Patterns
 from sbtui.store.knowledge import knowledge, self_repairing
+
+_PATH, _TEXT = 6, 11
 
 
 class Loop(Record):
@@ -91,11 +94,15 @@ def ranked_loops(
     filters: Filters | None = None,
     *,
     among: Condition = ("1", []),
+    words: str = "",
     include_closed: bool = False,
     due: date | None = None,
     today: date | None = None,
 ) -> Iterator[Loop]:
-    """For a caller that wants only the first few, and checks their privacy itself. `among` narrows the notes."""
+    """For a caller that wants only the first few, and checks their privacy itself.
+
+    `among` narrows the notes. Each of `words` must be part of a task as it is written, or of its path.
+    """
     filters = filters or Filters()
     where, parameters = all_of([condition(filters.model_copy(update={"project": ""}), freshness), among])
     of_project, (may_be_of_project, paths) = project_items(filters.project, freshness, "tasks.text")
@@ -109,6 +116,8 @@ def ranked_loops(
         *paths,
         *parameters,
     )
+    for word in fold(words).split():
+        rows = [row for row in rows if word in fold(f"{row[_TEXT]} {row[_PATH]}")]
     return (loop for loop in _loops(rows, freshness, today or date.today()) if of_project(loop, loop.text))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from sbtui.core.errors import SbError
 from sbtui.tui import outside
+from sbtui.tui.panes.loop_edits import DayPicker, coming_day
 from tests.support.screen import ALPHA, make_app, using
 
 
@@ -37,6 +38,7 @@ async def test_a_loop_is_ticked_moved_and_taken_back(notes):
         assert any(str(day + timedelta(1)) in note.read_text().splitlines()[-1] for day in (began, date.today()))
         await user.press("ctrl+z", "ctrl+z")
         assert note.read_text() == ALPHA
+        assert "▌☐ sign the vendor contract" in user.sees
 
         await user.press("f2", "shift+tab", "f3", "ctrl+t")
         assert "read-only" in user.sees
@@ -70,3 +72,44 @@ async def test_a_cut_list_is_searched_whole_and_follows_an_edit(notes, monkeypat
         assert "☐ book the launch review" in user.sees
         (notes / "projects/alpha.md").write_text(ALPHA.replace("book the launch", "hold the launch"))
         await user.until("☐ hold the launch review")
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [
+        ("friday", "2027-01-08"),
+        ("next monday", "2027-01-04"),
+        ("14 may", "2027-05-14"),
+        ("in 3 days", "2027-01-05"),
+        ("2w", "2027-01-16"),
+        ("2027-02-01", "2027-02-01"),
+        ("yesterday", "None"),
+        ("friday or so", "None"),
+    ],
+)
+def test_a_day_to_move_a_task_to_lies_ahead(typed, day):
+    assert str(coming_day(typed, date(2027, 1, 2))) == day
+
+
+async def test_the_start_of_a_weekday_is_enough(notes):
+    async with using(make_app()):
+        assert [choice.label for choice in DayPicker("").matching("fri")] == ["friday"]
+
+
+async def test_a_template_is_not_among_the_notes_changed_lately(notes):
+    (notes / "templates").mkdir()
+    (notes / "templates/meeting.md").write_text("# {{title}}\n")
+    async with using(make_app(), (120, 30)) as user:
+        await user.until("4 notes")
+        await user.press("f3")
+        assert "Project Alpha" in user.sees and "{{title}}" not in user.sees
+
+
+async def test_the_marked_line_stays_in_sight_when_the_terminal_shrinks(notes):
+    (notes / "projects/alpha.md").write_text("Words.\n" * 60 + "- [ ] the last thing\n")
+    async with using(make_app(), (160, 48)) as user:
+        await user.press("f3", "tab")
+        await user.until("▌61 - [ ] the last thing")
+        await user.pilot.resize_terminal(80, 24)
+        await user.rest()
+        assert "▌61 - [ ] the last thing" in user.sees

@@ -14,14 +14,16 @@ from textual.containers import Container, Vertical
 from sbtui.core.evidence import Passage
 from sbtui.core.text import counted, visible
 from sbtui.notes.terms import fold
-from sbtui.tui.drawing.rows import BOLD, MUTED, one_line
+from sbtui.tui.drawing.rows import ACCENT, BOLD, MUTED, one_line
 from sbtui.tui.panes.pane import Pane, Refresher
 from sbtui.tui.widgets.bar import Bar, hints, tabs
 from sbtui.tui.widgets.blockview import Block
 from sbtui.tui.widgets.choices import Choice, Choices, Field, Item
 from sbtui.tui.widgets.source import SourceView
 
-TYPING_PAUSE_S = 0.06
+TYPING_PAUSE_S = 0.01
+"""Enough for keys that come at once. Those typed while a list is read are joined anyway."""
+SLOW_S = 0.08
 Kind = TypeVar("Kind")
 
 
@@ -88,7 +90,9 @@ class ListPane(Pane, can_focus=True):
         self._describe = Refresher(self, self._fill_detail)
         self._names = Bar(classes="lists")
         self._filled_for: tuple[Listing, str] | None = None
-        self._described = self._sought = ""
+        self._described = ""
+        self.sought = ""
+        """The key of the row that the cursor goes to when the list is next read."""
 
     @property
     def scopes(self) -> Sequence[str]:
@@ -147,7 +151,7 @@ class ListPane(Pane, can_focus=True):
         """Shows that list, with the cursor on that row if it is there."""
         self.field.clear()
         self.action_show_list(index)
-        self._sought = key
+        self.sought = key
 
     def on_focus(self) -> None:
         if self.listing.prompt:
@@ -158,10 +162,14 @@ class ListPane(Pane, can_focus=True):
 
     async def _fill(self) -> None:
         listing, query = wanted = self.listing, self.field.value
-        found = await asyncio.to_thread(listing.find, query)
+        key, index, self.sought = self.sought, 0, ""
+        reading = asyncio.create_task(asyncio.to_thread(listing.find, query))
+        await asyncio.wait([reading], timeout=SLOW_S)
+        if wanted != self._filled_for and not reading.done():
+            self.finder.border_subtitle = Text("looking…", ACCENT)
+        found = await reading
         if listing is not self.listing:
             return
-        key, index, self._sought = self._sought, 0, ""
         if wanted == self._filled_for and isinstance(before := self.results.current, Listed):
             key, index = key or before.key, self.results.index
         index = next((n for n, item in enumerate(found) if item.key == key), index)

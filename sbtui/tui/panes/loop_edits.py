@@ -1,15 +1,15 @@
 """Completing and rescheduling an open loop from the Notes pane, and taking that back."""
 
 import asyncio
+import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sbtui.commands.changes import check_writable
 from sbtui.core.errors import SbError
-from sbtui.notes.dates import parse_day
+from sbtui.notes.dates import WEEKDAYS, find_period
 from sbtui.notes.loops import Loop
 from sbtui.tools.files import undo
 from sbtui.tools.vault import tasks
@@ -26,18 +26,27 @@ SOON = {"today": 0, "tomorrow": 1, "in a week": 7, "in two weeks": 14, "in four 
 
 
 class DayPicker(Picker):
-    PLACEHOLDER = "Or type a day, such as 2027-05-14 or next Friday"
+    PLACEHOLDER = "Or type a day, such as Friday, 14 May or in 3 days"
 
     def __init__(self, task: str) -> None:
         days = {name: date.today() + timedelta(days) for name, days in SOON.items()}
         super().__init__(f"Move “{task}” to", [_choice(name, day) for name, day in days.items()])
 
     def matching(self, typed: str) -> Sequence[Choice]:
-        with suppress(SbError):
-            # Words such as "Friday" may be read as the last one, which is no day to move a task to.
-            if (day := parse_day(typed)) >= date.today():
-                return [_choice(typed, day)]
-        return super().matching(typed)
+        words = " ".join(typed.casefold().split())
+        names = [name for name in WEEKDAYS if words and name.startswith(words)] or [words]
+        days = [_choice(name, day) for name in names if (day := coming_day(name, date.today()))]
+        listed = super().matching(typed)
+        return [*listed, *days] if names != [words] else days or listed
+
+
+def coming_day(words: str, today: date) -> date | None:
+    """The first day from today on that `words` name."""
+    if span := re.fullmatch(r"(?:in |\+)?(\d{1,3}) ?(?:(d)(?:ays?)?|w(?:eeks?)?)", words):
+        return today + timedelta(int(span[1]) * (1 if span[2] else 7))
+    # "Due" makes a weekday or a month the coming one.
+    period = find_period(f"due {words}", today)
+    return max(period.start, today) if period and period.rest == "due" and period.end >= today else None
 
 
 def _choice(name: str, day: date) -> Choice:
@@ -45,16 +54,17 @@ def _choice(name: str, day: date) -> Choice:
 
 
 class LoopEdits:
-    def __init__(self, app: "SecondBrain", changed: Callable[[], None]) -> None:
+    def __init__(self, app: "SecondBrain", changed: Callable[[Loop | None], None]) -> None:
+        """`changed` is told of a loop that was brought back."""
         self._app, self._changed = app, changed
-        self._made: list[int] = []
+        self._made: list[tuple[int, Loop]] = []
 
     async def change(self, loop: Loop, day: date | None = None) -> None:
         """Moves the task to `day`; with none, completes it."""
         check_writable(self._app.chat)
         task = Path(loop.file), loop.line, loop.text
         changes = await asyncio.to_thread(lambda: tasks.reschedule(*task, day) if day else tasks.complete(*task))
-        self._made.append(changes.id)
+        self._made.append((changes.id, loop))
         self._tell(f"{changes.label}. {self._app.keymap.label('undo_loop')} takes it back.")
 
     def ask_for_day(self, loop: Loop) -> None:
@@ -68,10 +78,11 @@ class LoopEdits:
         if not self._made:
             raise SbError("No open loop has been changed here yet.")
         check_writable(self._app.chat)
-        self._tell(View(undone(await asyncio.to_thread(undo.undo_set, self._made.pop()))).text)
+        changes_id, loop = self._made.pop()
+        self._tell(View(undone(await asyncio.to_thread(undo.undo_set, changes_id))).text, loop)
 
-    def _tell(self, text: str) -> None:
+    def _tell(self, text: str, restored: Loop | None = None) -> None:
         # The last one's offer to take it back is out of date.
         self._app.clear_notifications()
         self._app.notify(one_line(text), markup=False)
-        self._changed()
+        self._changed(restored)

@@ -1,8 +1,8 @@
 """The Notes pane: search as you type, open loops and decisions, each with its note beside it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice, tee
+from itertools import islice
 
 from rich.text import Text
 from textual.actions import SkipAction
@@ -76,26 +76,6 @@ def _excerpt(text: str, words: list[str]) -> Text:
     return excerpt
 
 
-class OpenLoops:
-    """Ranks the loops once for all the letters typed, and reads only as far down as it takes to fill the list."""
-
-    def __init__(self) -> None:
-        self._ranked: Iterator[Loop] | None = None
-        self._outdated = self._edited = False
-
-    def forget(self, edited: bool = False) -> None:
-        """`edited` is for a change made here, which the watcher may not have seen yet."""
-        self._outdated, self._edited = True, self._edited or edited
-
-    def find(self, query: str) -> list[Listed]:
-        if self._ranked is None or self._outdated:
-            edited, self._outdated, self._edited = self._edited, False, False
-            self._ranked = ranked_loops(refresh() if edited else last_known())
-        self._ranked, from_the_top = tee(self._ranked)
-        matching = (loop for loop in from_the_top if has_words(query, loop.text, loop.path))
-        return [_loop_row(loop) for loop in islice(matching, MOST_LOOPS)]
-
-
 def _loop_row(loop: Loop) -> Listed:
     reasons = " · ".join(["stale", *loop.reasons] if loop.stale else loop.reasons)
     pressing = not loop.stale and ("overdue" in reasons or "due today" in reasons)
@@ -132,26 +112,28 @@ class NotesPane(ListPane):
         no_notes = f"No notes yet. {self.brain.keymap.label('add_folder')} adds a folder of them."
         no_loops = "No open loops. Write one in a note: - [ ] call Ana"
         no_decisions = "No decisions. Start a line of a note with “Decision:”."
-        self._loops = OpenLoops()
+        self._edited = False
+        """Whether a note was changed from here, which the watcher may not have seen yet."""
         loop_keys = [*keys, "complete_loop", "move_loop"]
         super().__init__(
             Listing("Search", "result", searched, _passage, no_notes, keys, "Search your notes…"),
-            Listing("Open loops", "open loop", self._loops.find, _passage, no_loops, loop_keys, narrow),
+            Listing("Open loops", "open loop", self._open_loops, _passage, no_loops, loop_keys, narrow),
             Listing("Decisions", "decision", decided, _passage, no_decisions, keys, narrow),
         )
         self._edits = LoopEdits(self.brain, self._note_edited)
 
-    def enter(self) -> None:
-        # Urgency changes with the day.
-        self._loops.forget()
-        super().enter()
+    def _open_loops(self, query: str) -> list[Listed]:
+        edited, self._edited = self._edited, False
+        ranked = ranked_loops(refresh() if edited else last_known(), words=query)
+        return [_loop_row(loop) for loop in islice(ranked, MOST_LOOPS)]
 
-    def _note_edited(self) -> None:
-        self._loops.forget(edited=True)
+    def _note_edited(self, restored: Loop | None = None) -> None:
+        if restored:
+            self.sought = _loop_row(restored).key
+        self._edited = True
         self.refill()
 
     def notes_changed(self) -> None:
-        self._loops.forget()
         if self.display:
             self.refill()
 
@@ -161,7 +143,7 @@ class NotesPane(ListPane):
     def tally(self, found: Sequence[Listed], query: str) -> str:
         if self.listing.find is searched and not query:
             return "changed lately"
-        if self.listing.find == self._loops.find and len(found) == MOST_LOOPS:
+        if self.listing.find == self._open_loops and len(found) == MOST_LOOPS:
             return f"the {MOST_LOOPS} most urgent · type to find others"
         return super().tally(found, query)
 

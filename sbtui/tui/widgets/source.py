@@ -16,7 +16,7 @@ from sbtui.core.text import visible
 from sbtui.tui import outside
 from sbtui.tui.actions import Part
 from sbtui.tui.drawing.rows import ACCENT, FAINT, MARK, STRONG, WARN, Row, filled, one_line, prefixed, wrap
-from sbtui.tui.widgets.blockview import Block, BlockView, Empty, View
+from sbtui.tui.widgets.blockview import LEAD_IN, Block, BlockView, Empty, View
 
 LINES_A_BLOCK = 40
 LONGEST_LINE = 20_000
@@ -80,6 +80,7 @@ def note_blocks(passage: Passage) -> tuple[list[Block], int, int]:
 class SourceView(Part, BlockView, can_focus=False):
     passage: Passage | None = None
     _line = 1
+    _marked = 0  # the block at which the passage starts
 
     def clear(self, hint: str, title: str = "Source") -> None:
         self.put(title, [Empty(hint)])
@@ -97,10 +98,18 @@ class SourceView(Part, BlockView, can_focus=False):
         blocks, first, line = await asyncio.to_thread(note_blocks, passage)
         if passage is not self.passage:
             return
-        self._line = line
+        self._line, self._marked = line, first
         number = f"[{passage.n}] " if passage.n else ""
         self.border_title = Text(one_line(number + (passage.path.rpartition("/")[2] or passage.title)))
-        self.show(blocks, (first, -2 if self.size.height > 8 else 0))
+        self.show(blocks, self._passage_place())
+
+    def _passage_place(self) -> tuple[int, int]:
+        return self._marked, -LEAD_IN if self.size.height > 8 else 0
+
+    def on_resize(self) -> None:
+        # Lines wrap anew and the view may be shorter, so the passage would slip out of sight.
+        if self.passage:
+            self._place = self._passage_place()
 
     def open_outside(self, in_obsidian: bool = False) -> None:
         from sbtui.notes.readers import EXTRACTED
