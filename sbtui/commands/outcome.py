@@ -58,5 +58,10 @@ def say(*lines: str) -> Outcome:
 
 def pick(title: str, choices: list[Choice]) -> Outcome:
     """Opens a picker. Where nobody can pick, the choices are listed."""
-    lines = [f"{'●' if choice.current else ' '} {choice.command}  {choice.detail}".rstrip() for choice in choices]
-    return Outcome(plain(f"{title}:", *lines), picker=Picker(title, choices))
+    return Outcome(plain(f"{title}:", *map(_listed, choices)), picker=Picker(title, choices))
+
+
+def _listed(choice: Choice) -> str:
+    about = [] if choice.command.endswith(f" {choice.label}") else [choice.label]
+    described = ", ".join(filter(None, [*about, choice.detail]))
+    return f"{'●' if choice.current else ' '} {choice.command}  {described}".rstrip()

@@ -42,7 +42,7 @@ def _picker(current: str) -> Outcome:
         Choice(
             each.name,
             f"/project {each.id}",
-            f"{each.name}, {counted(len(each.own_knowledge), 'knowledge source')}",
+            counted(len(each.own_knowledge), "knowledge source"),
             each.id == current,
         )
         for each in known

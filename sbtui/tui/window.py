@@ -77,8 +77,9 @@ class Window(Part, SizedScreen):
 
     def show_bars(self) -> None:
         session = self.brain.chat.session
-        if self.chat_pane.outbox.turn_began:
-            session = self._standing.stored(session)
+        stored = self._standing.stored(session)
+        if self.chat_pane.outbox.turn_began or stored.updated_at > session.updated_at:
+            session = stored
         totals = Text(f"{tokens(session.usage.tokens)} · {dollars(session.usage.cost_usd)}", MUTED)
         state = [totals, Text(f"ctx {session.context_pct:.0f}%", MUTED), *filter(None, [self._standing.health])]
         self._header.update(titles(session, self._standing), [DOT.join(state)])

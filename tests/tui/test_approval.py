@@ -10,7 +10,7 @@ from sbtui.tui.dialogs.typeahead import PAUSE_S, READ_S
 from sbtui.tui.drawing.diffs import diff_blocks
 from sbtui.tui.drawing.rows import plain
 from tests.support.model_server import Reply
-from tests.support.screen import ALPHA, using
+from tests.support.screen import ALPHA, make_app, using
 from tests.support.terminal import READY, Terminal
 from tests.tui.acting import EDIT, EDIT_BUDGET, acting_app, answer, asked, two_children
 
@@ -179,3 +179,23 @@ def test_a_diff_is_numbered_and_split_when_wide():
 def test_no_part_of_a_long_line_is_left_out():
     rows = drawn("@@ -0,0 +1,1 @@\n+" + "x" * 50_000 + "END", 80)
     assert "".join(line[5:] for line in rows) == "x" * 50_000 + "END"
+
+
+async def test_a_turn_that_waits_in_another_terminal_is_answered_and_followed(notes, model_server):
+    model_server.script(two_children)
+    elsewhere = acting_app(subagents=True).chat
+    events = elsewhere.send("Move the launch")
+    for _ in range(2):
+        while (await anext(events)).type != "tool_confirm":
+            pass
+    async with using(make_app(get_session(elsewhere.session.id)), (160, 60)) as user:
+        assert "? Waits for you: Edit " in user.sees
+        await user.press("ctrl+g")
+        await asked(user, "1 more waiting")
+        for request in list(user.app.asking.waiting):
+            await asyncio.to_thread(approvals.decide, request, True)
+        *_, end = [event async for event in events]
+        await user.until(lambda: user.pane.transcript.latest.end and not user.app.asking.dialog)
+        assert end.text in user.sees and "Waits for you" not in user.sees
+        await user.until(f"{end.session_usage.tokens:,} tok · ")
+    await elsewhere.close()

@@ -15,6 +15,7 @@ from sbtui.store.events import append
 from sbtui.store.history import recent_prompts
 from sbtui.store.sessions import Session, get_session, save_session
 from sbtui.tui.actions import ACTIONS, Keymap
+from sbtui.tui.chat.welcome import SUGGESTIONS
 from sbtui.tui.dialogs.approval import ApprovalDialog
 from sbtui.tui.panes.pane import PANES
 from sbtui.tui.workforces.wizard import Wizard
@@ -47,7 +48,7 @@ async def test_escape_keeps_what_came_and_gives_the_queue_back(notes, model_serv
         assert "1 message queued: and another" in user.sees
         await user.press("escape")
         assert "The first words." in user.sees
-        assert "Stopped." in user.sees
+        assert "Stopped." in user.sees and "^G go on" in user.sees
         assert user.pane.composer.text == "and another"
     assert len(model_server.requests) == 1
 
@@ -299,3 +300,19 @@ async def test_the_terminals_own_colours_hide_no_text(notes, theme, monkeypatch)
         shown = [segment for strip in user.app.screen._compositor.render_strips() for segment in strip]
         chosen = next(segment.style for segment in shown if "/help" in segment.text)
         assert chosen.color.number != chosen.bgcolor.number
+
+
+async def test_tab_fills_in_each_question_to_try(notes):
+    async with using(make_app()) as user:
+        for question in (*SUGGESTIONS, ""):
+            await user.press("tab")
+            assert user.pane.composer.text == question
+
+
+async def test_a_long_list_uses_up_no_more_citation_numbers_than_it_can_show(notes):
+    (notes / "chores.md").write_text("".join(f"- [ ] chore {number}\n" for number in range(200)))
+    async with using(make_app(), (120, 60)) as user:
+        await user.say("What are my top open loops?")
+        assert "You have 202 open loops. [26]" in user.sees
+        await user.say("List all my open loops")
+        assert len(user.pane.transcript.latest.citations) == 203

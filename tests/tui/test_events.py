@@ -51,6 +51,7 @@ NOT_OF_A_REPLY = {ev.TurnStart, ev.TurnContext}
 def test_every_event_is_drawn(kind):
     [event] = [sample for sample in SAMPLES if type(sample) is kind]
     reply = Drawn(ev.TurnStart(text="?"), Keymap({}))
+    reply.live = True
     reply.unfold()
     before = len(reply.rows(80))
     reply.add(event)

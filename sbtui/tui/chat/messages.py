@@ -138,7 +138,8 @@ class Reply(Entry):
 
     def __init__(self, start: ev.TurnStart, keymap: Keymap) -> None:
         self.question, self.question_id, self._keymap = start.text, start.id, keymap
-        self.applying = start.plan_id
+        self.applying, self.last_id = start.plan_id, start.id
+        self.unanswered: dict[str, ev.ToolConfirm] = {}
         self.plan: ev.PlanArtifact | None = None
         self.changed_files: dict[str, None] = {}
         self._gate: ev.HealthGate | None = None
@@ -167,7 +168,7 @@ class Reply(Entry):
 
     @property
     def can_continue(self) -> bool:
-        return self.end is not None and self.end.status in ("max_steps", "timeout", "failed")
+        return self.end is not None and self.end.status in ("max_steps", "timeout", "failed", "interrupted")
 
     @property
     def _answer(self) -> Prose | None:
@@ -177,6 +178,7 @@ class Reply(Entry):
         return self._prose if self.parts and self.parts[-1] is self._prose else None
 
     def add(self, event: ev.Event) -> None:
+        self.last_id = max(self.last_id, event.id)
         # What was done, and not just read, shows here too, as the thinking may be folded.
         for deed in self.thinking.add(event):
             (self._afterwards if self.end else self.parts).append(deed)
@@ -194,6 +196,10 @@ class Reply(Entry):
                 self.parts.append(PlanCard(event))
             case ev.PlanProgress():
                 self.parts = [*(part for part in self.parts if not isinstance(part, Progress)), Progress(event.steps)]
+            case ev.ToolConfirm():
+                self.unanswered[event.approval_id] = event
+            case ev.ToolDecision():
+                self.unanswered.pop(event.approval_id, None)
             case ev.HealthGate():
                 self._gate = event
             case ev.HealthDecision():
@@ -234,16 +240,28 @@ class Reply(Entry):
                     self.start_row = above if above > SHORT_PREAMBLE else 0
                     self.streamed_rows = above - self.start_row + len(drawn) if self.streams else 0
                 sections.append(drawn)
-        sections.append(self._remarks(self.end, width) if self.end else [])
+        sections.append(self._remarks(self.end, width) if self.end else self._elsewhere(width))
         rows = [line for section in sections if section for line in (*section, [])]
         if self.end:
             listed, cited = citation_rows(self.end, self.cited, self.unfolded, width)
             self.cited_rows = range(len(rows) + cited.start, len(rows) + cited.stop)
             rows += listed
+        if self.end and self.end.status == "interrupted" and not self.thinking.events:
+            # It never began, as on a branch that was forked at a question, so there is nothing to count.
+            return prefixed(rows, INDENT)
         rows += self._steps(width)
         if self.end:
             rows += self._cost(self.end, width)
         return [*prefixed(rows, INDENT), []]
+
+    def _elsewhere(self, width: int) -> list[Row]:
+        """How a turn stands that another process is running."""
+        if self.live:
+            return []
+        if not self.unanswered:
+            return marked("○ ", MUTED, "Running in the background or in another terminal.", width)
+        asked = "; ".join(one.summary for request in self.unanswered.values() for one in request.actions.values())
+        return marked("? ", WARN, f"Waits for you: {shorten(asked, 160)}", width) + self._offer("continue", "answer")
 
     def _remarks(self, end: ev.TurnEnd, width: int) -> list[Row]:
         rows: list[Row] = []

@@ -12,6 +12,7 @@ from sbtui.core import events as ev
 from sbtui.core.errors import explain
 from sbtui.tui.chat import slash
 from sbtui.tui.chat.messages import Problem, Reply
+from sbtui.tui.dialogs.asking import asker_of
 
 if TYPE_CHECKING:
     from sbtui.tui.chat.pane import ChatPane
@@ -126,7 +127,7 @@ class Outbox:
         asking = self._pane.brain.asking
         if isinstance(event, ev.ToolConfirm):
             self._asked_at = self._asked_at or time.monotonic()
-            await asking.ask(event.approval_id, event.agent and f"sub-agent: {event.agent}", live=True)
+            await asking.ask(event.approval_id, asker_of(event), live=True)
         elif isinstance(event, ev.ToolDecision):
             asking.drop(event.approval_id)
             if self.turn_began and self._asked_at and not asking.holds_turn:

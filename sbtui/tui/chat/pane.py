@@ -24,8 +24,9 @@ from sbtui.tui.chat.messages import Offer, Reply
 from sbtui.tui.chat.outbox import Outbox, Outgoing
 from sbtui.tui.chat.transcript import Transcript
 from sbtui.tui.chat.welcome import SUGGESTIONS, Welcome
+from sbtui.tui.dialogs.asking import asker_of
 from sbtui.tui.drawing.rows import ACCENT, WARN, one_line
-from sbtui.tui.panes.pane import Pane
+from sbtui.tui.panes.pane import Pane, Refresher
 from sbtui.tui.widgets.bar import hint, hints
 from sbtui.tui.widgets.blockview import BlockView, Empty
 from sbtui.tui.widgets.choices import Choices
@@ -55,6 +56,7 @@ class ChatPane(Pane):
         self._finding: FindBar | None = None
         self._spinner: Timer | None = None
         self._thoughts = 0
+        self._follow = Refresher(self, self._read_later_events)
         self._beside: tuple[Reply | None, bool] | None = None  # the reply in the side panes, and if it had ended
 
     def compose(self) -> ComposeResult:
@@ -78,6 +80,22 @@ class ChatPane(Pane):
     def enter(self) -> None:
         self.transcript.point_at(None)
         self.screen.set_focus(self.composer)
+        self._follow()
+
+    def store_changed(self) -> None:
+        self._follow()
+
+    async def _read_later_events(self) -> None:
+        chat, reply = self.brain.chat, self.transcript.latest
+        if not reply or self.outbox.busy:
+            return
+        if not reply.end:
+            await chat.recover()
+        stored = await asyncio.to_thread(history.read_events, chat.session, reply.last_id + 1)
+        # A turn that began here meanwhile shows its own events.
+        if stored and reply is self.transcript.latest and not self.outbox.busy:
+            self.transcript.catch_up(stored)
+            self.show_reply()
 
     def _blank_session(self) -> None:
         chat = self.brain.chat
@@ -221,7 +239,17 @@ class ChatPane(Pane):
         self.enter()
 
     def on_composer_left(self) -> None:
-        self.action_walk()
+        if self.welcome in self.transcript.blocks and self.composer.text in ("", *SUGGESTIONS):
+            self._suggest_next()
+        else:
+            self.action_walk()
+
+    def _suggest_next(self) -> None:
+        """Puts the next of the questions to try in the composer, and none after the last."""
+        in_turn = ["", *SUGGESTIONS, ""]
+        question = in_turn[in_turn.index(self.composer.text) + 1]
+        self.composer.clear()
+        self.composer.insert(question)
 
     def action_walk(self) -> None:
         self.screen.set_focus(self.transcript)
@@ -274,8 +302,11 @@ class ChatPane(Pane):
         reply, chat = self.transcript.latest, self.brain.chat
         if self.offer:
             self.send(self.offer.command, echo=False)
-        elif not (reply and reply.end) or self.outbox.busy:
+        elif not reply or self.outbox.busy:
             return
+        elif not reply.end:
+            for request in list(reply.unanswered.values()):
+                await self.brain.asking.ask(request.approval_id, asker_of(request), live=False)
         elif reply.end.status == "paused":
             # The gate may have been opened from another terminal.
             if (await asyncio.to_thread(health.report, chat.session, chat.settings.health)).status == "paused":

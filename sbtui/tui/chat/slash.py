@@ -76,7 +76,13 @@ async def _carry_out(pane: "ChatPane", outcome: outcomes.Outcome) -> RenderableT
 def _pick(pane: "ChatPane", picker: outcomes.Picker) -> None:
     listed = [Choice(each.command, each.label, each.detail, "current" * each.current) for each in picker.choices]
     current = next((each.command for each in picker.choices if each.current), "")
-    pane.app.push_screen(Picker(picker.title, listed, current), lambda line: pane.send(line) if line else None)
+
+    def picked(line: str | None) -> None:
+        # The line may name what was picked by an id, which the user never saw.
+        if line:
+            pane.send(line, echo=False)
+
+    pane.app.push_screen(Picker(picker.title, listed, current), picked)
 
 
 def _pick_theme(pane: "ChatPane") -> None:

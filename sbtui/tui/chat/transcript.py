@@ -91,6 +91,14 @@ class Transcript(Keyed, BlockView):
                 self.prepend(blocks)
                 self.post_message(self.Looked())
 
+    def catch_up(self, stored: Sequence[ev.Event]) -> None:
+        """Shows what another process has added to the session."""
+        for event in stored:
+            if isinstance(event, ev.TurnStart):
+                self.start_turn(event)
+            elif self.latest:
+                self.latest.add(event)
+
     def settle(self) -> None:
         super().settle()
         if self.size:

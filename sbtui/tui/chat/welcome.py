@@ -14,7 +14,8 @@ from sbtui.core.config import file_values
 from sbtui.tui import outside
 from sbtui.tui.actions import OFFER_KEYS, Keymap
 from sbtui.tui.dialogs.folders import short_path
-from sbtui.tui.drawing.rows import ACCENT, BOLD, GOOD, MUTED, Row, bulleted, on_click, one_line, prefixed, wrap
+from sbtui.tui.drawing.rows import ACCENT, BOLD, GOOD, MUTED, Row, bulleted, on_click, one_line, prefixed, row, wrap
+from sbtui.tui.widgets.bar import hint
 from sbtui.tui.widgets.blockview import Block
 
 if TYPE_CHECKING:
@@ -101,7 +102,7 @@ class Welcome(Block):
         width -= margin
         rows = wrap(Text("Ask your notes. Check every answer.", BOLD), width)
         rows += wrap(Text("Each citation opens on the lines it came from.", MUTED), width)
-        rows += [[], [Segment("Try", MUTED)]]
+        rows += [[], [Segment("Try  ", MUTED), *row(hint(self._keymap.label("complete"), "fills one in"))]]
         for index, question in enumerate(SUGGESTIONS):
             rows += bulleted("› ", ACCENT, Text(question, on_click(f"chat.suggestion({index})")), width)
         heading, steps = self._steps()

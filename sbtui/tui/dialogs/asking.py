@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from sbtui.core.events import ToolConfirm
 from sbtui.store.approvals import Approval, get_approval
 from sbtui.tui.widgets.blockview import Block
 
@@ -21,6 +22,10 @@ class Request:
     live: bool
     """Whether the turn on this screen waits for it. Any other was opened from the inbox."""
     blocks: Sequence[Block]
+
+
+def asker_of(request: ToolConfirm) -> str:
+    return request.agent and f"sub-agent: {request.agent}"
 
 
 def _read(approval_id: str, asker: str, live: bool) -> Request | None:

@@ -31,13 +31,12 @@ class Picker(Dialog[str]):
         self.field, self.list = Field(placeholder=self.PLACEHOLDER, select_on_focus=False), Choices()
 
     def compose(self) -> ComposeResult:
+        # Filled before the first layout, since each further one shades the whole window again.
+        values = [choice.value for choice in self._all]
+        self.list.offer(self.matching(self.field.value), values.index(self._current) if self._current in values else 0)
         with framed(Vertical(), self._title, self.KEYS):
             yield self.field
             yield self.list
-
-    def on_mount(self) -> None:
-        values = [choice.value for choice in self._all]
-        self.list.offer(self.matching(self.field.value), values.index(self._current) if self._current in values else 0)
 
     def matching(self, typed: str) -> Sequence[Choice]:
         by_label = best_matches(typed, self._all, lambda choice: choice.label)
