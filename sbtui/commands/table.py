@@ -42,7 +42,7 @@ COMMANDS = [
     Command("web", "[on|off|auto]", "Allow or forbid the web", "settings.web"),
     Command("think", "[LEVEL]", "Set the reasoning effort", "settings.think"),
     Command("topk", "[N]", "Set how many passages a turn is given", "settings.top_k"),
-    Command("plan", "[GOAL]", "Plan, changing nothing", "plans.plan"),
+    Command("plan", "[GOAL]", "Plan, changing nothing", "plans.plan", mid_turn=False),
     Command("apply", "[PLAN_ID]", "Carry out the latest plan", "plans.apply", mid_turn=False),
     Command("team", "[GOAL]", "Show or start sub-agents", "plans.team"),
     Command("diff", "", "Show the files that the last turn changed", "changes.diff"),

@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import pytest
 from textual.geometry import Offset
@@ -316,3 +317,19 @@ async def test_a_long_list_uses_up_no_more_citation_numbers_than_it_can_show(not
         assert "You have 202 open loops. [26]" in user.sees
         await user.say("List all my open loops")
         assert len(user.pane.transcript.latest.citations) == 203
+
+
+async def test_a_plan_waits_its_turn_and_takes_uncommitted_work_for_no_change(notes, model_server, monkeypatch):
+    subprocess.run(["git", "init", "-q", notes], check=True)
+    monkeypatch.chdir(notes)
+    model_server.script(Reply(SLOW.text, pause=0.05), "Here is the plan.")
+    async with using(make_app(**HOSTED)) as user:
+        await user.say("Tell me a story", rest=False)
+        await user.until("The first words.")
+        await user.say("/plan move the launch", rest=False)
+        await user.until("1 message queued: /plan")
+        assert user.app.chat.settings.chat_mode == "ask"
+        await user.press("escape")
+        await user.press("enter")
+        assert "Uncommitted changes" in model_server.requests[-1].raw
+        assert "Here is the plan." in user.sees and "changed" not in user.sees.rpartition("› move the launch")[2]

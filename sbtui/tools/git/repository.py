@@ -20,7 +20,8 @@ class RepositoryContext(Record):
     top: str
     state: str
     """`On main: 2 changed files.`"""
-    changes: list[str]
+    uncommitted: list[str]
+    """Not `changes`, which in a tool's result are the files that the tool changed."""
     commits: list[str]
     files: list[RelevantFile]
     """Those that bear most on the request, best first."""
@@ -33,7 +34,7 @@ class RepositoryContext(Record):
 
     def as_text(self) -> str:
         sections = {
-            "Uncommitted changes": self.changes,
+            "Uncommitted changes": self.uncommitted,
             "Latest commits": self.commits,
             "Files that bear on the request": [f"{file.path}:{file.line}  {file.text}" for file in self.files],
             "Commands that validate a change": self.validation,
@@ -60,7 +61,7 @@ def repository_context(folder: Path, request: str, scope: Scope) -> RepositoryCo
     return RepositoryContext(
         top=well_formed(str(repository.top)),
         state=state,
-        changes=changes[:MOST_CHANGES] + more,
+        uncommitted=changes[:MOST_CHANGES] + more,
         commits=well_formed(history.content).split("\n"),
         files=files,
         validation=tests[:1] + check_commands(folder),
