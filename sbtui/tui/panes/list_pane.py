@@ -89,6 +89,7 @@ class ListPane(Pane, can_focus=True):
         self.refill = Refresher(self, self._fill)
         self._describe = Refresher(self, self._fill_detail)
         self._names = Bar(classes="lists")
+        self._asked_for: tuple[Listing, str] | None = None
         self._filled_for: tuple[Listing, str] | None = None
         self._described = ""
         self.sought = ""
@@ -158,10 +159,12 @@ class ListPane(Pane, can_focus=True):
             self.screen.set_focus(self.field)
 
     def on_input_changed(self) -> None:
-        self.refill(TYPING_PAUSE_S)
+        # Turning to another list clears the line, and has read that list already.
+        if (self.listing, self.field.value) != self._asked_for:
+            self.refill(TYPING_PAUSE_S)
 
     async def _fill(self) -> None:
-        listing, query = wanted = self.listing, self.field.value
+        listing, query = wanted = self._asked_for = self.listing, self.field.value
         key, index, self.sought = self.sought, 0, ""
         reading = asyncio.create_task(asyncio.to_thread(listing.find, query))
         await asyncio.wait([reading], timeout=SLOW_S)
