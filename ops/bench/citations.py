@@ -12,8 +12,8 @@ from sbtui.core.evidence import CitationWarning, Passage
 
 CASES = Path(__file__).with_name("citation_cases")
 EXPECTED = {
-    **dict.fromkeys(["faithful", "calculated"], "ok"),
-    **dict.fromkeys(["changed", "miscalculated", "swapped"], "mismatch"),
+    "faithful": "ok",
+    **dict.fromkeys(["changed", "calculated", "miscalculated", "swapped"], "mismatch"),
     "invented": "unknown",
 }
 

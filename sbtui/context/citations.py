@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from sbtui.context.arithmetic import is_worked_out
 from sbtui.context.figures import Amount, Figure, find_figures
 from sbtui.context.markers import Marker, find_markers, without_code_blocks
 from sbtui.context.names import find_names
@@ -167,13 +166,9 @@ def _missing_claims(sentence: str, cited: list[Source], quoted: bool) -> Iterato
             continue
         stating = [source for source in cited if source.states(figure)]
         if stating and not hedge and all(source.statements.gives_to_another(figure, sentence) for source in stating):
-            fault = MIXED_UP
+            yield Claim(figure.start, figure.text, MIXED_UP)
         elif not stating and not _follows_from(figure, cited, hedge):
-            fault = MISSING
-        else:
-            continue
-        if not is_worked_out(figure, sentence, cited):
-            yield Claim(figure.start, figure.text, fault)
+            yield Claim(figure.start, figure.text)
 
 
 def _reason(claims: list[Claim]) -> str:

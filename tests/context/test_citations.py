@@ -57,22 +57,19 @@ def test_a_year_in_brackets_is_not_a_source():
 
 def test_the_labelled_replies_are_judged_right():
     wrong = Counter(case.label for case in load(CASES / "tuning.yaml") if not case.judged_right())
-    assert wrong <= Counter(calculated=17, miscalculated=5, swapped=40)
+    assert wrong <= Counter(faithful=2, calculated=5, miscalculated=3, swapped=39)
 
 
 @pytest.mark.parametrize(
     ("reply", "reason"),
     [
-        ("Hollis is $2,650 more expensive [1].", ""),
-        ("Hollis is $2,750 more expensive [1].", "Not in the cited passage: 2,750."),
-        ("The gutters cost $2,650 [1].", "Not in the cited passage: 2,650."),
-        ("The visit lasted 45 minutes [1].", ""),
+        ("Hollis is $2,650 more expensive [1].", "Not in the cited passage: 2,650."),
         ("Baines quoted $16,900 [1].", "The cited passage says this of something else: 16,900."),
         ("At $16,900, Hollis is above Baines [1].", ""),
     ],
 )
-def test_arithmetic_holds_and_a_figure_stays_with_its_subject(reply, reason):
-    text = "Baines quoted $14,250. Hollis quoted $16,900. They were here from 9:15 to 10:00."
+def test_a_figure_must_be_stated_and_stay_with_its_subject(reply, reason):
+    text = "Baines quoted $14,250. Hollis quoted $16,900."
     passage = Passage(n=1, path="v/roof.md", anchor="v/roof.md", title="Roof", text=text)
     assert "".join(warning.reason for warning in check_citations(reply, lambda _: {1: passage})[1]) == reason
 

@@ -1,7 +1,8 @@
 # Model-written and model-labelled. The check was tuned on these.
 # Each group has passages, numbered from 1, and replies, one a line, with \n for a line break:
 #   faithful: must not be flagged    changed: alters a quote, figure or date    invented: cites what does not exist
-#   calculated, miscalculated: right and wrong arithmetic    swapped: gives one thing's figure to another
+#   calculated, miscalculated: right and wrong arithmetic, both flagged
+#   swapped: gives one thing's figure to another
 - passages:
   - path: work/projects/Orion Launch.md
     about: "owner: Dana Whitfield\nstatus: active\nupdated: 2027-04-02"
