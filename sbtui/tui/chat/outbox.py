@@ -105,6 +105,8 @@ class Outbox:
                     if isinstance(event, ev.TurnStart):
                         self._unstored = ""
                         reply = pane.start_turn(event)
+                        # That has just been painted, so it counts as a frame.
+                        self._next_frame = time.monotonic() + FRAME_S
                     elif reply:
                         self._add(reply, event)
                         await self._ask(event)
