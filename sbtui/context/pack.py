@@ -25,10 +25,11 @@ from sbtui.notes.refresh import last_known
 from sbtui.notes.search import search
 from sbtui.notes.selection import Condition
 from sbtui.notes.terms import stem, term_stems, terms
-from sbtui.store.knowledge import LISTED, listed, self_repairing
+from sbtui.store.knowledge import self_repairing
 from sbtui.store.memories import Memory
 from sbtui.store.packs import save_pack
 from sbtui.store.runtime import new_id
+from sbtui.store.sqlite import LISTED, listed
 
 Item = Passage | Decision | Loop | Memory
 MOST_DECISIONS = 5

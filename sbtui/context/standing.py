@@ -6,7 +6,8 @@ from sbtui.core.evidence import Passage, Scope
 from sbtui.notes.catalog import LinkedNote
 from sbtui.notes.decisions import Decision, decisions
 from sbtui.notes.terms import words
-from sbtui.store.knowledge import LISTED, knowledge, listed
+from sbtui.store.knowledge import knowledge
+from sbtui.store.sqlite import LISTED, listed
 
 
 def add_standing(passages: list[Passage], scope: Scope) -> list[Passage]:

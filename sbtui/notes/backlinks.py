@@ -9,7 +9,8 @@ from sbtui.notes.names import anchor
 from sbtui.notes.privacy import withheld_from
 from sbtui.notes.refresh import refresh
 from sbtui.notes.selection import NAMES_OF_NOTES, condition
-from sbtui.store.knowledge import knowledge, listed, self_repairing
+from sbtui.store.knowledge import knowledge, self_repairing
+from sbtui.store.sqlite import listed
 
 
 class Backlink(LinkedNote):

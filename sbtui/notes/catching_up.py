@@ -10,7 +10,8 @@ from sbtui.notes import generated, writer
 from sbtui.notes.changes import Changes, indexed_digests
 from sbtui.notes.sources import Source, list_sources
 from sbtui.notes.walk import stamp_of
-from sbtui.store.knowledge import LISTED, knowledge, listed
+from sbtui.store.knowledge import knowledge
+from sbtui.store.sqlite import LISTED, listed
 
 RECHECK_S = 0.2
 BATCH = 200

@@ -12,7 +12,8 @@ from pathlib import Path
 from sbtui.core.cache import cached
 from sbtui.notes.sources import Source, list_sources
 from sbtui.notes.walk import Walk
-from sbtui.store.knowledge import LISTED, knowledge, listed
+from sbtui.store.knowledge import knowledge
+from sbtui.store.sqlite import LISTED, listed
 
 WAIT_STEP_S = 0.05
 _stuck: dict[str, Walk] = {}

@@ -61,7 +61,7 @@ def check_pages(changes: "Changes") -> None:
     if not (folders := _folders()):
         return
     gone = [(source, path) for source in changes.sources for path in changes.gone.get(str(source.path), ())]
-    changed = {f"{source.folder}/{path.partition('/')[2]}" for source, path in [*changes.changed, *gone]}
+    changed = {str(source.file(path)) for source, path in [*changes.changed, *gone]}
     config_time = config_path().stat().st_ctime_ns if config_path().exists() else 0
     for folder in folders:
         # Looking at the notes of a source that does not answer would hang.

@@ -14,8 +14,9 @@ from sbtui.notes.names import anchor, tags_in
 from sbtui.notes.projects import find_project, name_key, names_of, project_with
 from sbtui.notes.refresh import Freshness
 from sbtui.notes.selection import NAMES_OF_NOTES, Condition, under
-from sbtui.store.knowledge import LISTED, knowledge, listed
+from sbtui.store.knowledge import knowledge
 from sbtui.store.projects import Project
+from sbtui.store.sqlite import LISTED, listed
 
 _HEADING = re.compile(r"(?:- )?#{1,6} ")
 _HAS_ITEMS = """(EXISTS (SELECT 1 FROM tasks WHERE tasks.note_id = notes.id)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from sbtui.core.errors import SbError
-from sbtui.notes.formats import read_bytes, text_of
+from sbtui.notes.formats import read_plain
 from sbtui.notes.walk import IGNORE_FILE
 from sbtui.policy.patterns import Patterns, folded
 
@@ -47,7 +47,7 @@ _compiled = lru_cache(maxsize=256)(Patterns)
 @lru_cache(maxsize=256)
 def _ignore_file(folder: str, version: Version) -> Patterns:
     try:
-        lines = text_of(read_bytes(Path(f"{folder}/{IGNORE_FILE}"))).split("\n")
+        lines = read_plain(Path(f"{folder}/{IGNORE_FILE}")).split("\n")
     except SbError:
         lines = ["*"]
     # If the folder has a namesake inside it, the name means that one, as it would to git.

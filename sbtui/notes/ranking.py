@@ -9,7 +9,7 @@ from sbtui.notes import signals
 from sbtui.notes.dates import Period
 from sbtui.notes.query import Query, term_match
 from sbtui.notes.signals import Among, Scores, combined, note_of
-from sbtui.store.knowledge import LISTED, listed
+from sbtui.store.sqlite import LISTED, listed
 
 DEPTH = 100
 SHORTLIST = 1500

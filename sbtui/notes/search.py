@@ -17,7 +17,8 @@ from sbtui.notes.refresh import Freshness, last_known, read_fresh, refresh
 from sbtui.notes.relevance import Relevance, judge
 from sbtui.notes.selection import condition, notices_of, under
 from sbtui.notes.signals import Among, note_of
-from sbtui.store.knowledge import LISTED, knowledge, listed, self_repairing
+from sbtui.store.knowledge import knowledge, self_repairing
+from sbtui.store.sqlite import LISTED, listed
 
 Mode = Literal["hybrid", "keyword", "vector"]
 Found = list[tuple[Hit, Passage]]

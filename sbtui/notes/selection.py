@@ -11,7 +11,7 @@ from sbtui.core.evidence import Filters, Scope
 from sbtui.core.text import shorten, well_formed
 from sbtui.notes.refresh import Freshness
 from sbtui.notes.terms import facet, fold
-from sbtui.store.knowledge import LISTED, listed
+from sbtui.store.sqlite import LISTED, listed
 
 Condition = tuple[str, list[Any]]
 """SQL and its parameters."""

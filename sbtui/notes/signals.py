@@ -12,7 +12,8 @@ from sbtui.notes.dates import Period
 from sbtui.notes.query import phrase_match, term_match
 from sbtui.notes.selection import Condition, modified_between
 from sbtui.notes.terms import fold, words
-from sbtui.store.knowledge import LISTED, PLACE_BITS, knowledge, listed
+from sbtui.store.knowledge import PLACE_BITS, knowledge
+from sbtui.store.sqlite import LISTED, listed
 
 Scores = dict[int, float]
 LAST_PLACE = (1 << PLACE_BITS) - 1

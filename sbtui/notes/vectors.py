@@ -8,7 +8,8 @@ from sbtui.notes import background
 from sbtui.notes.signals import combined, note_of
 from sbtui.providers.embedding import ModelUnavailable, embed, embedding_model
 from sbtui.providers.host import in_process
-from sbtui.store.knowledge import LISTED, PLACE_BITS, knowledge, listed
+from sbtui.store.knowledge import PLACE_BITS, knowledge
+from sbtui.store.sqlite import LISTED, listed
 
 BATCH = 64
 EMBEDDED_INLINE = 16

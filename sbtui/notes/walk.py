@@ -12,7 +12,7 @@ from pathlib import Path
 from sbtui.core.errors import SbError
 from sbtui.core.files import version_of
 from sbtui.core.home import home_dir
-from sbtui.notes.formats import SUFFIXES, read_bytes, text_of
+from sbtui.notes.formats import SUFFIXES, read_plain
 from sbtui.notes.sources import Source
 from sbtui.notes.vaults import obsidian_settings
 from sbtui.policy.patterns import Patterns
@@ -181,7 +181,7 @@ def _excluded(rules: list[Rule], path: str) -> bool:
 
 def _ignore_rules(folder: Path, path: str) -> list[Rule]:
     try:
-        lines = text_of(read_bytes(folder / IGNORE_FILE)).split("\n")
+        lines = read_plain(folder / IGNORE_FILE).split("\n")
     except SbError:
         return []
     matches = _matcher(tuple(lines), folder.name)

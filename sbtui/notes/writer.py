@@ -19,8 +19,8 @@ from sbtui.notes.sources import Source
 from sbtui.notes.terms import facet, fold, searchable
 from sbtui.notes.vectors import attach_known, embedded_text
 from sbtui.notes.walk import stamp_of
-from sbtui.store.knowledge import LISTED, PLACE_BITS, knowledge, listed
-from sbtui.store.sqlite import marks
+from sbtui.store.knowledge import PLACE_BITS, knowledge
+from sbtui.store.sqlite import LISTED, listed, marks
 
 UNSETTLED = 0
 """The stamp of a file read so soon after a write that a second write could leave the same times."""

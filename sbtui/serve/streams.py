@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import AsyncIterator, Callable
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 from urllib.parse import quote
 
 from starlette.responses import StreamingResponse
@@ -120,7 +120,7 @@ async def stored(
 
 @cache
 def event_types() -> EventTypes:
-    kinds: list[type[Record]] = [*get_args(get_args(ev.Event)[0]), Result]
+    kinds: list[type[Record]] = [*ev.EVENT_TYPES.values(), Result]
     events = [
         EventType(
             type=kind.model_fields["type"].default,

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from sbtui.store import history
 from sbtui.store.runtime import new_id, runtime
 from sbtui.store.sessions import Session
+from sbtui.store.sqlite import LISTED, listed
 
 # Changes made outside any session have no session to be deleted with.
 LOOSE_SETS_KEPT_S = 30 * 86400
@@ -116,8 +117,8 @@ def entries(set_id: int) -> list[Entry]:
 def mark_undone(set_id: int, entry_ids: Iterable[int]) -> None:
     with runtime.write():
         runtime.rows(
-            "UPDATE file_changes SET undone = 1 WHERE id IN (SELECT value FROM json_each(?))",
-            json.dumps(list(entry_ids)),
+            f"UPDATE file_changes SET undone = 1 WHERE id IN {LISTED}",
+            listed(entry_ids),
         )
         runtime.rows(
             "UPDATE change_sets SET undone_in_turn = (SELECT coalesce(max(turn), 0) FROM chat_messages"
@@ -143,7 +144,7 @@ def calls_since(session_id: str, event_id: int, names: Sequence[str]) -> list[tu
         " WHERE session_id IN (SELECT id FROM chat_sessions WHERE id = ? OR parent_id = ?)"
         " AND event_id >= ? AND status != 'denied'"
         " AND EXISTS (SELECT 1 FROM json_each(?) WHERE tool_name GLOB value) ORDER BY event_id",
-        *(session_id, session_id, event_id, json.dumps(list(names))),
+        *(session_id, session_id, event_id, listed(names)),
     )
     return [(name, json.loads(arguments)) for name, arguments in rows]
 

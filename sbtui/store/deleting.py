@@ -4,6 +4,7 @@ import json
 
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import Session, children_of, family_of, get_session
+from sbtui.store.sqlite import LISTED, listed
 
 # What a branch reads of the sessions in its lineage.
 SHARED_TABLES = (
@@ -31,9 +32,8 @@ def delete(session_ids: list[str]) -> None:
             gone += [session.id, *(child.id for child in children_of(session.id))]
             runtime.rows("DELETE FROM chat_sessions WHERE id = ?", session.id)
         # An id can be used again, and the new session must not inherit anything by it.
-        listed = "(SELECT value FROM json_each(?))"
-        runtime.rows(f"DELETE FROM approval_rules WHERE scope = 'session' AND holder IN {listed}", json.dumps(gone))
-        runtime.rows(f"UPDATE usage_ledger SET session_id = NULL WHERE session_id IN {listed}", json.dumps(gone))
+        runtime.rows(f"DELETE FROM approval_rules WHERE scope = 'session' AND holder IN {LISTED}", listed(gone))
+        runtime.rows(f"UPDATE usage_ledger SET session_id = NULL WHERE session_id IN {LISTED}", listed(gone))
         for index in ("chat_search", "title_search"):
             # Until it is merged, an index keeps the words of deleted rows.
             runtime.rows(f"INSERT INTO {index} ({index}) VALUES ('optimize')")

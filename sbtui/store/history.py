@@ -11,7 +11,7 @@ from sbtui.core.usage import Usage
 from sbtui.policy.taint import within
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import NO_LIMIT, Session
-from sbtui.store.sqlite import marks
+from sbtui.store.sqlite import LISTED, listed, marks
 
 MINE = "session_id = ? AND event_id <= ?"
 
@@ -88,11 +88,8 @@ def passage_number(session: Session, digest: str) -> int | None:
 
 def passages(session: Session, numbers: Collection[int], left_out: Sequence[ev.Span] = ()) -> dict[int, Passage]:
     """Those of the numbered passages that were supplied in a turn that is not left out."""
-    sql = (
-        "SELECT n, event_id, turn FROM session_passages"
-        f" WHERE {MINE} AND n IN (SELECT value FROM json_each(?)) ORDER BY n, event_id"
-    )
-    rows = select(session, sql, json.dumps(list(numbers)))
+    sql = f"SELECT n, event_id, turn FROM session_passages WHERE {MINE} AND n IN {LISTED} ORDER BY n, event_id"
+    rows = select(session, sql, listed(numbers))
     holders = {n: event_id for n, event_id, turn in rows if not within(turn, left_out)}
     results = [event_by_id(event_id) for event_id in set(holders.values())]
     supplied = (passage for result in results if isinstance(result, ev.ToolResult) for passage in result.passages)

@@ -1,6 +1,5 @@
 """`knowledge.db` holds the index. All of it can be made again from the notes, so a damaged one is thrown away."""
 
-import json
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,8 +19,6 @@ T = TypeVar("T")
 
 PLACE_BITS = 20
 """A passage's id is its note's id shifted by this much, plus its place in the note."""
-LISTED = "(SELECT value FROM json_each(?))"
-"""What follows `IN` for any number of values. Its parameter is `listed(values)`."""
 _DAMAGE = (
     "malformed",
     "not a database",
@@ -31,10 +28,6 @@ _DAMAGE = (
     "vtable constructor",
     "fts5 file",
 )
-
-
-def listed(values: Iterable[object]) -> str:
-    return json.dumps(list(values))
 
 
 class Knowledge(Database):

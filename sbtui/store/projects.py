@@ -1,6 +1,5 @@
 """Projects, with their knowledge and their members."""
 
-import json
 import time
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
@@ -9,8 +8,9 @@ from pydantic import Field
 
 from sbtui.core.model import Record
 from sbtui.core.settings import KnowledgeMode
-from sbtui.store.rows import columns_of, insert, select
+from sbtui.store.rows import columns_of, insert, select, upsert
 from sbtui.store.runtime import new_id, runtime
+from sbtui.store.sqlite import LISTED, listed
 
 Role = Literal["can_use", "can_edit", "owner"]
 Status = Literal["active", "archived"]
@@ -99,9 +99,9 @@ def linked_sessions(project_ids: Iterable[str]) -> list[LinkedSession]:
     return select(
         LinkedSession,
         "SELECT id, choices_json ->> 'project' AS project_id, title, origin, message_count, updated_at"
-        " FROM chat_sessions WHERE choices_json ->> 'project' IN (SELECT value FROM json_each(?))"
+        f" FROM chat_sessions WHERE choices_json ->> 'project' IN {LISTED}"
         " AND origin != 'child' AND (message_count OR origin = 'background') ORDER BY updated_at DESC",
-        json.dumps(list(project_ids)),
+        listed(project_ids),
     )
 
 
@@ -117,9 +117,7 @@ def _read(where: str, *parameters: Any) -> list[Project]:
 
 
 def _write(project: Project) -> None:
-    columns = columns_of(project, only=Project.model_fields.keys() - {"stored", "knowledge", "members"})
-    changes = ", ".join(f"{name} = excluded.{name}" for name in columns)
-    insert("projects", columns, f"DO UPDATE SET {changes}")
+    upsert("projects", project, only=Project.model_fields.keys() - {"stored", "knowledge", "members"})
     for table, items in (("project_knowledge", project.knowledge), ("project_members", project.members)):
         runtime.rows(f"DELETE FROM {table} WHERE project_id = ?", project.id)
         for item in items:

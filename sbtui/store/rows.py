@@ -34,9 +34,9 @@ def insert(table: str, columns: dict[str, Any], on_conflict: str = "DO NOTHING")
     runtime.rows(sql, *columns.values())
 
 
-def upsert(table: str, record: Record, as_json: Iterable[str] = ()) -> None:
+def upsert(table: str, record: Record, as_json: Iterable[str] = (), only: Iterable[str] | None = None) -> None:
     """By `id`. The caller holds the transaction."""
-    columns = columns_of(record, as_json)
+    columns = columns_of(record, as_json, only)
     changes = ", ".join(f"{name} = excluded.{name}" for name in columns if name != "id")
     insert(table, columns, f"(id) DO UPDATE SET {changes}")
 

@@ -1,9 +1,10 @@
 """How both databases are opened, written and migrated."""
 
 import atexit
+import json
 import os
 import threading
-from collections.abc import Iterator, Sized
+from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +19,12 @@ from sbtui.core.locks import lock
 LOCK_WAIT_S = 30
 # With `secure_delete`, deleted text is overwritten rather than left in free pages.
 PRAGMAS = {"synchronous": "normal", "foreign_keys": 1, "secure_delete": "fast"}
+LISTED = "(SELECT value FROM json_each(?))"
+"""What follows `IN` for any number of values. Its parameter is `listed(values)`."""
+
+
+def listed(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
 
 
 def marks(values: Sized) -> str:

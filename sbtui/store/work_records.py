@@ -1,14 +1,13 @@
 """What the Work Graph reads of sessions: what they drew on, and what they made."""
 
-import json
 import os
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from sbtui.store.runtime import runtime
+from sbtui.store.sqlite import LISTED, listed
 
-_LISTED = "(SELECT value FROM json_each(?))"
 OUTPUT_CHARS = 400
 
 
@@ -25,8 +24,8 @@ def files_behind(session_ids: Iterable[str]) -> defaultdict[str, set[str]]:
     found: defaultdict[str, set[str]] = defaultdict(set)
     for session_id, file in runtime.rows(
         "SELECT own.id, file FROM chat_sessions AS own JOIN chat_sessions AS kin USING (family_id)"
-        f" JOIN session_files ON session_id = kin.id WHERE own.id IN {_LISTED}",
-        json.dumps(list(session_ids)),
+        f" JOIN session_files ON session_id = kin.id WHERE own.id IN {LISTED}",
+        listed(session_ids),
     ):
         found[session_id].add(file)
     return found
@@ -35,31 +34,31 @@ def files_behind(session_ids: Iterable[str]) -> defaultdict[str, set[str]]:
 def naming_private(session_ids: Iterable[str]) -> set[str]:
     """Those with a message from which a private note's name was struck. The title, as typed, may still have it."""
     rows = runtime.rows(
-        f"SELECT own.id FROM chat_sessions AS own WHERE own.id IN {_LISTED} AND EXISTS ("
+        f"SELECT own.id FROM chat_sessions AS own WHERE own.id IN {LISTED} AND EXISTS ("
         " SELECT 1 FROM chat_sessions AS kin JOIN session_events ON session_id = kin.id"
         " WHERE kin.family_id = own.family_id AND type = 'turn.context' AND payload_json ->> 'withheld')",
-        json.dumps(list(session_ids)),
+        listed(session_ids),
     )
     return {row[0] for row in rows}
 
 
 def job_statuses(session_ids: Iterable[str]) -> dict[str, str]:
-    sql = f"SELECT id, status FROM background_agent_sessions WHERE id IN {_LISTED}"
-    return dict(runtime.rows(sql, json.dumps(list(session_ids))))
+    sql = f"SELECT id, status FROM background_agent_sessions WHERE id IN {LISTED}"
+    return dict(runtime.rows(sql, listed(session_ids)))
 
 
 def made_by(session_ids: Iterable[str]) -> list[Made]:
     """The files that these sessions wrote, newest first; then the artifacts of those that ran in the background."""
-    ids = json.dumps(list(session_ids))
+    ids = listed(session_ids)
     written = runtime.rows(
         "SELECT session_id, file FROM file_changes JOIN change_sets ON change_sets.id = set_id"
-        f" WHERE session_id IN {_LISTED} AND NOT undone ORDER BY file_changes.id DESC",
+        f" WHERE session_id IN {LISTED} AND NOT undone ORDER BY file_changes.id DESC",
         ids,
     )
     artifacts = runtime.rows(
         "SELECT session_id, iif(kind = 'claimed_file', 'file', kind),"
         f" iif(kind = 'claimed_file', content, substr(content, 1, {OUTPUT_CHARS}))"
-        f" FROM background_agent_artifacts WHERE session_id IN {_LISTED} ORDER BY id DESC",
+        f" FROM background_agent_artifacts WHERE session_id IN {LISTED} ORDER BY id DESC",
         ids,
     )
     files = [Made(session_id, "file", os.fsdecode(file)) for session_id, file in written]

@@ -14,7 +14,7 @@ from sbtui.store.runtime import runtime
 
 def take_lock() -> IO[str] | None:
     """The lock, held until the file is closed; None if a worker has it."""
-    if held := claim(_lock_file()):
+    if held := claim(lock_file()):
         held.truncate(0)
     return held
 
@@ -26,8 +26,8 @@ def sign(lock: IO[str], pid: int) -> None:
 
 def worker_pid() -> int | None:
     """None if no worker is running."""
-    while is_locked(_lock_file()):
-        if signed := _lock_file().read_text():
+    while is_locked(lock_file()):
+        if signed := lock_file().read_text():
             return int(signed)
         time.sleep(GLANCE_S)
     return None
@@ -35,7 +35,7 @@ def worker_pid() -> int | None:
 
 def has_crashed() -> bool:
     """A worker that ends in good order takes its id off the lock."""
-    return worker_pid() is None and _lock_file().stat().st_size > 0
+    return worker_pid() is None and lock_file().stat().st_size > 0
 
 
 def starts_itself() -> bool:
@@ -78,5 +78,5 @@ def wake_if_needed() -> None:
         wake()
 
 
-def _lock_file() -> Path:
+def lock_file() -> Path:
     return state_dir() / "worker.lock"

@@ -13,12 +13,12 @@ from sbtui.core.text import well_formed
 from sbtui.store.background import SessionRequest
 from sbtui.store.rows import select
 from sbtui.store.runtime import new_id, runtime
+from sbtui.store.sqlite import LISTED, listed
 
 RunStatus = Literal["running", "completed", "failed"]
 RoleStatus = Literal["pending", "running", "completed", "failed"]
 ItemStatus = Literal["proposed", "reviewed", "rejected", "promoted", "closed"]
 ID_PREFIXES: dict[Category, str] = {"proposal": "prop", "lesson": "lesson", "draft": "post"}
-_LISTED = "(SELECT value FROM json_each(?))"
 _HAS_WEIGHTIER_TWIN = """EXISTS (SELECT 1 FROM workforce_items AS twin
     WHERE (twin.key, twin.status) = (workforce_items.key, workforce_items.status)
     AND (-twin.rank, twin.rowid) < (-workforce_items.rank, workforce_items.rowid))"""
@@ -142,7 +142,7 @@ def role_in(session_id: str) -> RoleRun | None:
 def save_role(role: RoleRun, keys: Iterable[str] = ()) -> None:
     """The caller holds the transaction in which it read the role."""
     sql = "UPDATE workforce_roles SET status = ?, role_json = ?, keys_json = ? WHERE session_id = ?"
-    runtime.rows(sql, role.status, role.model_dump_json(), json.dumps(list(keys)), role.session_id)
+    runtime.rows(sql, role.status, role.model_dump_json(), listed(keys), role.session_id)
 
 
 def keep_findings(run: Run, role: RoleRun, source: str, findings: list[Finding], hosted: bool, at: float) -> int:
@@ -192,8 +192,8 @@ def open_items(source: str | None = None, kind: str | None = None) -> list[Item]
 
 def known_among(keys: Iterable[str]) -> set[tuple[str, str, ItemStatus]]:
     """The key, kind and status of each that has been proposed, and has not closed."""
-    sql = f"SELECT key, kind, status FROM workforce_items WHERE key IN {_LISTED} AND status != 'closed'"
-    return set(runtime.rows(sql, json.dumps(list(keys))))
+    sql = f"SELECT key, kind, status FROM workforce_items WHERE key IN {LISTED} AND status != 'closed'"
+    return set(runtime.rows(sql, listed(keys)))
 
 
 def finders_of(key: str) -> list[str]:
@@ -202,7 +202,7 @@ def finders_of(key: str) -> list[str]:
 
 def close_items(ids: list[str], at: float) -> None:
     with runtime.write():
-        sql = f"UPDATE workforce_items SET status = 'closed', updated_at = ? WHERE id IN {_LISTED}"
+        sql = f"UPDATE workforce_items SET status = 'closed', updated_at = ? WHERE id IN {LISTED}"
         runtime.rows(sql, at, json.dumps(ids))
 
 
@@ -255,14 +255,14 @@ def count_items(
 
 def found_by(run: Run, role_ids: list[str], statuses: list[ItemStatus], limit: int = -1) -> list[Item]:
     """What these roles found in `run`, weightiest first."""
-    keys = f"SELECT value FROM workforce_roles, json_each(keys_json) WHERE run_id = ? AND role_id IN {_LISTED}"
-    where = f"key IN ({keys}) AND +workforce_id = ? AND status IN {_LISTED} ORDER BY rank DESC, rowid LIMIT ?"
+    keys = f"SELECT value FROM workforce_roles, json_each(keys_json) WHERE run_id = ? AND role_id IN {LISTED}"
+    where = f"key IN ({keys}) AND +workforce_id = ? AND status IN {LISTED} ORDER BY rank DESC, rowid LIMIT ?"
     return _items(where, run.id, json.dumps(role_ids), run.workforce_id, json.dumps(statuses), limit)
 
 
 def kinds(categories: list[str], workforce_id: str | None) -> list[str]:
     where, values = _matching(workforce_id=workforce_id)
-    sql = f"SELECT DISTINCT kind FROM workforce_items WHERE {where} AND category IN {_LISTED} ORDER BY 1"
+    sql = f"SELECT DISTINCT kind FROM workforce_items WHERE {where} AND category IN {LISTED} ORDER BY 1"
     return [row[0] for row in runtime.rows(sql, *values, json.dumps(categories))]
 
 

@@ -10,7 +10,6 @@ from typing import IO
 
 from cysqlite import OperationalError
 
-from sbtui.core.home import state_dir
 from sbtui.store import worker as store
 from sbtui.work.runner import AFTER_A_FAULT_S, QueueRunner
 
@@ -40,7 +39,7 @@ def run_worker(stay: bool = False, lock_fd: int | None = None) -> bool:
 
 async def _serve(lock: IO[str], stay: bool) -> bool:
     """True if it ended for want of work."""
-    runner, stopping, path = QueueRunner(), asyncio.Event(), state_dir() / "worker.lock"
+    runner, stopping, path = QueueRunner(), asyncio.Event(), store.lock_file()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)

@@ -12,8 +12,9 @@ from sbtui.notes.privacy import withheld_from
 from sbtui.notes.projects import known_projects, visible_projects
 from sbtui.notes.refresh import Freshness, refresh
 from sbtui.notes.selection import notices_of
-from sbtui.store.knowledge import LISTED, knowledge, listed, self_repairing
+from sbtui.store.knowledge import knowledge, self_repairing
 from sbtui.store.projects import Project
+from sbtui.store.sqlite import LISTED, listed
 
 
 class ProjectNote(Record):

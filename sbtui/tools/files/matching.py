@@ -10,6 +10,7 @@ from threading import Event
 
 from sbtui.core.errors import SbError
 from sbtui.notes import readers
+from sbtui.notes.formats import read_plain
 from sbtui.notes.sources import source_of
 from sbtui.tools.files.text import NOT_EDITABLE
 
@@ -32,7 +33,7 @@ def is_raw(file: Path, asked: bool = False) -> bool:
 
 
 def text_of(file: Path, raw: bool) -> str:
-    return readers.text_of(readers.read_bytes(file)) if raw else readers.read_text(file)
+    return read_plain(file) if raw else readers.read_text(file)
 
 
 def clues_of(pattern: str) -> list[str]:

@@ -27,6 +27,7 @@ from sbtui.notes.terms import facet
 from sbtui.notes.vaults import Vaults
 from sbtui.store.knowledge import PLACE_BITS, knowledge, self_repairing
 from sbtui.store.projects import Project, all_projects
+from sbtui.store.sqlite import LISTED, listed
 from sbtui.store.workforces import known_among, open_items
 from sbtui.tools.base import Tool, ToolContext
 from sbtui.tools.findings import Report, report_tool
@@ -151,19 +152,19 @@ class Notebook:
         return [note for note in notes if note.file not in hidden]
 
     def at_paths(self, paths: Iterable[str]) -> dict[str, Note]:
-        notes = self.select("path IN (SELECT value FROM json_each(?))", json.dumps(list(set(paths))))
+        notes = self.select(f"path IN {LISTED}", listed(set(paths)))
         return {note.path: note for note in notes}
 
     def marked(self, *values: str) -> list[Note]:
         """Those with one of `values` as a tag or a type."""
-        kinds = "key IN ('#', 'type', 'category', 'categories') AND value IN (SELECT value FROM json_each(?))"
+        kinds = f"key IN ('#', 'type', 'category', 'categories') AND value IN {LISTED}"
         return self.select(f"id IN (SELECT note_id FROM facets WHERE {kinds})", json.dumps(values))
 
     def saying(self, words: str, hint: re.Pattern[str]) -> list[Note]:
         """Those with a passage that matches the full-text query `words` and, with its heading, `hint`."""
         sql = "SELECT id, heading, text FROM passages WHERE id IN (SELECT rowid FROM passage_words(?))"
         ids = {row[0] >> PLACE_BITS for row in knowledge.rows(sql, words) if hint.search(f"{row[1]}\n{row[2]}")}
-        return self.select("id IN (SELECT value FROM json_each(?))", json.dumps(list(ids)))
+        return self.select(f"id IN {LISTED}", listed(ids))
 
     def statements(self, notes: Iterable[Note]) -> Iterator[tuple[Note, Statement]]:
         return ((note, statement) for note in notes for statement in statements_of(note.outline()))

@@ -16,6 +16,7 @@ from sbtui.store import history
 from sbtui.store.background import DAY_S
 from sbtui.store.runtime import runtime
 from sbtui.store.sessions import NO_LIMIT, Session, get_session
+from sbtui.store.sqlite import LISTED
 from sbtui.store.workforces import open_items
 from sbtui.tools.base import Tool, ToolContext
 from sbtui.tools.findings import Report, report_tool
@@ -87,7 +88,7 @@ class Records:
             "  SELECT id FROM chat_sessions WHERE origin IN ('chat', 'script', 'background') AND updated_at >= ?"
             "  EXCEPT SELECT id FROM background_agent_sessions WHERE kind = 'workforce'"
             " ) ORDER BY event_id DESC LIMIT ?"
-            ") OR (type = 'turn.end' AND session_id IN (SELECT value FROM json_each(?))) ORDER BY event_id DESC",
+            f") OR (type = 'turn.end' AND session_id IN {LISTED}) ORDER BY event_id DESC",
             self.since(),
             MOST_TURNS,
             json.dumps([*self.cited]),
